@@ -1,0 +1,1 @@
+"""Papers, statements, checks and their results."""

@@ -1,0 +1,1 @@
+"""Deciding formulas: rigorous evaluation, the search for counterexamples, and the proof methods."""

@@ -1,0 +1,57 @@
+"""What deciding a claim returns. Everything here is plain data, so that it can be stored as JSON."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Verdict(StrEnum):
+    """What a check's method showed. `docs/verdicts.md` says what must be trusted for each."""
+
+    PROVED = "proved"
+    CERTIFIED = "certified"
+    TESTED = "tested"
+    REFUTED = "refuted"
+    FAILED = "failed"
+    UNDECIDED = "undecided"
+    ERROR = "error"
+    CITED = "cited"
+    ARGUED = "argued"
+
+    @property
+    def passes(self) -> bool:
+        return self in (Verdict.PROVED, Verdict.CERTIFIED, Verdict.TESTED)
+
+
+@dataclass(frozen=True)
+class ProofStep:
+    """One line of a proof, in plain text. The lines that justify it follow it, one `depth` further in."""
+
+    method: str
+    text: str
+    depth: int = 0
+
+
+@dataclass(frozen=True)
+class Sides:
+    """The relation that breaks at a witness, and the values of its sides, with enough digits to differ."""
+
+    relation: str
+    left: str
+    right: str
+
+
+@dataclass(frozen=True)
+class Decision:
+    """The verdict on one claim, with its evidence."""
+
+    verdict: Verdict
+    read_as: str  # the claim and its hypotheses, printed from the tree
+    method: str = ""  # a few words: "z3", "normal form, case split", "ball arithmetic on 40 cases"
+    reason: str = ""  # why it is undecided or an error; the size and seed of a search; the cases certified
+    steps: tuple[ProofStep, ...] = ()
+    facts: tuple[str, ...] = ()  # the entries of the table of special functions that the proof cites
+    witness: dict[str, str] | None = None  # each variable's exact value (an arbitrary function's formula)
+    sides: Sides | None = None
+    script: str = ""  # Python that shows the counterexample without lemmacheck
+    repairs: tuple[str, ...] = ()  # usual repairs that were proved: "true with <= for <"
+    interrupted: bool = False  # stopped by the clock, by memory or by a crash, so another run may differ

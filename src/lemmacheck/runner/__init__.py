@@ -1,0 +1,1 @@
+"""Running checks: worker processes, limits and the cache."""
