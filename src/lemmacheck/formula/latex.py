@@ -1,0 +1,240 @@
+"""Typeset a formula as LaTeX that reads back to a tree of equal value.
+
+Only macros that both GitHub's maths renderer and latex2mathml know are used. `<`, `>` and `|` are the
+only signs that a writer of HTML or Markdown may have to escape.
+"""
+
+import re
+from collections.abc import Sequence
+
+from lemmacheck.formula.claim import Function
+from lemmacheck.formula.names import ACCENTS, LETTER_NAMES
+from lemmacheck.formula.plain import (
+    branches,
+    chain_links,
+    decimal_parts,
+    is_compound,
+    is_operation,
+    starts_negative,
+)
+from lemmacheck.formula.tree import (
+    And,
+    Apply,
+    Big,
+    Binary,
+    Call,
+    Cases,
+    Compare,
+    Const,
+    Derivative,
+    Expr,
+    Member,
+    Neg,
+    Node,
+    Not,
+    Num,
+    Or,
+    Smooth,
+    Var,
+    walk,
+)
+
+_RELATIONS = {"<": "<", "<=": r"\le", "=": "=", "!=": r"\ne", ">=": r"\ge", ">": ">"}
+_CONSTANTS = {"pi": r"\pi", "e": "e", "oo": r"\infty"}
+_FENCES = {"abs": ("|", "|"), "floor": (r"\lfloor ", r"\rfloor"), "ceil": (r"\lceil ", r"\rceil")}
+_OPERATORS = {
+    **{
+        name: "\\" + name
+        for name in ("exp", "log", "sin", "cos", "tan", "sinh", "cosh", "tanh", "max", "min", "zeta")
+    },
+    **{name: r"\arc" + name[1:] for name in ("asin", "acos", "atan")},
+    "gamma": r"\Gamma",
+}
+_TALL = re.compile(r"\\(frac|binom|sum|prod|int|begin|left)(?![a-z])")
+
+
+def to_latex(node: Node, functions: Sequence[Function] = ()) -> str:
+    """An expression or a proposition as LaTeX, without dollar signs."""
+    return _Typesetter(functions).write(node)
+
+
+def name_latex(name: str) -> str:
+    """A name: Greek where it spells a letter, upright where it is a word, its subscript lowered."""
+    stem, _, subscript = name.partition("_")
+    if subscript:
+        parts = (
+            part if re.fullmatch(r"[A-Za-z]?\d*", part) else _stem(part) for part in subscript.split("_")
+        )
+        return f"{_stem(stem)}_{{{','.join(parts)}}}"
+    numbered = re.fullmatch(r"([A-Za-z]+)(\d+)", name)
+    return f"{_stem(numbered[1])}_{{{numbered[2]}}}" if numbered else _stem(name)
+
+
+def _stem(word: str) -> str:
+    if word in LETTER_NAMES:
+        return r"\varepsilon" if word == "eps" else "\\" + word
+    for accent in ACCENTS:
+        letter = word.removesuffix(accent)
+        if letter != word and (len(letter) == 1 or letter in LETTER_NAMES):
+            return f"\\{accent}{{{_stem(letter)}}}"
+    return word if len(word) == 1 else rf"\mathrm{{{word}}}"
+
+
+def _fenced(text: str, opening: str = "(", closing: str = ")") -> str:
+    if _TALL.search(text) or (opening == "|" and "|" in text):
+        return rf"\left{opening}{text}\right{closing}"
+    return opening + text + closing
+
+
+def _open_ended(node: Expr) -> bool:
+    """Whether the text ends in an operator whose body would swallow a factor written after it."""
+    while isinstance(node, Neg) or (isinstance(node, Binary) and node.op == "*"):
+        node = node.arg if isinstance(node, Neg) else node.right
+    return isinstance(node, Big | Derivative | Cases)
+
+
+def _unsigned(node: Expr) -> Expr:
+    """A signed term without its sign."""
+    if isinstance(node, Binary):
+        return Binary(node.op, _unsigned(node.left), node.right)
+    assert isinstance(node, Neg)
+    return node.arg
+
+
+class _Typesetter:
+    def __init__(self, functions: Sequence[Function]) -> None:
+        self.templates = {function.name: function.latex for function in functions}
+
+    def write(self, node: Node) -> str:
+        match node:
+            case Num(value):
+                digits, exponent = decimal_parts(value)
+                if digits is None:
+                    return rf"\frac{{{value.numerator}}}{{{value.denominator}}}"
+                if not exponent:
+                    return digits
+                return ("" if digits == "1" else rf"{digits} \cdot ") + f"10^{{{exponent}}}"
+            case Const(name):
+                return _CONSTANTS[name]
+            case Var(name):
+                return name_latex(name)
+            case Neg(arg):
+                return "-" + self.operand(arg)
+            case Binary():
+                return self.binary(node)
+            case Call():
+                return self.call(node)
+            case Apply(name, order, arg):
+                marks = "'" * order if order <= 3 else f"^{{({order})}}"
+                return name_latex(name) + marks + _fenced(self.write(arg))
+            case Big():
+                return self.big(node)
+            case Derivative():
+                return self.derivative(node)
+            case Cases():
+                rows, otherwise = branches(node)
+                lines = [rf"{self.write(value)} & \text{{if }} {self.write(test)}" for value, test in rows]
+                lines.append(rf"{self.write(otherwise)} & \text{{otherwise}}")
+                return r"\begin{cases} " + r" \\ ".join(lines) + r" \end{cases}"
+            case Compare(op, left, right):
+                return f"{self.write(left)} {_RELATIONS[op]} {self.write(right)}"
+            case Member(arg, domain):
+                return rf"{self.write(arg)} \in \mathbb{{{domain}}}"
+            case Smooth(name, order):
+                return rf"{name_latex(name)} \in C^{{{order}}}"
+            case And(parts) | Or(parts):
+                if links := chain_links(node):
+                    rest = "".join(f" {_RELATIONS[link.op]} {self.write(link.right)}" for link in links)
+                    return self.write(links[0].left) + rest
+                word = r" \text{ and } " if isinstance(node, And) else r" \text{ or } "
+                return word.join(self.bracketed(part, is_compound(part)) for part in parts)
+            case Not(arg):
+                return r"\neg " + self.bracketed(arg, True)
+        raise TypeError(f"not a formula: {node!r}")
+
+    def bracketed(self, node: Node, needed: bool) -> str:
+        return _fenced(self.write(node)) if needed else self.write(node)
+
+    def operand(self, node: Expr) -> str:
+        """A term that follows a sign, a factor or an operator."""
+        return self.bracketed(node, is_operation(node, "+-") or starts_negative(node))
+
+    def binary(self, node: Binary) -> str:
+        op, left, right = node.op, node.left, node.right
+        if op in "+-":
+            return f"{self.write(left)} {op} {self.operand(right)}"
+        if op == "/":
+            if starts_negative(left):
+                return "-" + self.operand(_unsigned(node))
+            return rf"\frac{{{self.write(left)}}}{{{self.write(right)}}}"
+        if op == "^":
+            return f"{self.base(left)}^{{{self.script(right)}}}"
+        first, second = (
+            self.bracketed(left, is_operation(left, "+-") or _open_ended(left)),
+            self.operand(right),
+        )
+        # `2 3` and `2 \frac{1}{2}` would look like one number, and `a |b| c |d|` has two readings.
+        numeric = second[0].isdigit() or (first[-1].isdigit() and re.match(r"\\frac\{\d", second))
+        return first + (r" \cdot " if numeric or (first[-1] == second[0] == "|") else " ") + second
+
+    def base(self, node: Expr) -> str:
+        """What stands before `^` or `!`."""
+        text = self.write(node)
+        match node:
+            case Num():
+                bare = not ("^" in text or "frac" in text)
+            case Call(name):
+                bare = name not in ("exp", "sqrt", "factorial") and "^" not in (
+                    self.templates.get(name) or ""
+                )
+                bare = bare and (name not in _OPERATORS or name in ("gamma", "zeta", "max", "min"))
+            case _:
+                bare = isinstance(node, Var | Const | Apply)
+        return text if bare else _fenced(text)
+
+    def script(self, node: Expr) -> str:
+        """An exponent or a limit, where a simple quotient is more legible with a slash."""
+        if isinstance(node, Binary) and node.op == "/" and isinstance(node.right, Num | Var | Const):
+            inner = [part for part in walk(node.left) if is_operation(part, "/") or isinstance(part, Call)]
+            if not inner and not _open_ended(node.left):
+                return f"{self.bracketed(node.left, is_operation(node.left, '+-'))}/{self.base(node.right)}"
+        return self.write(node)
+
+    def call(self, node: Call) -> str:
+        name, args = node.name, node.args
+        if template := self.templates.get(name):
+            return re.sub(r"#([1-9])", lambda slot: self.argument(slot, args), template)
+        if name == "factorial":
+            return self.base(args[0]) + "!"
+        texts = [self.write(arg) for arg in args]
+        if name == "sqrt":
+            return rf"\sqrt{{{texts[0]}}}"
+        if name == "binomial":
+            return rf"\binom{{{texts[0]}}}{{{texts[1]}}}"
+        if name in _FENCES:
+            return _fenced(texts[0], *_FENCES[name])
+        return (_OPERATORS.get(name) or name_latex(name)) + (_fenced(", ".join(texts)) if args else "")
+
+    def argument(self, slot: re.Match[str], args: Sequence[Expr]) -> str:
+        """An argument in a template, bracketed unless it is a name or number or the template sets it apart."""
+        arg = args[int(slot[1]) - 1]
+        before, after = slot.string[: slot.start()].rstrip(), slot.string[slot.end() :].lstrip()
+        apart = before.endswith(tuple("({[,;|")) and after.startswith((*")}],;|", r"\right", r"\|"))
+        text = self.write(arg) if apart else self.base(arg)
+        return text if apart else f"{{{text}}}"
+
+    def big(self, node: Big) -> str:
+        lower, upper, var = self.script(node.lower), self.script(node.upper), name_latex(node.var)
+        body = self.operand(node.body)
+        if node.op == "integral":
+            return rf"\int_{{{lower}}}^{{{upper}}} {body} \, \mathrm{{d}}{var}"
+        sign = r"\sum" if node.op == "sum" else r"\prod"
+        return f"{sign}_{{{var}={lower}}}^{{{upper}}} {body}"
+
+    def derivative(self, node: Derivative) -> str:
+        power, var = "" if node.order == 1 else f"^{{{node.order}}}", name_latex(node.var)
+        body = self.bracketed(node.body, not isinstance(node.body, Var | Call | Apply))
+        text = rf"\frac{{\mathrm{{d}}{power}}}{{\mathrm{{d}}{var}{power}}} {body}"
+        if node.at == Var(node.var):
+            return text
+        return rf"\left. {text} \right|_{{{var}={self.script(node.at)}}}"
