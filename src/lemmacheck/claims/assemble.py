@@ -1,0 +1,185 @@
+"""Joining a paper's declarations with what running its checks found, into the result that reports show."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import fields, replace
+from typing import Any
+
+from lemmacheck.claims import outcome
+from lemmacheck.claims.checks import (
+    Broken,
+    Check,
+    Experiment,
+    FormulaCheck,
+    InstanceCheck,
+    MachineCheck,
+    Prose,
+    Run,
+)
+from lemmacheck.claims.paper import Paper
+from lemmacheck.claims.results import (
+    CheckResult,
+    ControlResult,
+    ErratumResult,
+    Finding,
+    PaperResult,
+    Shown,
+    ShownClaim,
+    ShownDefinition,
+    StatementResult,
+)
+from lemmacheck.claims.statement import Statement
+from lemmacheck.formula.claim import Claim, Function
+from lemmacheck.formula.latex import to_latex
+from lemmacheck.formula.plain import to_text
+from lemmacheck.formula.tree import Call, Node, Var
+from lemmacheck.prover.result import Decision, Verdict
+
+#: What was found for each machine check of one paper, by statement id and check id.
+Findings = Mapping[tuple[str, str], Finding]
+
+
+def paper_result(paper: Paper, selected: Sequence[Statement], findings: Findings, run: Run) -> PaperResult:
+    faulty = {
+        statement.id
+        for statement in paper.statements.values()
+        if any(_has_defect(statement, check, findings) for check in statement.checks)
+    }
+    rank = {statement.id: position for position, statement in enumerate(paper.in_order())}
+    statements = tuple(
+        _statement_result(paper, s, findings, sorted(_ancestors(paper, s) & faulty, key=rank.__getitem__))
+        for s in selected
+    )
+    broken = [
+        f"{check.file}: {statement.id}/{check.id}: {check.reason}"
+        for statement in selected
+        for check in statement.checks
+        if isinstance(check, Broken)
+    ]
+    return PaperResult(
+        id=paper.id,
+        title=paper.title,
+        authors=paper.authors,
+        venue=paper.venue,
+        summary=paper.summary,
+        maths_in_text=paper.maths_in_text,
+        complete=len(selected) == len(paper.statements),
+        seed=run.seed,
+        full=run.full,
+        statements=statements,
+        todos=tuple(paper.todos),
+        mistakes=(*paper.mistakes, *broken),
+    )
+
+
+def _has_defect(statement: Statement, check: Check, findings: Findings) -> bool:
+    """Whether the check is refuted; one that was not selected for this run goes by its declaration."""
+    if finding := findings.get((statement.id, check.id)):
+        return finding.decision.verdict is Verdict.REFUTED
+    return isinstance(check, MachineCheck) and check.erratum is not None
+
+
+def _ancestors(paper: Paper, statement: Statement) -> set[str]:
+    seen: set[str] = set()
+    pending = [statement.id]
+    while pending:
+        new = set(paper.needs(paper.statements[pending.pop()])) - seen
+        seen |= new
+        pending += new
+    return seen - {original.id for original in paper.originals(statement)}
+
+
+def _statement_result(
+    paper: Paper, statement: Statement, findings: Findings, rests_on: Sequence[str]
+) -> StatementResult:
+    owners = paper.originals(statement)[::-1]
+    checks = [
+        replace(check_result(owner, check, findings), shared_from=f"{paper.id}/{owner.id}")
+        if owner is not statement
+        else check_result(owner, check, findings)
+        for owner in owners
+        for check in owner.checks
+    ]
+    definitions = {
+        _definition(function, claim): None
+        for owner in owners
+        for check in owner.checks
+        if isinstance(check, MachineCheck)
+        for claim in filter(None, (check.claim, check.repaired))
+        for function in claim.functions
+    }
+    return StatementResult(
+        id=f"{paper.id}/{statement.id}",
+        outcome=outcome.outcome(checks),
+        evidence=outcome.evidence(checks),
+        status=outcome.status(statement.kind, checks),
+        coverage=outcome.coverage(checks),
+        name=statement.name,
+        title=statement.title,
+        kind=statement.kind,
+        page=statement.page,
+        where=statement.where,
+        says=statement.says,
+        uses=tuple(f"{paper.id}/{id}" for id in statement.uses if id in paper.statements),
+        restates=f"{paper.id}/{statement.restates}" if len(owners) > 1 else None,
+        rests_on=tuple(f"{paper.id}/{id}" for id in rests_on),
+        definitions=tuple(definitions),
+        checks=tuple(checks),
+        notes=tuple(statement.notes),
+        todos=tuple(statement.todos),
+    )
+
+
+def check_result(statement: Statement, check: Check, findings: Findings) -> CheckResult:
+    common: dict[str, Any] = {"id": check.id, "scope": check.scope, "says": check.says, "label": check.label}
+    if isinstance(check, Prose):
+        return CheckResult(check.verdict, "", kind="prose", **common)
+    if isinstance(check, Broken):
+        return CheckResult(Verdict.ERROR, "", reason=check.reason, kind="mistake", **common)
+    assert isinstance(check, MachineCheck)
+    finding = findings[statement.id, check.id]
+    if isinstance(check, FormulaCheck):
+        common |= {"kind": "formula", "draft": check.draft, "question": finding.question}
+    elif isinstance(check, InstanceCheck):
+        common |= {"kind": "instance", "about": check.about}
+    elif isinstance(check, Experiment):
+        common |= {"kind": "experiment", "false_alarm": check.false_alarm, "values": finding.values}
+    if isinstance(check, InstanceCheck | Experiment) and finding.caught is not None:
+        common["control"] = ControlResult(check.control.says, finding.caught, finding.control)
+    return CheckResult(
+        **{field.name: getattr(finding.decision, field.name) for field in fields(Decision)},
+        **common,
+        formula=_claim(check.claim, check.names),
+        erratum=_erratum(statement, check, findings),
+        figures=finding.figures,
+        tables=finding.tables,
+    )
+
+
+def _erratum(statement: Statement, check: MachineCheck, findings: Findings) -> ErratumResult | None:
+    if (erratum := check.erratum) is None:
+        return None
+    siblings = {other.id: other for other in statement.checks}
+    formula = _claim(check.repaired, check.names) if check.repaired else None
+    repair = findings[statement.id, check.id].repair
+    if isinstance(other := siblings.get(erratum.repaired_by or ""), MachineCheck) and not other.erratum:
+        formula, repair = _claim(other.claim, other.names), findings[statement.id, other.id].decision
+    links = tuple(siblings[link].says for link in erratum.leans_on if link in siblings)
+    return ErratumResult(
+        erratum.why, erratum.effect, erratum.condition, links, formula, repair, erratum.repaired_by
+    )
+
+
+def _shown(node: Node, claim: Claim, name: str = "") -> Shown:
+    return Shown(to_text(node), to_latex(node, claim.functions), name)
+
+
+def _claim(claim: Claim, names: Sequence[str]) -> ShownClaim:
+    labels = [*names, *[""] * len(claim.given)]
+    given = tuple(_shown(prop, claim, name) for prop, name in zip(claim.given, labels, strict=False))
+    return ShownClaim(_shown(claim.conclusion, claim), given)
+
+
+def _definition(function: Function, claim: Claim) -> ShownDefinition:
+    head = _shown(Call(function.name, tuple(map(Var, function.params))), claim)
+    body = _shown(function.body, claim) if function.body else None
+    return ShownDefinition(head, body, tuple(_shown(prop, claim) for prop in function.domain))

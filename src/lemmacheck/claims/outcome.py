@@ -1,0 +1,90 @@
+"""From the verdicts of a statement's checks to its outcome and evidence. `docs/verdicts.md` has the table."""
+
+from collections.abc import Sequence
+
+from lemmacheck.claims.results import CheckResult, Outcome
+from lemmacheck.prover.result import Verdict
+
+_WEAKEST_FIRST = (
+    Verdict.ERROR,
+    Verdict.REFUTED,
+    Verdict.FAILED,
+    Verdict.UNDECIDED,
+    Verdict.ARGUED,
+    Verdict.CITED,
+    Verdict.TESTED,
+    Verdict.CERTIFIED,
+    Verdict.PROVED,
+)
+
+
+def _weakest(checks: Sequence[CheckResult]) -> Verdict:
+    return min((check.as_repaired for check in checks), key=_WEAKEST_FIRST.index)
+
+
+def _is_condition(check: CheckResult) -> bool:
+    return check.repaired and check.erratum is not None and check.erratum.condition
+
+
+def outcome(checks: Sequence[CheckResult]) -> Outcome:
+    refuted = [check for check in checks if check.verdict is Verdict.REFUTED]
+    if any(check.scope.direct and not _is_condition(check) for check in refuted):
+        return Outcome.FALSE_AS_PRINTED
+    if not all(check.as_expected for check in checks):
+        return Outcome.OPEN
+    if any(map(_is_condition, refuted)):
+        return Outcome.NEEDS_CONDITION
+    if refuted:
+        return Outcome.PROOF_REPAIRED
+    if any(check.scope.direct and check.verdict.passes for check in checks):
+        return Outcome.HOLDS
+    return Outcome.NOT_CHECKED
+
+
+def evidence(checks: Sequence[CheckResult]) -> str:
+    """The weakest direct verdict if machine checks cover the whole statement. Steps never raise it."""
+    direct = [check for check in checks if check.scope.direct]
+    if outcome(checks) is Outcome.NOT_CHECKED:
+        return "none"
+    if any(check.scope.kind == "whole" for check in direct) and all(c.kind != "prose" for c in direct):
+        return _weakest(direct).value
+    return "partial"
+
+
+def coverage(checks: Sequence[CheckResult]) -> str:
+    """What partial evidence consists of."""
+    if evidence(checks) != "partial":
+        return ""
+    parts: dict[str, list[CheckResult]] = {}
+    for check in checks:
+        if check.scope.direct:
+            parts.setdefault(check.scope.text or "the statement", []).append(check)
+    described = [
+        f"{name} {_weakest(group)}" + (" as repaired" if any(check.repaired for check in group) else "")
+        for name, group in parts.items()
+    ]
+    return "; ".join(described) or "only steps of the proof"
+
+
+def status(kind: str, checks: Sequence[CheckResult]) -> str:
+    """The outcome as it is shown. PASS never appears without its evidence."""
+    shown = evidence(checks)
+    match outcome(checks):
+        case Outcome.FALSE_AS_PRINTED:
+            false = [check for check in checks if check.scope.direct and check.verdict is Verdict.REFUTED]
+            if not all(check.erratum for check in false):
+                return "FAIL (no repair given)"
+            leaning = any(check.erratum and check.erratum.leans_on for check in false)
+            return f"FAIL{', by an argued reduction' if leaning else ''} (repair {_weakest(false)})"
+        case Outcome.OPEN:
+            return "OPEN"
+        case Outcome.NEEDS_CONDITION:
+            return f"PASS, with a condition ({shown})"
+        case Outcome.PROOF_REPAIRED:
+            return f"PASS, step repaired ({shown})"
+        case Outcome.HOLDS:
+            return f"PASS ({shown})"
+    if kind == "definition":
+        return "DEFINITION"
+    cited = any(check.scope.direct and check.verdict is Verdict.CITED for check in checks)
+    return "CITED" if cited else "NOT CHECKED"

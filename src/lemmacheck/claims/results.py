@@ -1,0 +1,181 @@
+"""The results of a run, as plain data. Reports are made from these alone, and the JSON holds them whole."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from lemmacheck.claims.checks import Note, Scope, Todo
+from lemmacheck.claims.exhibits import Figure, Table
+from lemmacheck.prover.result import Decision, Verdict
+
+
+class Outcome(StrEnum):
+    FALSE_AS_PRINTED = "false-as-printed"
+    OPEN = "open"
+    NEEDS_CONDITION = "needs-condition"
+    PROOF_REPAIRED = "proof-repaired"
+    HOLDS = "holds"
+    NOT_CHECKED = "not-checked"
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A formula, printed from the tree that was checked."""
+
+    text: str
+    latex: str
+    name: str = ""  # of a hypothesis that has one
+
+
+@dataclass(frozen=True)
+class ShownClaim:
+    conclusion: Shown
+    given: tuple[Shown, ...] = ()
+
+
+@dataclass(frozen=True)
+class ShownDefinition:
+    """`head` = `body` where `domain` holds. A function with no body is computed by exact code."""
+
+    head: Shown
+    body: Shown | None = None
+    domain: tuple[Shown, ...] = ()
+
+
+@dataclass(frozen=True)
+class ControlResult:
+    says: str
+    caught: bool
+    detail: str  # the values at which the control broke the claim, or why it did not
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What running one check found. It holds none of the claim file's prose, so editing that reruns nothing."""
+
+    decision: Decision
+    repair: Decision | None = None
+    caught: bool | None = None  # whether the control was caught, if one was run
+    control: str = ""
+    question: str = ""
+    values: tuple[tuple[str, float], ...] = ()
+    figures: tuple[Figure, ...] = ()
+    tables: tuple[Table, ...] = ()
+
+    @property
+    def interrupted(self) -> bool:
+        return self.decision.interrupted or bool(self.repair and self.repair.interrupted)
+
+
+@dataclass(frozen=True)
+class ErratumResult:
+    """A declared erratum, with the verdict on its repair."""
+
+    why: str
+    effect: str
+    condition: bool  # classed, editorially, as a side condition
+    leans_on: tuple[str, ...]  # the words of the unchecked links that the refutation needs
+    formula: ShownClaim | None  # as repaired
+    repair: Decision | None
+    repaired_by: str | None = None  # the check that `formula` and `repair` come from, if it is another
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckResult(Decision):
+    """A check with the verdict on its printed form.
+
+    The `witness` of an instance check holds the object, under "instance", and its quantities. A draft that
+    has a counterexample is `undecided`, and has a `question`.
+    """
+
+    id: str
+    kind: Literal["formula", "instance", "experiment", "prose", "mistake"]
+    scope: Scope
+    says: str = ""
+    label: str = ""
+    formula: ShownClaim | None = None
+    about: str = ""  # what an instance check's objects are
+    false_alarm: str = ""
+    erratum: ErratumResult | None = None
+    control: ControlResult | None = None
+    draft: bool = False
+    question: str = ""
+    values: tuple[tuple[str, float], ...] = ()  # what an experiment measured
+    figures: tuple[Figure, ...] = ()
+    tables: tuple[Table, ...] = ()
+    shared_from: str | None = None  # the statement that owns the check, if this one restates it
+
+    @property
+    def repaired(self) -> bool:
+        """Whether the printed form is refuted, and a declared repair passes."""
+        repair = self.erratum.repair if self.erratum else None
+        return self.verdict is Verdict.REFUTED and repair is not None and repair.verdict.passes
+
+    @property
+    def as_repaired(self) -> Verdict:
+        if self.verdict is Verdict.REFUTED and self.erratum and self.erratum.repair:
+            return self.erratum.repair.verdict
+        return self.verdict
+
+    @property
+    def as_expected(self) -> bool:
+        return self.verdict.passes or self.kind == "prose" or self.repaired
+
+
+@dataclass(frozen=True, kw_only=True)
+class StatementResult:
+    id: str  # "hsu2021/lemma-20"; `uses`, `restates` and `rests_on` hold ids of this form
+    outcome: Outcome
+    evidence: str  # a verdict, "partial", or "none"
+    status: str  # as shown: "PASS (tested)", "FAIL (repair proved)", "DEFINITION"
+    coverage: (
+        str  # what the direct checks showed, if not the whole: "orthonormality proved; completeness cited"
+    )
+    name: str
+    title: str = ""
+    kind: str = "statement"
+    page: int | None = None
+    where: str = ""
+    says: str = ""
+    uses: tuple[str, ...] = ()
+    restates: str | None = None
+    rests_on: tuple[str, ...] = ()  # the results with a defect that it depends on, directly or not
+    definitions: tuple[ShownDefinition, ...] = ()  # of the functions in its formulas
+    checks: tuple[CheckResult, ...] = ()
+    notes: tuple[Note, ...] = ()
+    todos: tuple[Todo, ...] = ()
+
+
+@dataclass(frozen=True)
+class Mutant:
+    """A wrong variant of a check, and what became of it."""
+
+    check: str  # "hsu2021/lemma-25/identity"
+    change: str  # "16 to 17", "without d >= 1", "control: ..."
+    formula: str
+    fate: Literal["killed", "still_true", "survived"]
+    verdict: Verdict
+    of_proved: bool  # whether the check that it varies is proved (as repaired)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PaperResult:
+    id: str
+    title: str
+    authors: str = ""
+    venue: str = ""
+    summary: str = ""
+    maths_in_text: bool = False
+    complete: bool = True  # false if only some of its statements were selected
+    seed: int = 0
+    full: bool = False
+    statements: tuple[StatementResult, ...] = ()
+    todos: tuple[Todo, ...] = ()
+    mistakes: tuple[str, ...] = ()  # in the claim files, each with its file, claim and cause
+    mutants: tuple[Mutant, ...] | None = None  # None if mutation was not run
+
+    @property
+    def checks(self) -> list[tuple[StatementResult, CheckResult]]:
+        """Every check once: a restatement's shared checks count only if their owner was not selected."""
+        present = {statement.id for statement in self.statements}
+        return [(s, c) for s in self.statements for c in s.checks if c.shared_from not in present]

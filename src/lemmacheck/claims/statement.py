@@ -1,0 +1,258 @@
+"""A statement of a paper, and the methods by which a claim file gives it checks."""
+
+import inspect
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from lemmacheck.claims.checks import (
+    STEP,
+    WHOLE,
+    Broken,
+    Check,
+    Control,
+    Erratum,
+    Experiment,
+    FormulaCheck,
+    Hypotheses,
+    InstanceCheck,
+    Note,
+    Prose,
+    Run,
+    Scope,
+    Todo,
+)
+from lemmacheck.claims.context import Context, Definition, exact, texts
+from lemmacheck.errors import InputError
+from lemmacheck.formula.claim import Claim
+from lemmacheck.prover.result import Verdict
+
+MAX_EFFORT = 100
+MAX_CASES = 100_000
+
+
+def require_id(id: object) -> None:
+    if not isinstance(id, str) or not re.fullmatch(r"[^\W_][\w.+-]{0,99}", id):
+        raise InputError(f"the id {id!r} must be at most 100 letters, digits and signs - _ . + with no space")
+
+
+def calling_file() -> Path | None:
+    """The claim file that is making a declaration: the nearest caller outside this package."""
+    frame = inspect.currentframe()
+    while frame and Path(frame.f_code.co_filename).parent == Path(__file__).parent:
+        frame = frame.f_back
+    return Path(frame.f_code.co_filename) if frame else None
+
+
+@dataclass(eq=False)
+class Statement:
+    """A numbered item of a paper. Its direct checks test what it asserts; its steps test its proof."""
+
+    id: str
+    name: str  # "Lemma 25"
+    title: str
+    kind: str
+    page: int | None
+    says: str
+    uses: tuple[str, ...]
+    restates: str | None
+    context: Context
+    file: Path | None
+    where: str = ""  # its place in the source, if it has no page: "paper.tex:31"
+    checks: list[Check] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    todos: list[Todo] = field(default_factory=list)
+
+    def define(self, signature: str, body: str | None = None, **options: Any) -> Definition:
+        """As `Paper.define`, for this statement alone. Another borrows the result through `functions=`."""
+        return self.context.define(signature, body, **options)
+
+    def claim(self, id: str, formula: str, *, scope: Scope = WHOLE, **options: Any) -> None:
+        """A formula that the statement itself asserts. The options are those of `step`."""
+        self.step(id, formula, scope=scope, **options)
+
+    def step(
+        self,
+        id: str,
+        formula: str,
+        *,
+        given: Hypotheses = (),
+        says: str = "",
+        label: str = "",
+        erratum: Erratum | None = None,
+        cases: Mapping[str, Iterable[Any]] | None = None,
+        effort: float = 1.0,
+        shared: bool = True,
+        draft: bool = False,
+        scope: Scope = STEP,
+    ) -> None:
+        """A formula in the proof, under `given` and (unless `shared=False`) the shared hypotheses.
+
+        If no proof is found, the formula is certified on `cases`: exact values for some variables, in every
+        combination. `effort` scales the prover's step budget. A `draft` has unconfirmed hypotheses, so a
+        counterexample to it is a question.
+        """
+        with self._declaring(id, says, scope, label) as common:
+            if not 0 < effort <= MAX_EFFORT:
+                raise InputError(f"effort must be above 0 and at most {MAX_EFFORT}")
+            if draft and erratum:
+                raise InputError("a draft cannot have an erratum: confirm its hypotheses, and remove `draft`")
+            forms = self._forms(formula, given, erratum, shared)
+            at = _witness(erratum.at, forms["claim"]) if erratum and erratum.at is not None else None
+            grid = _grid(cases, forms["claim"]) if cases else None
+            self.checks.append(FormulaCheck(**common, **forms, at=at, cases=grid, effort=effort, draft=draft))
+
+    def instances(
+        self,
+        id: str,
+        conclusion: str,
+        *,
+        scope: Scope,
+        over: Any,
+        about: str,
+        measure: Callable[[Any], Mapping[str, Any]],
+        control: Control,
+        given: Mapping[str, str] | None = None,
+        says: str = "",
+        label: str = "",
+        erratum: Erratum | None = None,
+        examples: int = 100,
+        tabulate: Mapping[str, str] | None = None,
+    ) -> None:
+        """A conclusion and named hypotheses about the exact quantities that `measure` finds in an object.
+
+        `over` is a list of objects (which gives `certified`), a hypothesis strategy from which `examples`
+        are drawn (`tested`), or a function of no arguments that returns either; `about` says in words what
+        they are. A quantity is an `int`, a `Fraction`, a FLINT number or ball, an mpmath interval, or exact
+        text such as "5*sqrt(3)". `tabulate` maps quantities to column headings of a table in the report.
+        """
+        with self._declaring(id, says, scope, label) as common:
+            if control.without is not None and control.without not in (given or {}) | _named(erratum):
+                raise InputError(f"the control goes without {control.without!r}, which names no hypothesis")
+            if control.measure is None and control.over is None and control.without is None:
+                raise InputError("the control changes nothing: give it `measure`, `over` or `without`")
+            forms = self._forms(conclusion, given or {}, erratum, shared=False)
+            self.checks.append(
+                InstanceCheck(
+                    **common,
+                    **forms,
+                    over=list(over) if isinstance(over, Iterator) else over,
+                    about=about,
+                    measure=measure,
+                    control=control,
+                    examples=examples,
+                    tabulate=tabulate or {},
+                )
+            )
+
+    def experiment(
+        self,
+        id: str,
+        prediction: str,
+        *,
+        scope: Scope,
+        measure: Callable[[Run], Any],
+        control: Control,
+        false_alarm: str,
+        says: str = "",
+        label: str = "",
+    ) -> None:
+        """A prediction about the values of the `Measurement` that `measure` returns.
+
+        The control's measurement must miss the same prediction. `false_alarm` says how often a true
+        prediction would be missed, and why.
+        """
+        with self._declaring(id, says, scope, label) as common:
+            if control.measure is None:
+                raise InputError("an experiment's control needs its own `measure`")
+            claim = self.context.read(prediction, (), shared=False)
+            self.checks.append(
+                Experiment(**common, claim=claim, measure=measure, control=control, false_alarm=false_alarm)
+            )
+
+    def argued(self, id: str, says: str, *, scope: Scope = STEP, label: str = "") -> None:
+        """A link of prose, listed so that the reader sees what is left to trust."""
+        with self._declaring(id, says, scope, label) as common:
+            self.checks.append(Prose(**common, verdict=Verdict.ARGUED))
+
+    def cited(self, id: str, says: str, *, scope: Scope = STEP, label: str = "") -> None:
+        """An outside theorem."""
+        with self._declaring(id, says, scope, label) as common:
+            self.checks.append(Prose(**common, verdict=Verdict.CITED))
+
+    def note(self, text: str, kind: Literal["note", "typo", "condition", "improvement"] = "note") -> None:
+        """A remark: a typo, a side condition with no finite witness, or a better constant."""
+        self.notes.append(Note(text, kind))
+
+    def reject(self, id: str, reason: str, *, scope: Scope = STEP) -> None:
+        """Put a mistake in the place of the check `id`."""
+        taken = {check.id for check in self.checks}
+        while id in taken:
+            id += "+"
+        self.checks.append(Broken(id=id, scope=scope, file=self._file(), reason=reason))
+
+    def _file(self) -> Path | None:
+        return self.file if self.file and self.file.suffix != ".py" else calling_file()
+
+    @contextmanager
+    def _declaring(self, id: str, says: str, scope: Scope, label: str) -> Iterator[dict[str, Any]]:
+        try:
+            require_id(id)
+            if any(check.id == id for check in self.checks):
+                raise InputError(f"the id {id} is used twice")
+            yield {"id": id, "says": says, "scope": scope, "label": label, "file": self._file()}
+        except InputError as error:
+            self.reject(str(id), str(error), scope=scope)
+
+    def _forms(
+        self, formula: str, given: Hypotheses, erratum: Erratum | None, shared: bool
+    ) -> dict[str, Any]:
+        """The fields of a `MachineCheck`: the printed form, and the repaired one."""
+        claim = self.context.read(formula, given, shared=shared)
+        names = (*given, *_named(erratum)) if isinstance(given, Mapping) and not shared else ()
+        repaired = None
+        if erratum:
+            rewritten = bool(erratum.repair or erratum.adding)
+            if rewritten == bool(erratum.repaired_by):
+                raise InputError("an erratum needs a repair: `repair` or `adding`, or else `repaired_by`")
+            if erratum.condition and (erratum.repair or not erratum.adding):
+                raise InputError("a condition only adds hypotheses: give `adding`, and no `repair`")
+            if rewritten:
+                hypotheses = [*texts(given), *texts(erratum.adding)]
+                repaired = self.context.read(erratum.repair or formula, hypotheses, shared=shared)
+        return {"claim": claim, "names": names, "erratum": erratum, "repaired": repaired}
+
+
+def _named(erratum: Erratum | None) -> dict[str, str]:
+    return dict(erratum.adding) if erratum and isinstance(erratum.adding, Mapping) else {}
+
+
+def _require_variables(names: Iterable[str], claim: Claim, key: str) -> None:
+    for name in names:
+        if name not in claim.variables:
+            known = ", ".join(claim.variables) or "none"
+            raise InputError(
+                f"`{key}` names {name}, which is not a variable of the formula (it has: {known})"
+            )
+
+
+def _witness(at: Any, claim: Claim) -> dict[str, Any]:
+    if not isinstance(at, Mapping):
+        raise InputError("`at` must give each variable's value by name")
+    _require_variables(at, claim, "at")
+    return {name: exact(value) for name, value in at.items()}
+
+
+def _grid(cases: Mapping[str, Iterable[Any]], claim: Claim) -> dict[str, tuple[Any, ...]]:
+    _require_variables(cases, claim, "cases")
+    grid, size = {}, 1
+    for name, values in cases.items():
+        listed: Sequence[Any] = values if isinstance(values, range) else list(values)
+        size *= len(listed)
+        if not 0 < size <= MAX_CASES:
+            raise InputError(f"`cases` must give between 1 and {MAX_CASES:,} combinations")
+        grid[name] = tuple(map(exact, listed))
+    return grid
