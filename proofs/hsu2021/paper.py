@@ -17,3 +17,14 @@ Q = paper.define(
     evaluate=lambda radius_squared, d: lattice_count(dim=int(d), radius_squared=int(radius_squared)),
     latex="Q_{#1,#2}",
 )
+
+relu = paper.define("relu(z)", "max(z, 0)", latex=r"\sigma_{\mathrm{ReLU}}(#1)")
+
+# Equation (3), for every dimension at once. T_K(x) depends only on t = <K, x> and on kappa, the first nonzero
+# entry of K, which is positive on K_sin, negative on K_cos, and 0 at K = 0. So T_{-K}(x) is T(-kappa, -t),
+# and in dimension one T_K(x) is T(K, K*x).
+T = paper.define(
+    "T(kappa, t)",
+    "Piecewise((1, kappa = 0), (sqrt(2)*sin(pi*t), kappa > 0), (sqrt(2)*cos(pi*t), True))",
+    latex="T_{#1}[#2]",
+)
