@@ -1,8 +1,8 @@
 """Q_{k,d}, the number of points of Z^d within distance k of the origin, exactly.
 
-Q depends on k only through n = floor(k^2). This module picks the algorithm with the least estimated work, and
-refuses at once a count whose work would pass the limit. The estimates are formulas in d and n, not timings, so
-the same counts are accepted on every machine.
+Q depends on k only through n = floor(k^2). This module picks the algorithm with the least estimated work,
+and refuses at once a count whose work would pass the limit. The estimates are formulas in d and n, not
+timings, so the same counts are accepted on every machine.
 """
 
 import math

@@ -1,4 +1,4 @@
-"""Lattice counts from the theta series: the shell m of Z^d has [q^m] theta(q)^d points, theta = sum of q^(j^2).
+"""Lattice counts from the series theta = sum of q^(j^2): the shell m of Z^d has [q^m] theta^d points.
 
 Each function returns the sum of the coefficients up to q^n, exactly.
 """

@@ -97,8 +97,8 @@ def _floor_of_text(text: str, power: int, name: str) -> int:
     if not ball.is_finite():
         raise InputError(f"the {name} {text!r} is undefined, or too large")
     raise InputError(
-        f"cannot tell on which side of a lattice shell the {name} {text!r} lies; give the squared radius as a "
-        "rational number"
+        f"cannot tell on which side of a lattice shell the {name} {text!r} lies; give the squared radius "
+        "as a rational number"
     )
 
 
