@@ -1,0 +1,56 @@
+"""A limit on work that counts steps, not seconds, so that a verdict is the same on every machine."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+#: The steps of effort 1. A step is about ten microseconds: building one term, or one operation on balls.
+STEPS = 400_000
+
+
+class Exhausted(Exception):
+    """The budget is spent, or its deadline has passed."""
+
+
+class Unsupported(Exception):
+    """A term is too large, or is of a form that the method at hand does not treat."""
+
+
+class Budget:
+    """Steps left to spend, and perhaps a `time.monotonic()` value at which to stop anyway."""
+
+    def __init__(self, effort: float = 1.0, deadline: float | None = None) -> None:
+        self.effort = effort
+        self.deadline = deadline
+        self.spent = 0
+        self.interrupted = False  # stopped by the clock, so another run may get further
+        self._limit = int(effort * STEPS)
+
+    @property
+    def left(self) -> int:
+        return max(0, self._limit - self.spent)
+
+    def spend(self, steps: int = 1) -> None:
+        """Record work, and raise `Exhausted` if it was too much."""
+        self.spent += steps
+        if self.spent > self._limit:
+            raise Exhausted
+        if self.deadline is not None and time.monotonic() > self.deadline:
+            self.interrupted = True
+            raise Exhausted
+
+    def attempt(self, work: Callable[[], T | None], share: float = 1.0, most: int | None = None) -> T | None:
+        """Run `work` on a share of what is left, and at most `most` steps; None if it gives up."""
+        outer = self._limit
+        allowed = int(self.left * share)
+        self._limit = min(outer, self.spent + (allowed if most is None else min(allowed, most)))
+        try:
+            return work()
+        except (Exhausted, Unsupported):
+            return None
+        finally:
+            self._limit = outer

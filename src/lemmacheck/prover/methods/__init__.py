@@ -1,0 +1,1 @@
+"""The methods of proof. Each takes a goal and a context, and returns a proof or None."""

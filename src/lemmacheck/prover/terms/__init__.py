@@ -1,0 +1,1 @@
+"""The prover's own terms: lightly normalised expressions and formulas, and exact algebra on them."""

@@ -1,0 +1,99 @@
+"""Formulas, as terms in negation normal form.
+
+    >, >=, =, !=     one argument, which is compared with 0
+    int, notint      one argument
+    and, or          read from left to right: a part need be defined only if those before it leave it to decide
+    proper, differentiable    see `binders`
+
+`TRUE` is the empty `and`, and `FALSE` the empty `or`.
+"""
+
+from lemmacheck.prover.budget import Unsupported
+from lemmacheck.prover.terms.core import Term, Value, is_whole, looks_negative, num
+
+TRUE, FALSE = Term("and"), Term("or")
+RELATIONS = (">", ">=", "=", "!=")
+
+
+def relation(op: str, term: Term) -> Term:
+    """The formula `term op 0`."""
+    if term.op == "num":
+        x = term.value
+        return TRUE if {">": x > 0, ">=": x >= 0, "=": x == 0, "!=": x != 0}[op] else FALSE
+    return Term(op, (-term if op in ("=", "!=") and looks_negative(term) else term,))
+
+
+def gt(left: Value, right: Value = 0) -> Term:
+    return relation(">", num(left) - right)
+
+
+def ge(left: Value, right: Value = 0) -> Term:
+    return relation(">=", num(left) - right)
+
+
+def lt(left: Value, right: Value = 0) -> Term:
+    return gt(right, left)
+
+
+def le(left: Value, right: Value = 0) -> Term:
+    return ge(right, left)
+
+
+def eq(left: Value, right: Value = 0) -> Term:
+    return relation("=", num(left) - right)
+
+
+def ne(left: Value, right: Value = 0) -> Term:
+    return relation("!=", num(left) - right)
+
+
+def plainly_integer(term: Term) -> bool:
+    """Whether the term is a polynomial, with integer coefficients, in integer symbols, floors and signs."""
+    if term.op in ("add", "mul", "abs", "max", "min"):
+        return all(map(plainly_integer, term.args))
+    if term.op == "pow":
+        base, exponent = term.args
+        return (is_whole(exponent) and exponent.value >= 0 and plainly_integer(base)) or base == num(-1)
+    return term.integer or is_whole(term) or term.op in ("floor", "ceil", "sign")
+
+
+def integer(term: Term) -> Term:
+    """The formula `term in Z`."""
+    return TRUE if plainly_integer(term) else FALSE if term.op == "num" else Term("int", (term,))
+
+
+def _junction(op: str, absorbing: Term, formulas: tuple[Term, ...]) -> Term:
+    parts = tuple(dict.fromkeys(p for f in formulas for p in (f.args if f.op == op else (f,))))
+    return absorbing if absorbing in parts else parts[0] if len(parts) == 1 else Term(op, parts)
+
+
+def all_of(*formulas: Term) -> Term:
+    return _junction("and", FALSE, formulas)
+
+
+def any_of(*formulas: Term) -> Term:
+    return _junction("or", TRUE, formulas)
+
+
+def conjuncts(formula: Term) -> tuple[Term, ...]:
+    return formula.args if formula.op == "and" else (formula,)
+
+
+def negate(formula: Term) -> Term:
+    op, args = formula.op, formula.args
+    if op in ("and", "or"):
+        return (any_of if op == "and" else all_of)(*map(negate, args))
+    if op in (">", ">="):
+        return Term(">=" if op == ">" else ">", (-args[0],))
+    opposite = {"=": "!=", "!=": "=", "int": "notint", "notint": "int"}.get(op)
+    if opposite is None:
+        raise Unsupported(f"the negation of `{op}`")
+    return Term(opposite, args)
+
+
+def cases(condition: Term, then: Value, otherwise: Value) -> Term:
+    """The term that is `then` where the condition holds. Only the branch taken need be defined."""
+    then, otherwise = num(then), num(otherwise)
+    if condition == TRUE or then == otherwise:
+        return then
+    return otherwise if condition == FALSE else Term("cases", (condition, then, otherwise))
