@@ -2,7 +2,7 @@
 
 With n = floor(k^2): the ball holds every vector of zeros and ones with at most n ones, and lies among the
 vectors of N^(2d) with sum at most n. The unit cubes around its points cover the ball of radius k - sqrt(d)/2,
-and lie in that of radius k + sqrt(d)/2. The upper bounds are the repaired ones: the printed step (9) is false.
+and lie in that of radius k + sqrt(d)/2. The upper bounds follow the repaired step (9).
 """
 
 import math
@@ -26,7 +26,7 @@ def fact21_bounds(dim: int, radius_squared: int | Fraction) -> list[Bound]:
     """Each bound of the proof that applies at this dimension and radius, and the outer volume."""
     square = Fraction(radius_squared)
     n = math.floor(square)
-    with _precision(128 + 2 * (dim + n).bit_length()):
+    with _precision(128 + (dim + n).bit_length()):
         k, half_diagonal = iv.sqrt(iv.mpf(square.numerator) / square.denominator), iv.sqrt(dim) / 2
         lower, upper = {}, {"C(n + 2d, 2d)": binomial(n + 2 * dim, 2 * dim)}
         if square < dim:

@@ -2,7 +2,8 @@
 
 Let each coordinate be an independent integer with P(x) proportional to exp(-s x^2), and let S be the squared
 norm. Then Q = theta(s)^d exp(sn) E[exp(-s(n - S)); S <= n] exactly. At the saddle point S has mean n, and the
-estimate takes S to be normal there. It is not a bound, and its error is not proved.
+estimate takes the density of S there from the gamma law with the same mean and variance. That is right in
+both limits, a wide ball and a high dimension, but it is not a bound, and its error is not proved.
 """
 
 from typing import Any
@@ -23,13 +24,15 @@ def saddle_point(dim: int, n: int) -> Any:
 
 
 def estimate(dim: int, n: int) -> Any:
-    """An estimate of Q, as an mpmath number. Its relative error falls like 1/min(d, n)."""
+    """An estimate of Q, as an mpmath number."""
     if n == 0:
         return mpf(1)
-    with mp.workprec(100 + dim.bit_length() + n.bit_length()):
+    with mp.workprec(100 + 2 * dim.bit_length()):
         s = saddle_point(dim, n)
         log_theta, _, variance = _cumulants(s)
-        return mp.exp(dim * log_theta + s * n) / (-mp.expm1(-s) * mp.sqrt(2 * mp.pi * dim * variance))
+        shape = n * n / (dim * variance)
+        log_density = shape * (mp.log(shape) - 1) - mp.loggamma(shape) - mp.log(n)
+        return mp.exp(dim * log_theta + s * n + log_density) / -mp.expm1(-s)
 
 
 def _cumulants(s: Any) -> tuple[Any, Any, Any]:
