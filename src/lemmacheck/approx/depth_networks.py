@@ -59,8 +59,8 @@ def interpolating_network(
 ) -> Network:
     """Lemma 5: a depth-2 network within eps of an L-Lipschitz f on [-radius, radius].
 
-    With `level_off`, two more neurons make it constant beyond the interval. An `exact` network needs an f with
-    rational values.
+    With `level_off`, two more neurons make it constant beyond the interval. An `exact` network needs an f
+    with rational values.
     """
     if not (0 < radius < math.inf and 0 < eps < math.inf and 0 <= lipschitz < math.inf):
         raise InputError("the radius and eps must be positive, and the Lipschitz constant not negative")

@@ -1,8 +1,8 @@
 """Harmonic analysis on the sphere of R^d, d >= 2: N_{d,n}, the measure mu_d and the Legendre polynomials.
 
-mu_d is the law of one coordinate of a uniform point. The polynomials P_n, with P_n(1) = 1, are orthogonal under
-it, and P_n has squared norm 1/N_{d,n}, where N_{d,n} is the dimension of the spherical harmonics of degree n.
-So the part of f below degree n has squared norm sum over k < n of N_{d,k} E[f P_k]^2.
+mu_d is the law of one coordinate of a uniform point. The polynomials P_n, with P_n(1) = 1, are orthogonal
+under it, and P_n has squared norm 1/N_{d,n}, where N_{d,n} is the dimension of the spherical harmonics of
+degree n. So the part of f below degree n has squared norm sum over k < n of N_{d,k} E[f P_k]^2.
 """
 
 import math

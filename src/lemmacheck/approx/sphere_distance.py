@@ -2,8 +2,8 @@
 
 A^2 is |f|^2 less the low-degree energy, which is the squared norm of the projection. Both are exact for a
 polynomial with rational coefficients, come from Bessel functions for a sum of sinusoids, and otherwise from
-quadrature. The precision rises until both are known to the digits asked for. No precision separates an exact 0
-from a tiny number, so a value that stays within its error of 0 is returned as such.
+quadrature. The precision rises until both are known to the digits asked for. No precision separates an exact
+0 from a tiny number, so a value that stays within its error of 0 is returned as such.
 """
 
 from collections.abc import Callable, Iterator

@@ -4,10 +4,10 @@ With x = cos(t) the measure is c sin(t)^(d-2) dt on [0, pi], which is entire eve
 average of cos(jt), j <= k, so it is at most exp(k |Im t|) in size and has slope at most k on the real line.
 One error bound therefore serves every k, and f is evaluated once at each node.
 
-Where f is holomorphic in a Bernstein ellipse around a piece, m-point Gauss-Legendre quadrature errs by at most
-(64/15) h M rho^(2-2m) / (rho^2 - 1), with h the half-length and M the integrand's bound there (Trefethen,
-Approximation Theory and Approximation Practice, Theorem 19.3). Around a kink or a jump, pieces are halved until
-the integrand's range on them is narrow enough.
+Where f is holomorphic in a Bernstein ellipse around a piece, m-point Gauss-Legendre quadrature errs by at
+most (64/15) h M rho^(2-2m) / (rho^2 - 1), with h the half-length and M the integrand's bound there
+(Trefethen, Approximation Theory and Approximation Practice, Theorem 19.3). Around a kink or a jump, pieces
+are halved until the integrand's range on them is narrow enough.
 """
 
 import math

@@ -1,0 +1,104 @@
+"""The unnumbered definitions of Section 1: networks, N_{d,n}, mu_d and A_{n,d}."""
+
+from functools import partial
+from itertools import product
+
+from lemmacheck import WHOLE, Control, Erratum, part
+
+from . import _harmonics
+from .paper import paper
+
+paper.statement(
+    "networks",
+    "Networks",
+    "Depth, width and weight bound",
+    kind="definition",
+    page=2,
+    says="A network of depth 2 or 3 on a pair of unit vectors has one or two hidden layers of $r$ neurons. "
+    "Its weights are bounded by $B$ if every entry of every matrix and bias lies in $[-B, B]$.",
+)
+
+dimension = paper.statement(
+    "harmonic-dimension",
+    "N(d,n)",
+    "The number of spherical harmonics",
+    page=2,
+    says=r"$N_{d,n}$, the dimension of the spherical harmonics of degree $n$ in $\mathbb{R}^d$, is given as a "
+    "difference of binomials and as a quotient of factorials.",
+    given=["d in Z", "d >= 2", "n in Z", "n >= 0"],
+)
+dimension.claim(
+    "binomials",
+    "N(d, n) = binomial(d + n - 1, d - 1) - binomial(d + n - 3, d - 1)",
+    erratum=Erratum(
+        at={"d": 2, "n": 0},
+        adding=["d + n >= 3"],
+        condition=True,
+        why="At $d = 2$, $n = 0$ the value must be 1. There the quotient holds $(-1)!$, and the difference "
+        r"gives 1 only if $\binom{-1}{1}$ is read as 0; the binomial of computer algebra is $-1$, and gives 2.",
+        effect="None, with $N_{2,0} = 1$.",
+    ),
+)
+dimension.claim(
+    "factorials",
+    "binomial(d + n - 1, d - 1) - binomial(d + n - 3, d - 1) = (2*n + d - 2) * (n + d - 3)! / (n! * (d - 2)!)",
+    given=["d + n >= 3"],
+)
+dimension.instances(
+    "harmonics",
+    "harmonics = N(d, n)",
+    scope=part("it counts the harmonics"),
+    says="The harmonic homogeneous polynomials, counted by the rank of the Laplacian.",
+    over=list(product(range(2, 6), range(7))),
+    about="$d = 2, ..., 5$ and $n = 0, ..., 6$",
+    measure=_harmonics.harmonic_polynomials,
+    control=Control(
+        "all homogeneous polynomials are counted", partial(_harmonics.harmonic_polynomials, laplacian=False)
+    ),
+)
+
+measure = paper.statement(
+    "measure",
+    "μ(d)",
+    "The law of one coordinate",
+    kind="definition",
+    page=2,
+    says=r"$\mu_d$ is the probability measure on $[-1, 1]$ with density $\mu'_d$ proportional to "
+    "$(1 - x^2)^{(d-3)/2}$. It is the law of a coordinate of a uniform point of the sphere.",
+)
+measure.claim(
+    "mass",
+    "Integral(mu(d, x), (x, -1, 1)) = 1",
+    given=["d > 1"],
+    scope=part("mass 1"),
+    cases={"d": range(2, 13)},
+)
+measure.claim(
+    "second-moment",
+    "Integral(x^2 * mu(d, x), (x, -1, 1)) = 1/d",
+    given=["d > 1"],
+    says="The $d$ squared coordinates have equal means, and sum to 1.",
+    scope=part("second moment"),
+    cases={"d": range(2, 13)},
+)
+
+distance = paper.statement(
+    "distance",
+    "A(n,d)",
+    "The distance to low degrees",
+    kind="definition",
+    page=2,
+    uses=["measure"],
+    says=r"$A_{n,d}(f)$ is the least distance in $L^2(\mu_d)$ from $f$ to a polynomial of degree at most "
+    r"$n - 1$. It equals the norm of $\mathcal{P}_n f$, the part of $f$ orthogonal to those polynomials.",
+)
+distance.instances(
+    "projection",
+    "minimum = projection",
+    scope=WHOLE,
+    says=r"$A_{n,d}(f)^2$ from the normal equations, against $\|\mathcal{P}_n f\|^2$ from Legendre coefficients.",
+    over=list(product(range(2, 7), range(1, 5), _harmonics.POLYNOMIALS)),
+    about="five polynomials $f$, for $d = 2, ..., 6$ and $n = 1, ..., 4$",
+    measure=_harmonics.distance_and_projection,
+    control=Control("degree $n$ is allowed", partial(_harmonics.distance_and_projection, extra_degree=1)),
+)

@@ -1,0 +1,149 @@
+"""Lemma 4: a fast sinusoid is far from the polynomials of low degree. Every step holds from d_0 = 3."""
+
+from fractions import Fraction
+from functools import partial
+
+from lemmacheck import STEP, WHOLE, Control, Erratum
+
+from . import _sinusoids
+from ._sinusoids import Sinusoid
+from .paper import paper
+
+lemma = paper.lemma(
+    4,
+    "Sinusoids are far from polynomials",
+    page=5,
+    uses=["measure"],
+    says=r"For $d$ at least some $d_0$, the squared distance in $L^2(\mu_d)$ from "
+    r"$g_{d,m}(x) = \sin(\pi \sqrt{d} m x)$ to a polynomial of degree $k$ is at least $(m - k)/(4 e \pi m)$.",
+)
+
+lemma.instances(
+    "bound",
+    "least >= (m - k)/(4*e*pi*m)",
+    scope=WHOLE,
+    says="The integral's least value over all polynomials of degree $k$ is enclosed through Bessel functions.",
+    over=[Sinusoid(d, m, k) for d in (3, 4, 10, 100, 1000) for m in (1, 2, 3, 5, 12) for k in range(m)],
+    about="$d = 3, 4, 10, 100, 1000$, $m = 1, 2, 3, 5, 12$ and every $k < m$",
+    measure=_sinusoids.lemma_4,
+    control=Control("the degree is $k + 20$", partial(_sinusoids.lemma_4, extra_degree=20)),
+    erratum=Erratum(
+        at=Sinusoid(d=1000, m=Fraction(1, 20), k=0),
+        adding={"whole number": "m in Z"},
+        condition=True,
+        why="The proof cuts $[-1, 1]$ into $2m$ segments, so it takes $m$ to be a positive integer, which the "
+        "statement does not say. At $m = 1/20$, $k = 0$ the bound fails in every dimension.",
+        effect=r"For any real $m > 0$ the proof gives $(\lfloor m \rfloor - k)/(4 e \pi m)$, which is enough for "
+        "Example 1.",
+    ),
+)
+lemma.step(
+    "no-dimension-helps",
+    "(pi*sqrt(d)/20)^2 / d < 1/(4*e*pi)",
+    given=["d > 0"],
+    says=r"At $m = 1/20$ and $p = 0$ the integral is at most the left side, since $|\sin t| \le |t|$ and $x^2$ "
+    "has mean $1/d$. So no choice of $d_0$ replaces the condition on $m$.",
+)
+
+lemma.step(
+    "exponential",
+    "1 - x^2 >= exp(-2*x^2)",
+    given=["x^2 <= 1/3"],
+    says=r"For $|x| \le 1/\sqrt{d}$ and $d \ge 3$.",
+)
+lemma.step("exponential-at-the-edge", "exp(-2*x^2) >= exp(-2/d)", given=["x^2 <= 1/d"])
+lemma.step(
+    "power",
+    "(d - 3)/2 * log(u) >= -(d - 3)/d",
+    given=["log(u) >= -2/d", "d >= 3"],
+    says="The logarithm of $(1 - x^2)^{(d-3)/2} \\ge e^{-(d-3)/d}$, with $u = 1 - x^2$.",
+)
+lemma.step("power-at-least-1-over-e", "exp(-(d - 3)/d) >= exp(-1)", given=["d > 0"])
+
+lemma.define("R(d)", "gamma(d/2)/gamma((d - 1)/2)", given=["d > 1"], latex="R_{#1}")
+lemma.step(
+    "gamma-ratio",
+    "(d - 2)/2 <= R(d)^2 <= d/2",
+    given=["d >= 2"],
+    says=r"An explicit form of $R_d \sim \sqrt{d/2}$, where $R_d$ is the quotient of gamma functions.",
+    cases={"d": range(2, 101)},
+)
+lemma.step(
+    "gamma-ratio-start",
+    "R(3) >= sqrt(3/(4*pi)) and R(4) >= sqrt(4/(4*pi))",
+    says=r"The bound on the density needs $R_d \ge \sqrt{d/(4\pi)}$. It holds at $d = 3$ and 4.",
+)
+lemma.step("gamma-ratio-recurrence", "R(d + 2) = d/(d - 1) * R(d)", given=["d > 1"])
+lemma.step(
+    "gamma-ratio-induction",
+    "(d/(d - 1))^2 >= (d + 2)/d",
+    given=["d > 1"],
+    says="So the bound passes from $d$ to $d + 2$.",
+)
+lemma.step(
+    "density",
+    "ratio/sqrt(pi) * power >= sqrt(d)/(2*e*pi)",
+    given=["ratio >= sqrt(d)/(2*sqrt(pi))", "power >= 1/e"],
+    says=r"The density of $\mu_d$, from the two bounds above.",
+)
+
+# The first display.
+lemma.define("g(d, m, x)", "sin(pi*sqrt(d)*m*x)", given=["d >= 0"], latex="g_{#1,#2}(#3)")
+lemma.step(
+    "restrict",
+    "Integral(f(x)^2, (x, -1, 1)) >= Integral(f(x)^2, (x, -a, a))",
+    given=["f in C^0", "0 <= a <= 1"],
+    says="A non-negative integrand, written as a square, loses by the restriction to $a = d^{-1/2}$.",
+)
+lemma.step(
+    "replace-the-density",
+    "f * density >= sqrt(d)/(2*e*pi) * f",
+    given=["density >= sqrt(d)/(2*e*pi)", "f >= 0"],
+    says="At each point of the shorter interval.",
+)
+lemma.step(
+    "rescale",
+    "s/(2*e*pi) * Integral(F'(x), (x, -1/s, 1/s)) = 1/(2*e*pi) * Integral(F'(t/s), (t, -1, 1))",
+    given=["F in C^1", "s > 0"],
+    says=r"With $s = \sqrt{d}$, for any continuous $f = F'$.",
+)
+
+# The second display.
+lemma.step("rescaled-sinusoid", "g(d, m, x/sqrt(d)) = sin(pi*m*x)", given=["d > 0"])
+lemma.step(
+    "second-display",
+    "Integral((g(d, m, x) - c*x)^2 * mu(d, x), (x, -1, 1))"
+    " >= 1/(2*e*pi) * Integral((sin(pi*m*x) - c*x/sqrt(d))^2, (x, -1, 1))",
+    given=["d >= 3"],
+    says="The display as a whole, for $p(x) = cx$.",
+    cases={"d": [3, 4, 9], "m": [1, 2], "c": [0, 2]},
+    effort=0.2,
+)
+lemma.note("The first display is applied to $(g_{d,m} - p)^2$; the text has $g_{d,m} - p$.", "typo")
+
+lemma.instances(
+    "opposite-signs",
+    "opposite >= m - k",
+    scope=STEP,
+    says=r"The number of segments on which $q$ keeps the sign opposite to that of $\sin(\pi m x)$.",
+    over=_sinusoids.sign_patterns,
+    about=r"every placing of $k < m \le 4$ roots among the segments, with either sign",
+    measure=_sinusoids.opposite_segments,
+    control=Control("the sinusoid keeps one sign", partial(_sinusoids.opposite_segments, alternating=False)),
+)
+lemma.step(
+    "opposite-signs-count",
+    "opposite >= m - k",
+    given=["2*opposite >= (2*m - k) - (k + 1)", "opposite in Z", "m - k in Z"],
+    says="For all $m$ and $k$: at least $2m - k$ segments hold no root, in at most $k + 1$ runs of constant "
+    "sign, and a run of $l$ segments has at least $(l - 1)/2$ opposite ones.",
+)
+lemma.step(
+    "on-a-segment",
+    "(s - q)^2 >= s^2",
+    given=["s*q <= 0"],
+    says=r"At each point of such a segment, with $s = \sin(\pi m x)$.",
+)
+lemma.step("half-wave", "Integral(sin(pi*m*x)^2, (x, 0, 1/m)) = 1/(2*m)", given=["m > 0"])
+lemma.step("total", "1/(2*e*pi) * (m - k) * (1/(2*m)) = (m - k)/(4*e*pi*m)", given=["m > 0"])
+lemma.note("Every step of the proof holds from $d_0 = 3$.", "improvement")
