@@ -1,0 +1,122 @@
+"""Fact 21, continued: the lower bound, pages 20 and 21. We write n for floor(k^2)."""
+
+from lemmacheck import Erratum
+
+from . import _counts as counts
+from .fact_21 import DOMAIN, GRID, SET, fact
+
+fact.step(
+    "minimum",
+    "log(x + 2) <= x*log(1/x + 2)",
+    given=["x >= 1"],
+    says="The display for the minimum. Divide both terms by the smaller of $d$ and $k^2$; $x$ is the larger "
+    "over the smaller.",
+)
+
+# The case k^2 < d.
+fact.define("B1(k, d)", evaluate=counts.bit_vectors, latex=r"B_{#1,#2}", **SET)
+fact.step(
+    "zeros-and-ones",
+    "Q(k, d) >= B1(k, d) = Sum(binomial(d, j), (j, 0, floor(k^2)))",
+    given=[*DOMAIN, "k^2 < d"],
+    says="$B_{k,d}$ counts the points of the ball whose entries are 0 and 1.",
+    **GRID,
+)
+PAIRS = {"n": range(1, 16), "d": range(1, 31)}
+fact.step(
+    "last-binomial",
+    "binomial(d, n) >= exp(n*log(d/n))",
+    given=["n in Z", "d in Z", "1 <= n <= d"],
+    cases=PAIRS,
+    says=r"The first link of the bound for $n = \lfloor k^2 \rfloor \le d/2$.",
+)
+fact.step(
+    "small-n",
+    "exp(n*log(d/n)) >= exp(n/2*log(d/n + 2))",
+    given=["0 < n <= d/2"],
+    says="Its second link.",
+)
+fact.step(
+    "sum-of-binomials",
+    "Sum(binomial(d, j), (j, 0, n)) >= 2^n",
+    given=["n in Z", "d in Z", "0 <= n <= d"],
+    cases=PAIRS,
+    says="The start of the bound for $n > d/2$.",
+)
+fact.step(
+    "large-n",
+    "2^n = exp(log(2)*n) >= exp(log(2)/log(4)*n*log(d/n + 2))",
+    given=["0 < d/2 < n"],
+    says="Its display.",
+)
+fact.step(
+    "lower-order",
+    "floor(x)/2*log(d/floor(x) + 2) >= x/4*log(d/x + 2)",
+    given=["x >= 1", "d > 0"],
+    says="Both displays end in the same exponent. With $x = k^2$, it has the stated order, with the constant "
+    "$1/4$.",
+)
+
+# The case k^2 >= d.
+fact.define("vol(r, d)", "pi^(d/2)*r^d/gamma(d/2 + 1)", given=["r > 0", "d > 0"], latex=r"V_{#2}(#1)")
+fact.cited("ball-volume", "The volume $V_d(r)$ of the Euclidean ball of radius $r$.")
+fact.step(
+    "rounding",
+    "s + (x - floor(x + 1/2))^2 <= (d + 1)/4",
+    given=["s <= d/4"],
+    says=r"The nearest lattice point $y$ has $\|x - y\|^2 \le d/4$: the induction step on $d$.",
+)
+fact.step(
+    "triangle",
+    "sqrt((A + B)^2 + (a + b)^2) <= sqrt(A^2 + a^2) + sqrt(B^2 + b^2)",
+    says="The triangle inequality, by its induction step: vectors of norms $A$ and $B$ gain the entries $a$ "
+    "and $b$.",
+)
+fact.step(
+    "nearest-point",
+    "A + B <= (k - sqrt(d)/2) + sqrt(d)/2 = k",
+    given=["A <= k - sqrt(d)/2", "B^2 <= d/4"],
+    says=r"So $y$ is in the ball, with $A = \|x\|$ and $B = \|x - y\|$.",
+)
+fact.step(
+    "covering",
+    "Q(k, d) >= vol(k - sqrt(d)/2, d)",
+    given=[*DOMAIN, "k^2 >= d"],
+    says="The unit cubes around the lattice points cover the smaller ball.",
+    **GRID,
+)
+fact.step(
+    "half-radius",
+    "vol(k - sqrt(d)/2, d) >= vol(k/2, d)",
+    given=["k > 0", "d > 0", "k^2 >= d"],
+    says="The second link of the last display.",
+)
+fact.step(
+    "gamma-bound",
+    "vol(k/2, d) >= (pi*k^2/(2*d + 4))^(d/2)",
+    given=["k > 0", "d in Z", "d >= 1"],
+    cases={"k": [1, 2, 10], "d": range(1, 41)},
+    says=r"The next, which is $\Gamma(d/2 + 1) \le (d/2 + 1)^{d/2}$.",
+)
+fact.step(
+    "volume-order",
+    "(pi*k^2/(2*d + 4))^(d/2) > 1",
+    given=[*DOMAIN, "k^2 >= d"],
+    cases=GRID["cases"],
+    says=r"The last link bounds this below by $\exp(\Theta(d \log(k^2/d + 2)))$. Whatever the positive "
+    "constant, that exceeds 1.",
+    erratum=Erratum(
+        at={"k": 1, "d": 1},
+        repair="max(3^d, (pi*k^2/(2*d + 4))^(d/2)) >= exp(d/3*log(k^2/d + 2))",
+        why=r"For $k^2 = d \le 3$ the volume bound is below 1, so no constant serves for all $k$ and $d$. "
+        r"Only small $k$ and $d$ are concerned, and $Q_{k,d} \ge 3^d$ covers them.",
+        effect="None. Fact 3 holds as stated.",
+    ),
+)
+fact.step(
+    "cube-of-signs",
+    "Q(k, d) >= 3^d",
+    given=[*DOMAIN, "k^2 >= d"],
+    says="For the repair: the ball holds every vector with entries $-1$, 0 and 1.",
+    **GRID,
+)
