@@ -84,7 +84,7 @@ class Run:
     map: Callable[..., Iterable[Any]] = map
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Check:
     id: str
     says: str = ""
@@ -93,7 +93,7 @@ class Check:
     file: Path | None = None  # where the check is declared
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class MachineCheck(Check):
     """A check of `claim`, the form that the paper prints. `repaired` is the form that its erratum gives."""
 
@@ -103,7 +103,7 @@ class MachineCheck(Check):
     repaired: Claim | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class FormulaCheck(MachineCheck):
     at: Mapping[str, Expr] | None = None
     cases: Mapping[str, tuple[Expr, ...]] | None = None
@@ -111,7 +111,7 @@ class FormulaCheck(MachineCheck):
     draft: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class InstanceCheck(MachineCheck):
     over: Any
     about: str
@@ -121,21 +121,21 @@ class InstanceCheck(MachineCheck):
     tabulate: Mapping[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Experiment(MachineCheck):
     measure: Callable[[Run], Any]
     control: Control
     false_alarm: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Prose(Check):
     """A link that no machine checks."""
 
     verdict: Literal[Verdict.ARGUED, Verdict.CITED]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Broken(Check):
     """A check whose declaration holds a mistake. It stands in its place, so that the others still run."""
 

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from pathlib import Path
 from typing import Any
 
 from lemmacheck.claims.checks import Hypotheses
+from lemmacheck.claims.origin import calling_file
 from lemmacheck.errors import InputError
 from lemmacheck.formula.claim import Claim, Function
 from lemmacheck.formula.read import parse_claim, parse_expr, parse_function
@@ -74,6 +76,7 @@ class Context:
     given: list[str] = field(default_factory=list)
     parent: "Context | None" = None
     own: list[Function] = field(default_factory=list)
+    evaluator_files: set[Path] = field(default_factory=set)  # those that define a function by Python code
 
     @property
     def functions(self) -> tuple[Function, ...]:
@@ -109,9 +112,13 @@ class Context:
         function = parse_function(
             signature, body, texts(given), self.functions, evaluate=evaluate, takes=takes, latex=latex
         )
-        definition = Definition(called([Call(function.name, ())], (*self.functions, function)))
-        self.adopt(definition)
-        return definition
+        self.adopt(Definition((function,)))
+        if evaluate and (file := calling_file()):
+            self.evaluator_files.add(file)
+        return self.definition(function)
+
+    def definition(self, function: Function) -> Definition:
+        return Definition(called([Call(function.name, ())], self.functions))
 
     def read(self, formula: str, given: Hypotheses, *, shared: bool = True) -> Claim:
         """The claim, with those shared hypotheses that bear on it and the functions that it needs.

@@ -9,7 +9,8 @@ from typing import Any
 
 from lemmacheck.claims.checks import MachineCheck, Prose, Todo
 from lemmacheck.claims.context import Context, Definition, texts
-from lemmacheck.claims.statement import Statement, calling_file, require_id
+from lemmacheck.claims.origin import Origin, calling_file
+from lemmacheck.claims.statement import Statement, require_id
 from lemmacheck.errors import InputError
 
 
@@ -44,7 +45,7 @@ class Paper:
         self.todos: list[Todo] = []  # those that belong to no statement
         self.mistakes: list[str] = []  # those that belong to no check
         self.source: Path | None = None  # the file or folder that it was loaded from
-        self.inputs: set[Path] = set()  # other files that were read while it was loaded
+        self.origin: Origin | None = None  # the Python code that declared it, if any did
 
     def __getitem__(self, id: str) -> Statement:
         """The statement of that id, such as "lemma-9", so that another file can add checks to it."""
@@ -74,7 +75,7 @@ class Paper:
         """Add any item of the paper; `name` is what the paper calls it.
 
         `uses` lists the ids of the results that its proof needs. One that `restates` another shares that
-        one's checks. `given` is shared by its formulas, and `functions` borrows other statements' definitions.
+        one's checks. `given` is shared by its formulas, and `functions` borrows others' definitions.
         """
         require_id(id)
         if id in self.statements:

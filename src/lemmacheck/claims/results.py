@@ -51,7 +51,7 @@ class ControlResult:
 
 @dataclass(frozen=True)
 class Finding:
-    """What running one check found. It holds none of the claim file's prose, so editing that reruns nothing."""
+    """What running one check found. It holds no prose of the claim file, so editing that reruns nothing."""
 
     decision: Decision
     repair: Decision | None = None

@@ -1,6 +1,5 @@
 """A statement of a paper, and the methods by which a claim file gives it checks."""
 
-import inspect
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -26,6 +25,7 @@ from lemmacheck.claims.checks import (
     Todo,
 )
 from lemmacheck.claims.context import Context, Definition, exact, texts
+from lemmacheck.claims.origin import calling_file
 from lemmacheck.errors import InputError
 from lemmacheck.formula.claim import Claim
 from lemmacheck.prover.result import Verdict
@@ -37,14 +37,6 @@ MAX_CASES = 100_000
 def require_id(id: object) -> None:
     if not isinstance(id, str) or not re.fullmatch(r"[^\W_][\w.+-]{0,99}", id):
         raise InputError(f"the id {id!r} must be at most 100 letters, digits and signs - _ . + with no space")
-
-
-def calling_file() -> Path | None:
-    """The claim file that is making a declaration: the nearest caller outside this package."""
-    frame = inspect.currentframe()
-    while frame and Path(frame.f_code.co_filename).parent == Path(__file__).parent:
-        frame = frame.f_back
-    return Path(frame.f_code.co_filename) if frame else None
 
 
 @dataclass(eq=False)
@@ -65,6 +57,11 @@ class Statement:
     checks: list[Check] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     todos: list[Todo] = field(default_factory=list)
+
+    @property
+    def definitions(self) -> dict[str, Definition]:
+        """The named functions that its formulas can use."""
+        return {function.name: self.context.definition(function) for function in self.context.functions}
 
     def define(self, signature: str, body: str | None = None, **options: Any) -> Definition:
         """As `Paper.define`, for this statement alone. Another borrows the result through `functions=`."""
@@ -130,7 +127,7 @@ class Statement:
         text such as "5*sqrt(3)". `tabulate` maps quantities to column headings of a table in the report.
         """
         with self._declaring(id, says, scope, label) as common:
-            if control.without is not None and control.without not in (given or {}) | _named(erratum):
+            if control.without is not None and control.without not in [*(given or {}), *_named(erratum)]:
                 raise InputError(f"the control goes without {control.without!r}, which names no hypothesis")
             if control.measure is None and control.over is None and control.without is None:
                 raise InputError("the control changes nothing: give it `measure`, `over` or `without`")

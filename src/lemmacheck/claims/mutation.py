@@ -1,0 +1,134 @@
+"""Wrong variants of a claim, by five fixed operators: a sign, a constant, an index, strictness, a hypothesis.
+
+A check that cannot tell its formula from these is weak. The choice among them depends only on the seed and
+the check's id.
+"""
+
+import itertools
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from lemmacheck.formula.claim import Claim
+from lemmacheck.formula.plain import to_text
+from lemmacheck.formula.tree import (
+    And,
+    Big,
+    Binary,
+    Compare,
+    Const,
+    Member,
+    Neg,
+    Node,
+    Num,
+    Relation,
+    Smooth,
+    Var,
+    children,
+    conjuncts,
+    map_children,
+    number,
+)
+
+Variant = tuple[str, Claim]
+Operator = Callable[[Node], Iterator[Node]]
+
+_ONE = number(1)
+_STRICT: dict[Relation, Relation] = {"<=": "<", ">=": ">"}
+_OPPOSITE: dict[Relation, Relation] = {"<=": ">", "<": ">=", ">=": "<", ">": "<=", "=": "!=", "!=": "="}
+
+
+def _sign(node: Node) -> Iterator[Node]:
+    if isinstance(node, Binary) and node.op in "+-":
+        yield replace(node, op="-" if node.op == "+" else "+")
+    elif isinstance(node, Neg) and node.arg != Const("oo"):
+        yield node.arg
+
+
+def _constant(node: Node) -> Iterator[Node]:
+    if isinstance(node, Num):
+        yield Num(node.value + 1)
+        if node.value >= 2:
+            yield Num(node.value - Fraction(1))
+
+
+def _index(integers: set[str]) -> Operator:
+    def shift(node: Node) -> Iterator[Node]:
+        if isinstance(node, Var) and node.name in integers:
+            yield Binary("+", node, _ONE)
+        elif isinstance(node, Big) and node.op != "integral":
+            if node.lower != Neg(Const("oo")):
+                yield replace(node, lower=Binary("+", node.lower, _ONE))
+            if node.upper != Const("oo"):
+                yield replace(node, upper=Binary("-", node.upper, _ONE))
+
+    return shift
+
+
+def _strictness(node: Node) -> Iterator[Node]:
+    if isinstance(node, Compare) and node.op in _STRICT:
+        yield replace(node, op=_STRICT[node.op])
+
+
+def _opposite(node: Node) -> Iterator[Node]:
+    if isinstance(node, Compare):
+        yield replace(node, op=_OPPOSITE[node.op])
+    elif isinstance(node, Member):
+        yield replace(node, arg=Binary("+", node.arg, number(Fraction(1, 2))))
+
+
+def _rewrites(node: Node, operator: Operator) -> Iterator[tuple[Node, Node, Node]]:
+    """Each way to apply the operator at one place: the old part, the new part, and the new tree."""
+    for new in operator(node):
+        yield node, new, new
+    for position, child in enumerate(children(node)):
+        for old, new, changed in _rewrites(child, operator):
+            parts = [*children(node)]
+            parts[position] = changed
+            yield old, new, map_children(node, lambda _, parts=parts: parts.pop(0))  # type: ignore[misc]
+
+
+def _in_conclusion(claim: Claim, name: str, operator: Operator) -> list[Variant]:
+    return [
+        (f"{name}: {_change(old, new)}", replace(claim, conclusion=tree))  # type: ignore[arg-type]
+        for old, new, tree in _rewrites(claim.conclusion, operator)
+    ]
+
+
+def _change(old: Node, new: Node) -> str:
+    if isinstance(old, Compare | Binary) and isinstance(new, Compare | Binary):
+        return f"{old.op} to {new.op}"
+    if isinstance(old, Neg):
+        return "a minus dropped"
+    return "a limit moved by one" if isinstance(old, Big) else f"{to_text(old)} to {to_text(new)}"
+
+
+def _without_a_hypothesis(claim: Claim) -> list[Variant]:
+    parts = conjuncts(And(claim.given))
+    return [
+        (f"hypothesis: without {to_text(part)}", replace(claim, given=parts[:index] + parts[index + 1 :]))
+        for index, part in enumerate(parts)
+        if not isinstance(part, Smooth)  # without its declaration, a formula cannot be read
+    ]
+
+
+def variants(claim: Claim, name: str, seed: int) -> list[Variant]:
+    """All the mutants, in a seeded order that takes the operators in turn."""
+    members = [
+        part for part in conjuncts(And(claim.given)) if isinstance(part, Member) and part.domain == "Z"
+    ]
+    integers = {part.arg.name for part in members if isinstance(part.arg, Var)}
+    operators = {"sign": _sign, "constant": _constant, "index": _index(integers), "strictness": _strictness}
+    groups = [_in_conclusion(claim, label, operator) for label, operator in operators.items()]
+    groups.append(_without_a_hypothesis(claim))
+    generator = random.Random(f"{seed} {name}")
+    for group in groups:
+        generator.shuffle(group)
+    generator.shuffle(groups)
+    return [variant for turn in itertools.zip_longest(*groups) for variant in turn if variant]
+
+
+def opposite(claim: Claim) -> list[Variant]:
+    """The claim with a relation negated: the last resort for a formula so slack that no slip breaks it."""
+    return _in_conclusion(claim, "relation", _opposite)[:1]

@@ -1,0 +1,72 @@
+"""`lemmacheck report`."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lemmacheck.claims.stored import read_results, to_document
+from lemmacheck.cli import running
+from lemmacheck.cli.output import JsonFlag, print_json
+from lemmacheck.errors import InputError
+from lemmacheck.report.terminal import totals_text
+from lemmacheck.runner.jobs import Settings
+from lemmacheck.runner.limits import DEFAULT_MEGABYTES
+from lemmacheck.runner.mutating import DEFAULT_PER_CHECK
+
+FORMATS = ("md", "pdf", "html", "json")
+
+
+def command(
+    selectors: running.Selectors = None,
+    out: Annotated[Path, typer.Option(help="The folder to write to.")] = Path("reports"),
+    formats: Annotated[str, typer.Option("--format", help="Formats, with commas.")] = ",".join(FORMATS),
+    errata: Annotated[bool, typer.Option("--errata", help="Write only the short note of defects.")] = False,
+    mutate: Annotated[bool, typer.Option("--mutate", help="Run the mutants too, and report them.")] = False,
+    strict: running.Strict = False,
+    no_cache: running.NoCache = False,
+    seed: running.Seed = 0,
+    full: running.Full = False,
+    scheduler: running.Scheduler = None,
+    jobs: running.Jobs = None,
+    time_limit: running.TimeLimit = None,
+    memory_limit: running.MemoryLimit = DEFAULT_MEGABYTES,
+    as_json: JsonFlag = False,
+) -> None:
+    """Check the claims and write each paper's report. A .json file of results is reported as it stands."""
+    wanted = _formats(formats)
+    _require_writable(out)
+    stored = [name for name in selectors or [] if name.lower().endswith(".json")]
+    papers = [paper for name in stored for paper in read_results(Path(name))]
+    problems: list[str] = []
+    if (rest := [name for name in selectors or [] if name not in stored]) or not stored:
+        settings = Settings(seed, full, scheduler, jobs, time_limit, memory_limit, not no_cache)
+        fresh, problems = running.run(rest, settings, mutants=DEFAULT_PER_CHECK if mutate else 0)
+        papers += fresh
+    if len({paper.id for paper in papers}) < len(papers):
+        raise InputError("two of these papers have the same id, so one report would replace the other")
+
+    from lemmacheck.report.write import write_report
+
+    files = [str(path) for paper in papers for path in write_report(paper, out, wanted, errata)]
+    if as_json:
+        print_json({**to_document(papers), "files": files})
+    else:
+        documents = [name for name in files if Path(name).parent == out]
+        print(*map(totals_text, papers), *(f"wrote {name}" for name in documents), sep="\n")
+    running.finish(papers, problems, strict=strict)
+
+
+def _formats(text: str) -> list[str]:
+    wanted = list(dict.fromkeys(name.strip().lower() for name in text.split(",")))
+    if unknown := [name for name in wanted if name not in FORMATS]:
+        raise InputError(f"unknown format {unknown[0]!r}; the formats are {', '.join(FORMATS)}")
+    return wanted
+
+
+def _require_writable(out: Path) -> None:
+    """Say so before the checks run, not after."""
+    nearest = next(path for path in (out, *out.absolute().parents) if os.path.exists(path))
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise InputError(f"--out {out}: {nearest} is not a folder that can be written to")
