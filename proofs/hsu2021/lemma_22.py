@@ -33,10 +33,10 @@ lemma.instances(
 
 lemma.step(
     "step-1-lipschitz",
-    "abs(f(2*x - 1) - f(2*y - 1)) <= 2*L*abs(x - y)",
-    given=["f in C^0", "abs(f(2*x - 1) - f(2*y - 1)) <= L*abs((2*x - 1) - (2*y - 1))"],
-    says="Rescaling to the unit cube doubles the Lipschitz constant. Steps 1 to 5 treat each coordinate "
-    "alike, and are checked along one.",
+    "abs(u - v) <= 2*L*abs(x - y)",
+    given=["abs(u - v) <= L*abs((2*x - 1) - (2*y - 1))"],
+    says=r"Rescaling to the unit cube doubles the Lipschitz constant: $u$ and $v$ are the values of "
+    r"$\bar{f}$ at $x$ and $y$. Steps 1 to 5 treat each coordinate alike, and are checked along one.",
 )
 lemma.step(
     "step-1-mean",

@@ -7,6 +7,11 @@ paper = Paper(
     "On the Approximation Power of Two-Layer Networks of Random ReLUs",
     authors="Daniel Hsu, Clayton Sanford, Rocco A. Servedio and Emmanouil V. Vlatakis-Gkaragkounis",
     venue="Conference on Learning Theory, PMLR 134, 2021",
+    summary="Both main results stand: the upper and the lower bound on the width of a random ReLU network "
+    "that approximates a Lipschitz function. Every defect that we found has a local repair, which changes "
+    "none of the rates. A few statements need rewording: a sign in Lemma 20, the last sentence of "
+    "Theorem 29, and the choice of the hard function in Theorem 10, Lemma 33 and Theorem 39. The rest are "
+    "slips inside proofs, side conditions and typos.",
     maths_in_text=True,
 )
 
