@@ -1,0 +1,226 @@
+"""One check, as a report shows it: the formula, the verdict, the evidence, and for a defect the repair."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from lemmacheck.claims.results import CheckResult, ErratumResult, ShownClaim
+from lemmacheck.errors import InputError
+from lemmacheck.formula.latex import name_latex, to_latex
+from lemmacheck.formula.read import parse_expr
+from lemmacheck.prover.result import Decision, Verdict
+from lemmacheck.report.document import (
+    Badge,
+    Block,
+    Bullets,
+    Card,
+    Code,
+    Folded,
+    Paragraph,
+    Quiet,
+    Strong,
+    Table,
+    Text,
+)
+from lemmacheck.report.tones import VERDICTS, Tone
+from lemmacheck.report.wording import Wording, counted, display, inline, joined, maths, sentence
+
+MAX_STEPS, MAX_STEP_LETTERS = 200, 2000  # of one proof on a screen; the JSON holds them all
+_BRIEF_STEPS, _BRIEF_LETTERS = 3, 115  # and on paper
+
+
+def verdict_badge(verdict: Verdict) -> Badge:
+    return Badge(verdict.value, VERDICTS[verdict])
+
+
+def is_defect(check: CheckResult) -> bool:
+    return check.verdict is Verdict.REFUTED and not check.draft
+
+
+def check_blocks(check: CheckResult, words: Wording) -> Iterator[Block]:
+    """The check's card, then its figures and tables."""
+    if is_defect(check):
+        yield defect_card(check, words, with_proof=True)
+    else:
+        badge = Badge("question", Tone.OPEN) if check.question else verdict_badge(check.verdict)
+        yield Card(_head(check, badge, words), list(_details(check, words)), badge.tone)
+    yield from map(words.picture, check.figures)
+    for table in check.tables:
+        rows = [[words.prose(cell) for cell in row] for row in table.rows]
+        yield Table([*map(words.prose, table.columns)], rows, words.prose(table.title), numeric=True)
+
+
+def defect_card(check: CheckResult, words: Wording, with_proof: bool) -> Card:
+    head = _head(check, verdict_badge(check.verdict), words)
+    return Card(head, list(_defect(check, words, with_proof)), Tone.BAD, defect=True)
+
+
+def _head(check: CheckResult, badge: Badge, words: Wording) -> Text:
+    kind, text = check.scope.kind, words.prose(check.scope.text)
+    scopes: dict[str, Text] = {"part": ["part: ", text], "explicit": ["explicit form: ", text]}
+    marks = joined([check.id if check.label else "", scopes.get(kind, ""), "draft" * check.draft], "; ")
+    name = Strong(words.prose(check.label) if check.label else check.id)
+    return joined([badge, name, Quiet(["[", marks, "]"]) if marks else "", words.prose(check.says)], " ")
+
+
+def _field(name: str, *text: Text) -> Paragraph:
+    return Paragraph([Strong(name), " ", *text])
+
+
+def _claim(claim: ShownClaim, words: Wording) -> Iterator[Block]:
+    yield display(claim.conclusion)
+    given = [[inline(h), Quiet([" (", words.prose(h.name), ")"]) if h.name else ""] for h in claim.given]
+    if given:
+        yield Paragraph(["for ", joined(given, ",\u2002")], "given")
+
+
+def _details(check: CheckResult, words: Wording) -> Iterator[Block]:
+    if check.formula:
+        yield from _claim(check.formula, words)
+    if check.question:
+        yield _field("Question.", sentence(check.question), " ", Quiet(_DRAFT))
+        return
+    if check.erratum:
+        yield _field("Not confirmed.", "The claim file declares an erratum that this run did not establish.")
+    if check.about:
+        yield _field("Objects.", words.prose(sentence(check.about)))
+    if check.values:
+        yield _field("Measured.", _assignments({name: f"{value:.4g}" for name, value in check.values}), ".")
+    yield from _evidence(check, check, words, with_proof=True)
+
+
+_DRAFT = "The hypotheses of this draft are unconfirmed, so this is not a finding about the paper."
+
+
+def _evidence(decision: Decision, check: CheckResult, words: Wording, with_proof: bool) -> Iterator[Block]:
+    # The size of an experiment is in the claim file's words; the prover's reasons are not.
+    quoted = check.kind in ("experiment", "instance") and decision.verdict is not Verdict.ERROR
+    reason = sentence(
+        decision.reason[:1].upper() + decision.reason[1:]
+        if _opens_with_a_word(decision.reason)
+        else decision.reason
+    )
+    parts: list[Text] = [
+        f"Method: {sentence(decision.method)}" if decision.method else "",
+        words.prose(reason) if quoted else reason,
+        f"Facts cited: {sentence('; '.join(decision.facts))}" if decision.facts else "",
+        ["False-alarm rate: ", words.prose(sentence(check.false_alarm))] if check.false_alarm else "",
+    ]
+    if any(parts):
+        yield Paragraph(joined(parts, " "), "small")
+    if (control := check.control) and with_proof:
+        fate = "Caught" if control.caught else Strong("Not caught")
+        detail = f": {sentence(control.detail)}" if control.detail else "."
+        yield Paragraph(
+            ["Control, which must fail: ", words.prose(sentence(control.says)), " ", fate, detail], "small"
+        )
+    if decision.steps and with_proof:
+        yield _proof(decision)
+
+
+def _opens_with_a_word(text: str) -> bool:
+    """Whether a capital is safe: the first word is not a variable, as in "eps in 1..4"."""
+    return bool(re.match(r"(a|an|no|the|all|on|true|false|not|each|every|[a-z]{6,}) [\w$]", text))
+
+
+def _proof(decision: Decision) -> Folded:
+    steps = decision.steps
+    lines = [
+        "  " * min(step.depth, 12) + _cut(f"{step.method}: {step.text}", MAX_STEP_LETTERS)
+        for step in steps[:MAX_STEPS]
+    ]
+    outer = [line for line, step in zip(lines, steps, strict=False) if step.depth <= 1]
+    brief = [_cut(line, _BRIEF_LETTERS) for line in outer[:_BRIEF_STEPS]]
+    for shown, where in ((lines, "the JSON"), (brief, "the HTML report")):
+        if len(shown) < len(steps):
+            shown.append(f"and {counted(len(steps) - len(shown), 'more step')}, in {where}")
+    return Folded(f"Proof, in {counted(len(steps), 'step')}", lines, brief)
+
+
+def _cut(text: str, letters: int) -> str:
+    return text if len(text) <= letters else text[: letters - 1] + "…"
+
+
+def _defect(check: CheckResult, words: Wording, with_proof: bool) -> Iterator[Block]:
+    erratum = check.erratum
+    if check.formula:
+        yield Paragraph(Strong("As printed"), "lead")
+        yield from _claim(check.formula, words)
+    if check.about:
+        yield _field("Objects.", words.prose(sentence(check.about)))
+    yield _field("Witness.", _witness(check))
+    if erratum and erratum.leans_on:
+        yield _field("By an argued reduction.", "The refutation needs these links, which no machine checked:")
+        yield Bullets([words.prose(link) for link in erratum.leans_on])
+    if check.method and with_proof:
+        yield Paragraph(f"Method: {sentence(check.method)}", "small")
+    if check.script:
+        yield Folded("Python that shows this without lemmacheck", check.script.splitlines())
+    if erratum:
+        yield from _repair(erratum, check, words, with_proof)
+    else:
+        found = (
+            f" Found by trying the usual ones: {sentence('; '.join(check.repairs))}" if check.repairs else ""
+        )
+        yield _field("Repair.", "The claim file gives none.", found)
+        yield _field("Effect.", "Not assessed.")
+
+
+def _repair(erratum: ErratumResult, check: CheckResult, words: Wording, with_proof: bool) -> Iterator[Block]:
+    if erratum.why:
+        yield _field("Why.", words.prose(sentence(erratum.why)))
+    repair = erratum.repair
+    badge = verdict_badge(repair.verdict) if repair else Badge("not checked", Tone.OPEN)
+    source = Quiet(f" [{erratum.repaired_by}]") if erratum.repaired_by else ""
+    yield Paragraph([Strong("Repair"), " ", badge, source], "lead")
+    if erratum.formula:
+        yield from _claim(erratum.formula, words)
+    if repair and repair.verdict is Verdict.REFUTED:
+        yield _field("The repair fails too.", _witness(repair))
+    elif repair:
+        yield from _evidence(repair, check, words, with_proof and not erratum.repaired_by)
+    if erratum.condition:
+        yield Paragraph("The repair only adds a hypothesis. To class that as a side condition is editorial.")
+    if erratum.effect:
+        yield _field("Effect.", words.prose(sentence(erratum.effect)))
+
+
+def _witness(decision: Decision) -> Text:
+    values = dict(decision.witness or {})
+    instance = Code(values.pop("instance")) if "instance" in values else ""
+    point = joined([instance, _assignments(values)], ", with ")
+    if not (sides := decision.sides):
+        return [point, "."] if point else "The formula has no variables, and is false."
+    whole = decision.formula.conclusion.text if isinstance(decision, CheckResult) and decision.formula else ""
+    link: Text = "" if sides.relation == whole else [" of ", Code(sides.relation)]
+    opening = ["At ", point, ", the"] if point else "The"
+    return [
+        opening,
+        " left side",
+        link,
+        " is ",
+        _value(sides.left),
+        " and the right side is ",
+        _value(sides.right),
+        ".",
+    ]
+
+
+def _assignments(values: Mapping[str, str]) -> Text:
+    def name(text: str) -> Text:
+        return maths(name_latex(text), text) if re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*", text) else text
+
+    return joined([name(key), "\xa0=\xa0", _value(value)] for key, value in values.items())
+
+
+def _value(text: str) -> Text:
+    """A number as it stands, and an exact expression typeset."""
+    if re.fullmatch(r"[-\d./…]+(e[-+]?\d+)?", text):
+        return text.replace("-", "−")
+    try:
+        return (
+            maths(to_latex(parse_expr(text)), text)
+            if re.fullmatch(r"[\w ()*/^+-]{1,200}", text) and re.search(r"\bpi\b|[(^*]", text)
+            else text
+        )
+    except InputError:
+        return text

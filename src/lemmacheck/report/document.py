@@ -1,0 +1,199 @@
+"""The document model: what a report says, apart from how any format shows it.
+
+A string is always literal text. Markup exists only as these classes, so users' text cannot become markup.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from lemmacheck.claims.exhibits import Figure
+from lemmacheck.claims.results import Outcome
+from lemmacheck.report.graph import Graph
+from lemmacheck.report.maths import Row
+from lemmacheck.report.tones import Tone
+
+
+@dataclass(frozen=True)
+class Maths:
+    latex: str
+    layout: Row
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str
+
+
+@dataclass(frozen=True)
+class Link:
+    """A link to a section of the same document."""
+
+    text: "Text"
+    anchor: str
+
+
+@dataclass(frozen=True)
+class Badge:
+    text: str
+    tone: Tone
+
+
+@dataclass(frozen=True)
+class Strong:
+    text: "Text"
+
+
+@dataclass(frozen=True)
+class Quiet:
+    text: "Text"
+
+
+Text: TypeAlias = "str | Maths | Code | Link | Badge | Strong | Quiet | Sequence[Text]"
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: Text
+    style: Literal["body", "small", "given", "lead", "label"] = "body"  # the last two head what follows
+
+
+@dataclass(frozen=True)
+class Bullets:
+    items: Sequence[Text]
+
+
+@dataclass(frozen=True)
+class Display:
+    """A formula on lines of its own. `plain` stands in where it cannot be typeset legibly."""
+
+    maths: Maths
+    plain: str
+
+
+@dataclass(frozen=True)
+class Verbatim:
+    text: str
+
+
+@dataclass(frozen=True)
+class Folded:
+    """Lines that open on a click. On paper, `brief` stands for them."""
+
+    title: str
+    lines: Sequence[str]
+    brief: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: Sequence[Text]
+    rows: Sequence[Sequence[Text]]
+    title: Text = ""
+    numeric: bool = False  # whether the columns after the first are aligned to the right
+
+
+@dataclass(frozen=True)
+class Scoreboard:
+    """The pass/fail table. Each row is a statement, its title, its status, and what was checked."""
+
+    rows: Sequence[tuple[Link, Text, Badge, Text]]
+
+    @property
+    def long(self) -> bool:
+        """Whether, on paper, it has room only for the statements and their status."""
+        return len(self.rows) > 14
+
+    def as_table(self) -> Table:
+        headings = ("Statement", "About", "Status (evidence)", "What was checked, if not the whole")
+        kept = [i for i in range(4) if i == 0 or any(row[i] for row in self.rows)]
+        return Table([headings[i] for i in kept], [[row[i] for i in kept] for row in self.rows])
+
+
+@dataclass(frozen=True)
+class Picture:
+    name: str  # unique in the document, and safe in a file's name
+    figure: Figure
+    caption: Text
+    maths: bool
+
+    def drawn(self, format: Literal["png", "svg"]) -> bytes:
+        from lemmacheck.report.figures import draw  # matplotlib is slow to import
+
+        return draw(self.figure, format, self.maths)
+
+    @cached_property
+    def svg(self) -> bytes:
+        return self.drawn("svg")
+
+
+@dataclass(frozen=True)
+class Card:
+    """One check: a line that names it, then its details. A `defect` is made to stand out."""
+
+    head: Text
+    blocks: Sequence["Block"]
+    tone: Tone
+    defect: bool = False
+
+
+@dataclass(frozen=True)
+class InPrint:
+    """What only paper needs, because a screen shows it in another place."""
+
+    blocks: Sequence["Block"]
+
+
+@dataclass(frozen=True)
+class Contents:
+    pass
+
+
+@dataclass(frozen=True)
+class Section:
+    """A part of the document, or, with a `status`, one statement inside a part."""
+
+    anchor: str
+    title: Text
+    blocks: Sequence["Block"]
+    status: Badge | None = None
+    outcome: Outcome | None = None
+    new_page: bool = False
+
+
+Block: TypeAlias = (
+    Paragraph
+    | Bullets
+    | Display
+    | Verbatim
+    | Folded
+    | Table
+    | Scoreboard
+    | Picture
+    | Graph
+    | Card
+    | InPrint
+    | Contents
+    | Section
+)
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str  # of its files, without the ending
+    kind: str  # "Verification report"
+    title: Text
+    byline: Text
+    opening: Sequence[Block]  # on paper, made to fit on the first page if `one_page`
+    body: Sequence[Block]
+    one_page: bool = True
+
+
+def plain(text: Text) -> str:
+    """The text with no markup, for a window's title or a picture's description."""
+    if isinstance(text, str):
+        return text
+    if isinstance(text, Maths):
+        return text.latex
+    return "".join(map(plain, text)) if isinstance(text, Sequence) else plain(text.text)

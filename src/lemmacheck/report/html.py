@@ -1,0 +1,169 @@
+"""Writing a document as one HTML file. Its content security policy forbids every network request."""
+
+import base64
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from html import escape
+from importlib.resources import files
+
+from lemmacheck.report import document as model
+from lemmacheck.report.graph import Graph
+from lemmacheck.report.mathml import to_mathml
+from lemmacheck.report.maths import Row, pieces
+from lemmacheck.report.tones import OUTCOMES, Tone
+from lemmacheck.report.wording import one_line, printable
+
+_ASSETS = files("lemmacheck.report") / "assets"
+
+
+def to_html(document: model.Document) -> bytes:
+    script = (_ASSETS / "report.js").read_text("utf-8")
+    digest = _base64(hashlib.sha256(script.encode()).digest())
+    policy = f"default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
+    parts = [part for part in document.body if isinstance(part, model.Section)]
+    links = "".join(_text(model.Link(part.title, part.anchor)) for part in parts)
+    return f"""<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>{document.kind}: {_text(model.plain(document.title))}</title>
+<style>{_style()}</style>
+</head>
+<body>
+<header><p class="label">{document.kind} · lemmacheck</p><h1>{_text(document.title)}</h1>
+<p class="byline">{_text(document.byline)}</p><nav aria-label="Contents">{links}</nav></header>
+<main>
+<section id="_summary">{_blocks(document.opening)}</section>
+{_blocks(document.body)}
+</main>
+<script>{script}</script>
+</body>
+</html>
+""".encode()
+
+
+def _base64(data: bytes) -> str:
+    return base64.b64encode(data).decode()
+
+
+def _style() -> str:
+    font = _base64((_ASSETS / "report-math.woff2").read_bytes())
+    return "\n".join(
+        [
+            "/* Report Math is a subset of Latin Modern Math, (c) 2012-2014 B. Jackowski, P. Strzelczyk and "
+            "P. Pianowski, under the GUST Font License. */",
+            f'@font-face {{ font-family: "Report Math"; src: url(data:font/woff2;base64,{font}); }}',
+            *(f".{tone.name.lower()} {{ --ink: {tone.ink}; --ground: {tone.ground}; }}" for tone in Tone),
+            (_ASSETS / "report.css").read_text("utf-8"),
+        ]
+    )
+
+
+def _maths(layout: Row, attributes: str = "") -> str:
+    """A browser never breaks a line inside `math`, so each term is an element of its own."""
+    groups = (
+        "".join(f"<math{attributes}>{to_mathml(term)}</math>" for term in piece) for piece in pieces(layout)
+    )
+    return "".join(f'<span class="piece">{group}</span>' for group in groups)
+
+
+def _text(text: model.Text) -> str:
+    match text:
+        case str():
+            return escape(one_line(text), quote=False)
+        case model.Maths(latex, layout):
+            return _maths(layout) if len(latex) > 40 else f"<math>{to_mathml(layout)}</math>"
+        case model.Code(code):
+            return f"<code>{_text(code)}</code>"
+        case model.Link(label, anchor):
+            return f'<a href="#{anchor}">{_text(label)}</a>'
+        case model.Badge(label, tone):
+            return f'<span class="badge {tone.name.lower()}">{_text(label)}</span>'
+        case model.Strong(inner):
+            return f"<strong>{_text(inner)}</strong>"
+        case model.Quiet(inner):
+            return f'<span class="quiet">{_text(inner)}</span>'
+    return "".join(map(_text, text))
+
+
+def _attribute(text: model.Text) -> str:
+    return escape(one_line(model.plain(text)))
+
+
+def _blocks(blocks: Sequence[model.Block]) -> str:
+    return "\n".join(filter(None, map(_block, blocks)))
+
+
+def _block(block: model.Block) -> str:
+    match block:
+        case model.Paragraph(text, style):
+            return f'<p class="{style}">{_text(text)}</p>'
+        case model.Bullets(items):
+            return f"<ul>{''.join(f'<li>{_text(item)}</li>' for item in items)}</ul>"
+        case model.Display(maths, plain):
+            typeset = _maths(maths.layout, ' displaystyle="true"')
+            return f'<div class="formula" data-plain="{_attribute(plain)}">{typeset}</div>'
+        case model.Verbatim(text):
+            return f"<pre>{escape(printable(text), quote=False)}</pre>"
+        case model.Folded(title, lines):
+            code = _block(model.Verbatim("\n".join(lines)))
+            return f"<details><summary>{_text(title)}</summary>{code}</details>"
+        case model.Table():
+            return _table(block, "numeric" if block.numeric else "words")
+        case model.Scoreboard():
+            return _table(block.as_table(), "scoreboard")
+        case model.Picture(name, _, caption):
+            image = f'<img alt="{name}" src="data:image/svg+xml;base64,{_base64(block.svg)}">'
+            return (
+                f'<figure><div class="scroll">{image}</div><figcaption>{_text(caption)}</figcaption></figure>'
+            )
+        case Graph():
+            hint = "Point at a statement to see all that rests on it; click to go to it."
+            return f'<div class="graph scroll">{block.svg(links=True)}</div><p class="small">{hint}</p>'
+        case model.Card(head, blocks, tone, defect):
+            classes = f"card {tone.name.lower()}{' defect' * defect}"
+            return f'<div class="{classes}"><p>{_text(head)}</p>\n{_blocks(blocks)}</div>'
+        case model.Section():
+            return _section(block)
+        case model.InPrint() | model.Contents():
+            return ""
+
+
+def _table(table: model.Table, kind: str) -> str:
+    def row(cells: Iterable[model.Text], tag: str) -> str:
+        return f"<tr>{''.join(f'<{tag}>{_text(cell)}</{tag}>' for cell in cells)}</tr>\n"
+
+    title = f'<p class="lead"><strong>{_text(table.title)}</strong></p>' if table.title else ""
+    body = "".join(row(cells, "td") for cells in table.rows)
+    head = row(table.columns, "th")
+    return f'{title}<div class="scroll"><table class="{kind}"><thead>{head}</thead><tbody>{body}</tbody></table></div>'
+
+
+def _section(section: model.Section) -> str:
+    anchor, title, blocks = section.anchor, _text(section.title), _blocks(section.blocks)
+    if section.status:
+        return (
+            f'<section class="statement" id="{anchor}" data-outcome="{section.outcome}">'
+            f'<div class="heading"><h3><a href="#{anchor}">{title}</a></h3>{_text(section.status)}</div>\n'
+            f"{blocks}</section>"
+        )
+    tools = _tools(section) if anchor == "_statements" else ""
+    return f'<section id="{anchor}"><h2>{title}</h2>{tools}\n{blocks}</section>'
+
+
+def _tools(section: model.Section) -> str:
+    """The search box and the filters, which stay hidden unless the script runs."""
+    counts = Counter(inner.outcome for inner in section.blocks if isinstance(inner, model.Section))
+    buttons = "".join(
+        f'<button class="{tone.name.lower()}" data-outcome="{outcome}" aria-pressed="false">{name} ({counts[outcome]})</button>'
+        for outcome, (tone, name) in OUTCOMES.items()
+        if counts[outcome]
+    )
+    return (
+        '<div class="tools" hidden><input type="search" placeholder="Search" aria-label="Search the statements">'
+        f'<output aria-live="polite"></output><div role="group" aria-label="Filter by outcome">{buttons}</div></div>'
+    )

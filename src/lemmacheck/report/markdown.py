@@ -1,0 +1,136 @@
+"""Writing a document as GitHub's Markdown.
+
+Maths goes in `math` blocks and between "$`" and "`$", the two forms in which GitHub reads no Markdown.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from urllib.parse import quote
+
+from lemmacheck.report import document as model
+from lemmacheck.report.graph import Graph
+from lemmacheck.report.wording import one_line, printable
+
+_SIGNS = {"<": r"\lt ", ">": r"\gt ", "|": r"\vert ", r"\|": r"\Vert ", r"\operatorname": r"\mathrm"}
+_WORD = r"\\mathrm\{\w\w+\}"
+
+
+def to_markdown(document: model.Document) -> dict[str, bytes]:
+    """The files by relative path: the text first, then its pictures."""
+    writer = _Writer(document)
+    head = [f"# {_text(document.title)}", _line(document.byline), f"{document.kind}, made by lemmacheck."]
+    text = "\n\n".join(filter(None, [*head, writer.blocks(document.opening), writer.blocks(document.body)]))
+    return {f"{document.name}.md": f"{text}\n".encode(), **writer.pictures}
+
+
+def _escaped(text: str) -> str:
+    text = re.sub(r"[\\`*_\[\]|#~$]|:(?=\w+:|//)|(?<=www)\.", r"\\\g<0>", one_line(text))
+    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    # GitHub looks for maths after it has read the escapes, but never across an element's edge.
+    return text.replace(r"\$", r"<span>\$</span>")
+
+
+def _latex(latex: str) -> str:
+    """LaTeX with no sign that means something to a table or to HTML, and with words set apart."""
+    latex = re.sub(
+        rf"(?<=[\w}})]) (?={_WORD})|({_WORD}) (?=\w|\\(?!l[et]|g[et]|ne|in|right))", r"\1 \\, ", latex
+    )
+    tokens = r"\\text(?:rm)?\{[^{}]*\}|\\[a-zA-Z]+|\\.|[<>|]"
+    return re.sub(tokens, lambda token: _spelt(token[0]), one_line(latex)).strip()
+
+
+def _spelt(token: str) -> str:
+    if token.startswith(r"\text"):
+        return re.sub(r"[<>|]", lambda sign: f"}}{_SIGNS[sign[0]]}\\text{{", token)
+    return _SIGNS.get(token, token)
+
+
+def _text(text: model.Text) -> str:
+    match text:
+        case str():
+            return _escaped(text)
+        case model.Maths(latex):
+            return f"$`{_latex(latex)}`$"
+        case model.Code(code):
+            return (
+                f"<code>{_escaped(code)}</code>"
+                if re.search(r"[`|<$]|^\s*$", code)
+                else f"`{one_line(code)}`"
+            )
+        case model.Link(label, anchor):
+            return f"[{_text(label)}](#{anchor})"
+        case model.Badge(label) | model.Strong(label):
+            inner = _text(label).strip()
+            return f"**{inner}**" if inner else ""
+        case model.Quiet(inner):
+            return _text(inner)
+    return "".join(map(_text, text))
+
+
+def _line(text: model.Text) -> str:
+    """Text at the start of a line, where a few more signs begin a block."""
+    line = re.sub(r"^[-+=]", r"\\\g<0>", _text(text).strip())
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", line)
+
+
+def _fenced(text: str, language: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{printable(text)}\n{fence}"
+
+
+def _table(table: model.Table) -> str:
+    def row(cells: Iterable[model.Text]) -> str:
+        return f"| {' | '.join(map(_text, cells))} |"
+
+    rule = "|---|" + ("--:|" if table.numeric else "---|") * (len(table.columns) - 1)
+    title = f"{_line(model.Strong(table.title))}\n\n" if table.title else ""
+    return title + "\n".join([row(table.columns), rule, *map(row, table.rows)])
+
+
+class _Writer:
+    def __init__(self, document: model.Document) -> None:
+        self.document = document
+        self.pictures: dict[str, bytes] = {}
+
+    def blocks(self, blocks: Sequence[model.Block]) -> str:
+        return "\n\n".join(filter(None, map(self.block, blocks)))
+
+    def block(self, block: model.Block) -> str:
+        match block:
+            case model.Paragraph(text, "label"):
+                return f"{'##' if block in self.document.opening else '####'} {_text(text)}"
+            case model.Paragraph(text):
+                return _line(text)
+            case model.Bullets(items):
+                return "\n".join(f"- {_line(item)}" for item in items)
+            case model.Display(maths):
+                return _fenced(_latex(maths.latex), "math")
+            case model.Verbatim(text):
+                return _fenced(text, "text")
+            case model.Folded(title, lines):
+                code = _fenced("\n".join(lines), "text")
+                return f"<details><summary>{title}</summary>\n\n{code}\n\n</details>"
+            case model.Table():
+                return _table(block)
+            case model.Scoreboard():
+                return _table(block.as_table())
+            case model.Picture():
+                return f"{self.image(f'-{block.name}.png', block.drawn('png'), block.name)}\n\n{_line(block.caption)}"
+            case Graph():
+                return self.image("-dependencies.svg", block.svg().encode(), "The dependency graph")
+            case model.Card(head, blocks):
+                return self.blocks([model.Paragraph(head), *blocks])
+            case model.Section(anchor, title, blocks, status):
+                heading = f'<a id="{anchor}"></a>\n\n{"###" if status else "##"} {_text(title)}'
+                return "\n\n".join(filter(None, [heading, _text(status or ""), self.blocks(blocks)]))
+            case model.Contents():
+                parts = [part for part in self.document.body if isinstance(part, model.Section)]
+                links = [model.Link(part.title, part.anchor) for part in parts]
+                return f"## Contents\n\n{self.block(model.Bullets(links))}"
+            case model.InPrint():
+                return ""
+
+    def image(self, ending: str, content: bytes, description: str) -> str:
+        path = f"figures/{self.document.name}{ending}"
+        self.pictures[path] = content
+        return f"![{_escaped(description)}]({quote(path)})"

@@ -1,0 +1,280 @@
+"""Reading LaTeX into a small layout tree, from which both MathML and Typst are written.
+
+latex2mathml does the reading. It passes on whatever it does not understand, so its output is never used as
+markup: only the commands and elements listed here are accepted, and any other formula is shown as text.
+Each sign gets its role as in TeX (relation, binary, opening...), which decides spacing and line breaks.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal, TypeAlias
+from xml.etree.ElementTree import Element
+
+from latex2mathml.commands import FUNCTIONS
+from latex2mathml.converter import convert_to_element
+from latex2mathml.symbols_parser import convert_symbol
+
+MAX_LENGTH = 5000
+MAX_DEPTH = 60
+
+Role: TypeAlias = Literal[
+    "letter", "upright", "number", "text", "function", "large", "binary", "relation", "open", "close", "punct"
+]
+
+
+@dataclass(frozen=True)
+class Atom:
+    text: str
+    role: Role
+
+
+@dataclass(frozen=True)
+class Fraction:
+    top: "Row"
+    bottom: "Row"
+    bar: bool = True
+
+
+@dataclass(frozen=True)
+class Scripts:
+    base: "Row"
+    below: "Row" = ()
+    above: "Row" = ()
+
+
+@dataclass(frozen=True)
+class Root:
+    body: "Row"
+    index: "Row" = ()
+
+
+@dataclass(frozen=True)
+class Accent:
+    body: "Row"
+    name: str  # "hat", "tilde", "overline", "dot" or "arrow"
+
+
+@dataclass(frozen=True)
+class Fenced:
+    """Brackets that grow with what they hold. Either may be missing."""
+
+    opening: str
+    body: "Row"
+    closing: str
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: tuple[tuple["Row", ...], ...]
+
+
+@dataclass(frozen=True)
+class Space:
+    ems: float
+
+
+Node: TypeAlias = Atom | Fraction | Scripts | Root | Accent | Fenced | Grid | Space
+Row: TypeAlias = tuple[Node, ...]
+
+_COMMANDS = re.compile(
+    r"\\([dt]?frac|[dt]?binom|sqrt|left|right|[bB]igg?[lr]?|begin|end|text(rm)?|operatorname|[pb]mod|q?quad"
+    r"|math(rm|bb|cal|bf|it|sf|scr|frak)|boldsymbol|(wide)?(hat|tilde)|bar|overline|dot|vec|l?dots"
+    r"|max|min|sup|inf|lim|det|gcd|Pr|[,;:! \\{}|_%#&])"
+)
+_ROLES: dict[Role, str] = {
+    "relation": "=<>≤≥≠≈≡∼≃≅∈∉∋⊂⊃⊆⊇→←↦⇒⇐⇔⟹⟺⟶≪≫∝≲≳≍⩽⩾⊥∣:≔⪯⪰≺≻",
+    "binary": "+−±∓×·⋅∘⊙⊗⊕∪∩∖⧵∧∨÷∗",
+    "open": "([{⌊⌈⟨",
+    "close": ")]}⌋⌉⟩!",
+    "punct": ",;",
+    "large": "∑∏∫∬∮⋃⋂",
+}
+_ACCENTS = {"^": "hat", "~": "tilde", "¯": "overline", "―": "overline", "˙": "dot", "→": "arrow"}
+_BEFORE_AN_OPERAND = (None, "binary", "relation", "open", "punct", "large", "function", "text")
+_BARS = ("|", "‖")
+
+
+class _Unsupported(Exception):
+    pass
+
+
+@lru_cache(maxsize=4096)
+def read_latex(latex: str) -> Row | None:
+    """The layout of a formula, or None if it is malformed or uses something that is not supported."""
+    if len(latex) > MAX_LENGTH or not _well_formed(latex):
+        return None
+    try:
+        element = convert_to_element(latex)
+    except Exception:  # latex2mathml's errors have no common base, and bad input also gives built-in ones
+        return None
+    try:
+        return _row(element, 0) or None
+    except _Unsupported:
+        return None
+
+
+def role(node: Node | None) -> Role | None:
+    """How the node behaves towards its neighbours."""
+    if isinstance(node, Scripts) and node.base:
+        return role(node.base[-1])
+    return node.role if isinstance(node, Atom) else None if node is None else "letter"
+
+
+def pieces(row: Row) -> list[list[Row]]:
+    """The formula cut before each outermost relation, and each piece cut before each outermost + and −."""
+    cut: list[list[list[Node]]] = [[[]]]
+    depth = 0
+    for node in row:
+        if depth == 0 and cut[-1][-1]:
+            if role(node) in ("relation", "text") and role(cut[-1][-1][-1]) != "relation":
+                cut.append([[]])
+            elif role(node) == "binary":
+                cut[-1].append([])
+        if node != Atom("!", "close"):
+            depth = max(0, depth + (role(node) == "open") - (role(node) == "close"))
+        cut[-1][-1].append(node)
+    return [[tuple(term) for term in piece] for piece in cut]
+
+
+def _well_formed(latex: str) -> bool:
+    depth = 0
+    for token in re.findall(r"\\[a-zA-Z]+|\\.?|[{}%#$`]", latex, re.DOTALL):
+        depth += (token == "{") - (token == "}")
+        known = token[0] == "\\" and (
+            _COMMANDS.fullmatch(token) or token in FUNCTIONS or convert_symbol(token)
+        )
+        if not 0 <= depth <= MAX_DEPTH or not (known or token in ("{", "}")):
+            return False
+    environments = re.findall(r"\\(begin|end)\b\s*(\{(?:cases|[pb]?matrix)\})?", latex)
+    paired = sorted(name for end, name in environments if end == "begin") == sorted(
+        name for end, name in environments if end == "end"
+    )
+    return depth == 0 and paired and all(name for _, name in environments)
+
+
+def _row(elements: Iterable[Element], depth: int) -> Row:
+    return _with_roles(_flat(elements, depth))
+
+
+def _flat(elements: Iterable[Element], depth: int) -> list[Node]:
+    if depth > MAX_DEPTH:
+        raise _Unsupported
+    nodes: list[Node] = []
+    for element in elements:
+        for node in _nodes(element, depth + 1):
+            nodes.append(node)
+            match nodes[-3:]:  # a binomial coefficient or a matrix, with its brackets
+                case [Atom(opening, "open"), Fraction(bar=False) | Grid() as body, Atom(closing, "close")]:
+                    nodes[-3:] = [Fenced(opening, (body,), closing)]
+    return nodes
+
+
+def _nodes(element: Element, depth: int) -> Sequence[Node]:
+    children = list(element)
+    match element.tag, children:
+        case "mi" | "mo" | "mn" | "mtext", []:
+            return _atoms(element)
+        case "mspace", [] if width := re.fullmatch(r"(-?\d(?:\.\d+)?)em", element.get("width", "")):
+            return [Space(float(width[1]))]
+        case "mspace", [] if element.get("width", "").startswith("negative"):
+            return []
+        case "mrow", [first, *rest] if first.get("form") == "prefix":
+            closing = _text(rest.pop()) if rest and rest[-1].get("form") == "postfix" else ""
+            return [Fenced(_bracket(_text(first)), _row(rest, depth), _bracket(closing))]
+        case "mrow", [_, _, *_] if all(c.tag == "mi" and c.get("mathvariant") == "normal" for c in children):
+            return [Atom("".join(map(_text, children)), "function")]
+        case "mrow" | "mstyle", _:
+            return _flat(children, depth)
+        case "mfrac", [top, bottom]:
+            return [Fraction(_row([top], depth), _row([bottom], depth), element.get("linethickness") != "0")]
+        case "msub", [*base, below]:
+            return [Scripts(tuple(_flat(base, depth)), below=_row([below], depth))]
+        case "msup", [*base, above]:
+            return [Scripts(tuple(_flat(base, depth)), above=_row([above], depth))]
+        case "msubsup" | "munderover", [*base, below, above]:
+            return [Scripts(tuple(_flat(base, depth)), _row([below], depth), _row([above], depth))]
+        case "msqrt", [_, *_]:
+            return [Root(_row(children, depth))]
+        case "mroot", [body, index]:
+            return [Root(_row([body], depth), _row([index], depth))]
+        case "mover", [body, mark] if _text(mark) in _ACCENTS:
+            return [Accent(_row([body], depth), _ACCENTS[_text(mark)])]
+        case "mtable", [_, *_]:
+            return [Grid(tuple(tuple(_row(cell, depth) for cell in row) for row in children))]
+    raise _Unsupported
+
+
+def _text(element: Element) -> str:
+    """latex2mathml writes a symbol as a character reference inside the element's text."""
+    text = re.sub(r"&#x([0-9A-Fa-f]{4,5});", lambda code: chr(int(code[1], 16)), element.text or "")
+    if "\\" in text or element.text == "&" or not text.replace("\xa0", " ").isprintable():
+        raise _Unsupported
+    return text
+
+
+def _bracket(text: str) -> str:
+    text = {"<": "⟨", ">": "⟩"}.get(text, text)
+    if text not in ("", *_BARS, *_ROLES["open"], *_ROLES["close"]):
+        raise _Unsupported
+    return text
+
+
+def _atoms(element: Element) -> list[Atom]:
+    text, variant = _text(element), element.get("mathvariant", "")
+    if element.tag == "mtext":
+        return [Atom(text, "text")]
+    if variant not in ("", "normal", "italic"):
+        return [Atom(_styled(character, variant), "letter") for character in text]
+    if element.tag == "mn":
+        return [Atom(text, "number")]
+    if len(text) > 1 and text.isalpha():
+        return [Atom(text, "function")]
+    # A Latin letter written as a character reference comes from \mathrm.
+    upright = variant == "normal" or (text.isascii() and text != element.text)
+    return [_atom(character, upright) for character in text.replace("-", "−").replace("*", "∗")]
+
+
+def _atom(character: str, upright: bool) -> Atom:
+    for name, signs in _ROLES.items():
+        if character in signs:
+            return Atom(character, name)
+    slanted = character.isalpha() and not upright and not "Α" <= character <= "Ω"
+    return Atom(character, "letter" if slanted else "upright")
+
+
+def _styled(character: str, variant: str) -> str:
+    """The character in another alphabet, such as ℤ for a double-struck Z."""
+    style = variant.upper().replace("BOLD-", "BOLD ")
+    name = re.sub(r"LATIN |GREEK |LETTER ", "", unicodedata.name(character, ""))
+    for full in (f"MATHEMATICAL {style} {name}", f"{style} {name}"):
+        try:
+            return unicodedata.lookup(full)
+        except KeyError:
+            continue
+    return character
+
+
+def _with_roles(nodes: Iterable[Node]) -> Row:
+    """Settle the roles that depend on what comes before: a sign with no left operand, and each bar."""
+    row: list[Node] = []
+    open_bars: list[str] = []
+    before: Role | None = None
+    for node in nodes:
+        atom = node.base[0] if isinstance(node, Scripts) and len(node.base) == 1 else node
+        if isinstance(atom, Atom):
+            operand_next = before in _BEFORE_AN_OPERAND
+            if atom.role == "binary" and operand_next:
+                atom = replace(atom, role="upright")
+            elif atom.text in _BARS and open_bars[-1:] == [atom.text] and not operand_next:
+                atom = Atom(open_bars.pop(), "close")
+            elif atom.text in _BARS:
+                open_bars.append(atom.text)
+                atom = Atom(atom.text, "open")
+            node = replace(node, base=(atom,)) if isinstance(node, Scripts) else atom
+        row.append(node)
+        if not isinstance(node, Space):
+            before = role(node)
+    return tuple(row)

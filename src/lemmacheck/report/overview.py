@@ -1,0 +1,206 @@
+"""The parts about the paper as a whole: the key, the tally, what is left to do, the graph, and mutation."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from lemmacheck.claims.results import CheckResult, Mutant
+from lemmacheck.prover.result import Verdict
+from lemmacheck.report.cards import verdict_badge
+from lemmacheck.report.document import (
+    Badge,
+    Block,
+    Bullets,
+    Code,
+    InPrint,
+    Paragraph,
+    Section,
+    Strong,
+    Table,
+    Text,
+    plain,
+)
+from lemmacheck.report.graph import lay_out
+from lemmacheck.report.sections import todo_blocks
+from lemmacheck.report.summary import scoreboard
+from lemmacheck.report.tones import OUTCOMES
+from lemmacheck.report.wording import Wording, counted, joined, one_line, sentence
+
+_MEANINGS = {
+    Verdict.PROVED: "True on the whole stated domain, by sound steps.",
+    Verdict.CERTIFIED: "True, in exact or ball arithmetic, on each of finitely many stated cases.",
+    Verdict.TESTED: "Survived a search or an experiment of the stated size. This is not a proof.",
+    Verdict.REFUTED: "A witness meets the hypotheses and breaks the claim, in exact or ball arithmetic.",
+    Verdict.ARGUED: "A step of prose. No machine checked it.",
+    Verdict.CITED: "An outside theorem. No machine checked it.",
+    Verdict.FAILED: "An experiment missed its prediction.",
+    Verdict.UNDECIDED: "Neither shown true nor refuted. The reason is given.",
+    Verdict.ERROR: "The check itself is broken. This says nothing about the paper.",
+}
+_PROVED_REPAIR = "refuted, with a proved repair"
+_TALLY = (
+    *("proved", _PROVED_REPAIR, "refuted, with a certified repair", "refuted, with a tested repair"),
+    *("refuted, with no repair that passes", "certified", "tested", "argued", "cited"),
+    *("failed", "undecided", "a draft with a question", "error"),
+)
+
+
+def key(words: Wording) -> Section:
+    paper = words.paper
+    occurring = {verdict for _, check in paper.checks for verdict in (check.verdict, check.as_repaired)}
+    rows = [
+        (verdict_badge(verdict), meaning)
+        for position, (verdict, meaning) in enumerate(_MEANINGS.items())
+        if position < 6 or verdict in occurring
+    ]
+    size = "at full size" if paper.full else "at their default size"
+    experiments = any(check.kind == "experiment" for _, check in paper.checks)
+    blocks: list[Block] = [
+        Paragraph(
+            "The paper's claims were transcribed into a claim file, and each formula below is printed from the "
+            "one that was checked. A verdict is about that formula: compare it with the paper before quoting it."
+        ),
+        Table(("Verdict", "Meaning"), rows),
+        Paragraph(
+            "A statement's evidence, in brackets after PASS, is the weakest verdict among the checks of the "
+            "statement itself, as repaired. It is “partial” if they do not cover all of it. Proved steps never "
+            "make a statement proved. FAIL means false as printed, and OPEN that some check is unsettled. "
+            f"The seed is {paper.seed}" + (f", and the experiments ran {size}." if experiments else ".")
+        ),
+    ]
+    return Section("_key", "How to read this report", blocks)
+
+
+def _tallied_as(check: CheckResult) -> str:
+    if check.question:
+        return "a draft with a question"
+    if check.verdict is not Verdict.REFUTED:
+        return check.verdict.value
+    return (
+        f"refuted, with a {check.as_repaired} repair"
+        if check.repaired
+        else "refuted, with no repair that passes"
+    )
+
+
+def _share(part: int, whole: int) -> str:
+    """A percentage to one decimal place, which reads 0 or 100 only if it is so."""
+    share = 100 * part / whole if whole else 0
+    return f"{min(max(share, 0.1), 99.9) if 0 < part < whole else share:.1f}%".replace(".0%", "%")
+
+
+def tally(words: Wording) -> Iterator[Section]:
+    checks = [check for _, check in words.paper.checks]
+    if not checks:
+        return
+    steps = Counter(_tallied_as(check) for check in checks if not check.scope.direct)
+    total = Counter(map(_tallied_as, checks))
+
+    def row(name: Text, of_steps: int, in_all: int) -> list[Text]:
+        return [name, f"{of_steps:,}", f"{in_all - of_steps:,}", f"{in_all:,}", _share(in_all, len(checks))]
+
+    rows = [
+        row(name, steps[name], total[name]) for name in _TALLY if total[name] or name in ("proved", "argued")
+    ]
+    rows.append([Strong(cell) for cell in row("all", steps.total(), total.total())])
+    machine = sum(check.kind not in ("prose", "mistake") for check in checks)
+    proved = total["proved"] + total[_PROVED_REPAIR]
+    text = (
+        f"The claim file lists {counted(len(checks), 'link')}, {machine:,} with a machine check. Proved, or "
+        f"refuted with a proved repair: {proved:,}, which is {_share(proved, machine)} of the machine checks and "
+        f"{_share(proved, len(checks))} of all links. A restatement's checks count once."
+    )
+    columns = ("Verdict", "Steps of proofs", "Checks of statements", "All", "Share")
+    yield Section("_tally", "The tally", [Paragraph(text), Table(columns, rows, numeric=True)])
+
+
+def partial_evidence(words: Wording) -> Iterator[Block]:
+    """The last column of the pass/fail table, where the first page has no room for it."""
+    rows = [(words.name(s.id), words.prose(s.coverage)) for s in words.paper.statements if s.coverage]
+    if rows and scoreboard(words).long:
+        table = Table(("Statement", "What was checked"), rows)
+        yield InPrint([Section("_partial", "What the partial evidence consists of", [table])])
+
+
+def unfinished(words: Wording) -> Iterator[Section]:
+    paper = words.paper
+    if paper.mistakes:
+        text = Paragraph("These are faults of the claim file, not of the paper.")
+        yield Section("_mistakes", "Mistakes in the claim file", [text, Bullets(paper.mistakes)])
+    blocks: list[Block] = []
+    if drafts := [(statement, check) for statement, check in paper.checks if check.draft]:
+        blocks.append(
+            Paragraph(
+                f"{counted(len(drafts), 'check is a draft', 'checks are drafts')}. Until a draft's hypotheses "
+                "are confirmed, a counterexample to it is a question, not an error of the paper."
+            )
+        )
+    if questions := [
+        [words.name(s.id), f", {c.id}: {sentence(c.question)}"] for s, c in drafts if c.question
+    ]:
+        blocks.append(Bullets(questions))
+    if waiting := [statement for statement in paper.statements if statement.todos]:
+        count = counted(sum(len(statement.todos) for statement in waiting), "to-do is", "to-dos are")
+        blocks.append(Paragraph([f"{count} listed under ", words.names([s.id for s in waiting]), "."]))
+    if paper.todos:
+        blocks.append(
+            Paragraph(f"{counted(len(paper.todos), 'to-do belongs', 'to-dos belong')} to no statement:")
+        )
+        blocks += todo_blocks(paper.todos)
+    if blocks:
+        yield Section("_drafts", "Drafts and to-dos", blocks)
+
+
+def dependencies(words: Wording) -> Iterator[Section]:
+    statements = words.paper.statements
+    names = {s.id: one_line(plain(words.prose(s.name or s.id))) for s in statements}
+    if not (graph := lay_out(statements, words.anchors, names)):
+        return
+    tones = {box.tone for box in graph.boxes}
+    legend = joined((Badge(name, tone) for tone, name in OUTCOMES.values() if tone in tones), " ")
+    text = (
+        "An arrow leads from a result to a statement that uses or restates it. Orange arrows carry a defect "
+        "forward, and a dashed box rests on one. Statements with no arrow are left out."
+    )
+    if graph.left_out:
+        text += (
+            f" The whole graph is too large to draw, so {counted(graph.left_out, 'more statement is', 'more statements are')}"
+            " left out, with some arrows. Each statement's section lists what it uses."
+        )
+    yield Section("_graph", "What rests on what", [Paragraph(text), Paragraph(legend, "lead"), graph])
+
+
+def mutation(words: Wording) -> Iterator[Section]:
+    if (mutants := words.paper.mutants) is None:
+        return
+
+    def row(name: str, group: Sequence[Mutant]) -> list[Text]:
+        fates = Counter(mutant.fate for mutant in group)
+        counts = (len(group), fates["killed"], fates["still_true"], fates["survived"])
+        return [name, *(f"{count:,}" for count in counts), _share(fates["survived"], len(group))]
+
+    blocks: list[Block] = [
+        Paragraph(
+            "To show that the checks can fail, each was run in wrong variants: a changed sign, constant or index, "
+            "a dropped hypothesis, or its control. A mutant is killed if it is refuted or fails, and still true "
+            "if it is proved, which shows slack in the paper. Any other survives."
+        ),
+        Table(
+            ("Of", "Mutants", "Killed", "Still true", "Survived", "Share that survived"),
+            [row("proved checks", [m for m in mutants if m.of_proved]), row("all checks", mutants)],
+            numeric=True,
+        ),
+    ]
+    if survivors := [_survivor(mutant, words) for mutant in mutants if mutant.fate == "survived"]:
+        blocks.append(Table(("Check", "Change", "Mutant", "Verdict"), survivors, "The survivors"))
+    yield Section("_mutation", "Mutation", blocks)
+
+
+def _survivor(mutant: Mutant, words: Wording) -> list[Text]:
+    statement, _, check = mutant.check.rpartition("/")
+    formula = Code(mutant.formula) if mutant.formula else ""
+    return [
+        [words.name(statement), ", ", check],
+        words.prose(mutant.change),
+        formula,
+        verdict_badge(mutant.verdict),
+    ]

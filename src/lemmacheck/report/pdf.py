@@ -1,0 +1,155 @@
+"""Writing a document as a PDF, through Typst and with its bundled fonts alone.
+
+All text reaches Typst in string literals, as arguments of the functions in `assets/report.typ`.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from importlib.resources import files
+
+from lemmacheck.report import document as model
+from lemmacheck.report.graph import Graph
+from lemmacheck.report.maths import pieces
+from lemmacheck.report.tones import Tone
+from lemmacheck.report.typst_maths import string, to_typst
+from lemmacheck.report.wording import one_line, printable
+
+_ONE_PAGE_ROWS = 90  # a longer pass/fail table runs on after the first page
+_LETTERS_PER_LINE = 112  # of a table at its usual size
+
+
+def to_pdf(document: model.Document) -> bytes:
+    import typst
+
+    sources = _Writer().sources(document)
+    return typst.compile(sources, format="pdf", ignore_system_fonts=True, pdf_tags=False)  # type: ignore[call-overload]
+
+
+def _breakable(text: str) -> str:
+    """A string in which a very long word may be broken, rather than run off the page."""
+    return string(re.sub(r"\S{40,}", lambda word: "\u200b".join(re.findall(".{1,8}", word[0])), text))
+
+
+def _colours(tone: Tone) -> str:
+    return f'rgb("{tone.ink}"), rgb("{tone.ground}")'
+
+
+def _markup(text: model.Text) -> str:
+    match text:
+        case str():
+            return f"#{_breakable(one_line(text))}" if text else ""
+        case model.Maths(latex, layout):
+            if len(latex) <= 100:
+                return f"${to_typst(layout)}$"
+            return "".join(f"#fitted(${to_typst(term)}$)" for piece in pieces(layout) for term in piece)
+        case model.Code(code):
+            return f"#raw({_breakable(one_line(code))})"
+        case model.Link(label, anchor):
+            return f"#link(label({string(anchor)}), {_content(label)})"
+        case model.Badge(label, tone):
+            return f"#badge({_content(label)}, {_colours(tone)})"
+        case model.Strong(inner):
+            return f"#strong({_content(inner)})"
+        case model.Quiet(inner):
+            return f"#quiet({_content(inner)})"
+    return "".join(map(_markup, text))
+
+
+def _content(text: model.Text) -> str:
+    return f"[{_markup(text)}]"
+
+
+def _array(items: Iterable[str]) -> str:
+    return f"({''.join(f'{item}, ' for item in items)})"
+
+
+def _table(table: model.Table) -> str:
+    if not table.columns:
+        return ""
+    # The longest word of each column must fit, so a table of many long numbers gets smaller type.
+    longest = [
+        max((min(len(word), 40) for cell in cells for word in _words(cell)), default=0) + 3
+        for cells in zip(table.columns, *table.rows, strict=True)
+    ]
+    scale = max(0.4, min(1.0, _LETTERS_PER_LINE / sum(longest)))
+    cells = _array(_content(cell) for row in table.rows for cell in row)
+    title = _content(table.title) if table.title else "none"
+    columns = _array(map(_content, table.columns))
+    return f"#data-table({title}, {columns}, {cells}, {str(table.numeric).lower()}, {scale:.2f})"
+
+
+def _words(cell: model.Text) -> list[str]:
+    return re.sub(r"\\[a-zA-Z]+", "x", model.plain(cell)).translate(dict.fromkeys(b"{}^_")).split()
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self.files = {"report.typ": (files("lemmacheck.report") / "assets" / "report.typ").read_bytes()}
+
+    def sources(self, document: model.Document) -> dict[str, bytes]:
+        title = string(one_line(f"{document.kind}: {model.plain(document.title)}"))
+        masthead = (
+            f"#masthead({string(document.kind)}, {_content(document.title)}, {_content(document.byline)})"
+        )
+        opening = f"{masthead}\n\n{self.blocks(document.opening)}"
+        if document.one_page:
+            rows = sum(len(block.rows) for block in document.opening if isinstance(block, model.Scoreboard))
+            opening = f"#first-page(shrink: {str(rows <= _ONE_PAGE_ROWS).lower()})[{opening}]"
+        main = [
+            '#import "report.typ": *',
+            f"#show: report.with({title}, {string(f'{document.name} · {document.kind}')})",
+            opening,
+            self.blocks(document.body),
+        ]
+        return self.files | {"main.typ": "\n\n".join(main).encode()}
+
+    def blocks(self, blocks: Sequence[model.Block]) -> str:
+        return "\n\n".join(filter(None, map(self.block, blocks)))
+
+    def block(self, block: model.Block) -> str:
+        match block:
+            case model.Paragraph(text, style):
+                return f"#{style}-text({_content(text)})"
+            case model.Bullets(items):
+                return f"#list(..{_array(map(_content, items))})"
+            case model.Display(maths, plain):
+                terms = (
+                    _array(f"$display({to_typst(term)})$" for term in piece) for piece in pieces(maths.layout)
+                )
+                return f"#formula({_array(terms)}, {_breakable(one_line(plain))})"
+            case model.Verbatim(text):
+                return f"#verbatim({_breakable(printable(text))})"
+            case model.Folded(_, _, brief):
+                return f"#proof({_array(_breakable(printable(line)) for line in brief)})" if brief else ""
+            case model.Table():
+                return _table(block)
+            case model.Scoreboard(rows) if block.long:
+                cells = (_array(map(_content, row[:3])) for row in rows)
+                return f"#scoreboard({_array(cells)})"
+            case model.Scoreboard():
+                return _table(block.as_table())
+            case model.Picture(_, _, caption):
+                return f"#picture({self.file(block.svg)}, {_content(caption)})"
+            case Graph(width, height, boxes):
+                links = (
+                    f"({string(b.anchor)}, {b.left:g}, {b.top:g}, {b.width:g}, {b.height:g})" for b in boxes
+                )
+                return f"#graph({self.file(block.svg().encode())}, {width:g}, {height:g}, {_array(links)})"
+            case model.Card(head, blocks, tone, defect):
+                return (
+                    f"#card({_content(head)}, {_colours(tone)}, {str(defect).lower()})[{self.blocks(blocks)}]"
+                )
+            case model.Section(anchor, title, blocks, status):
+                kind = (
+                    f"statement({_content(status)}, " if status else f"part({str(block.new_page).lower()}, "
+                )
+                return f"#{kind}{string(anchor)}, {_content(title)})\n\n{self.blocks(blocks)}"
+            case model.InPrint(blocks):
+                return self.blocks(blocks)
+            case model.Contents():
+                return "#contents()"
+
+    def file(self, svg: bytes) -> str:
+        name = f"picture-{len(self.files)}.svg"
+        self.files[name] = svg
+        return string(name)
