@@ -1,0 +1,71 @@
+"""The cost of a whole run: cold against warm, and a file of 1,000 claims against one of 100.
+
+Memory is the peak of the proportional set size, summed over the command and its workers (Linux only).
+"""
+
+import contextlib
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+FORMULAS = [
+    "(x + {n})^2 >= 4*{n}*x",
+    "exp({n}*x) >= 1 + {n}*x",
+    "abs(x - {n}) + abs(x + {n}) >= 2*{n}",
+    "sin({n}*x)^2 + cos({n}*x)^2 = 1",
+    "x^2 + {n} > {n}",  # false at 0
+]
+
+
+def measure(cache: Path, *arguments: str | Path) -> tuple[float, float]:
+    """Seconds and megabytes."""
+    command = [sys.executable, "-m", "lemmacheck", *map(str, arguments)]
+    started, peak = time.perf_counter(), 0
+    process = psutil.Popen(
+        command, stdout=subprocess.DEVNULL, env={**os.environ, "LEMMACHECK_CACHE": str(cache)}
+    )
+    while process.poll() is None:
+        with contextlib.suppress(psutil.Error):
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(member.memory_full_info().pss for member in family))
+        with contextlib.suppress(psutil.TimeoutExpired):
+            process.wait(0.2)
+    if process.returncode not in (0, 1):
+        sys.exit(f"{command} exited with {process.returncode}")
+    return time.perf_counter() - started, peak / 1e6
+
+
+def claim_file(size: int) -> str:
+    """Each statement has one claim, and uses an earlier statement."""
+    lines = ["format = 1"]
+    for n in range(1, size + 1):
+        lines += ["[[statement]]", f'id = "lemma-{n}"', f'uses = "lemma-{n // 2}"' if n > 1 else ""]
+        lines += ["[[statement.claim]]", f'formula = "{FORMULAS[n % len(FORMULAS)].format(n=n)}"']
+    return "\n".join(lines)
+
+
+def compare(work: str, cost: tuple[float, float], baseline: str, base: tuple[float, float]) -> None:
+    cells = [work, "{:.1f} s, {:.0f} MB".format(*cost), baseline, "{:.1f} s, {:.0f} MB".format(*base)]
+    print("|", " | ".join(cells), f"| {cost[0] / base[0]:.1f} | {cost[1] / base[1]:.1f} |", flush=True)
+
+
+def main() -> None:
+    print("| Work | Cost | Baseline | Cost | Ratio of time | Ratio of memory |\n|---|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        costs = {}
+        for size in (100, 1000):
+            (path := folder / f"claims-{size}.toml").write_text(claim_file(size))
+            costs[size] = measure(folder, "report", path, "--no-cache", "--out", folder / "out")
+        compare("`report`, 1,000 claims", costs[1000], "100 claims", costs[100])
+        cold = measure(folder / "cache", "check")
+        compare("`check`, both papers, cold", cold, "warm", measure(folder / "cache", "check"))
+
+
+if __name__ == "__main__":
+    main()
