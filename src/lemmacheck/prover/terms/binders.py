@@ -3,9 +3,9 @@
     op                         args                               it means
     sum, product, integral     var, body, lower, upper            as in `tree.Big`; a limit may be OO or -OO
     derivative                 var, body, point                   a derivative for which `diff` has no rule
-    proper                     var, body, lower, upper, formula   the sum, product or integral (`value` says
-                                                                  which) exists, its body being defined at
-                                                                  least where the formula holds
+    proper                     var, body, lower, upper, formula   the sum, product or integral (`value`
+                                                                  says which) exists; its body is defined
+                                                                  at least where the formula holds
     differentiable             var, body, point                   the body is C^1 around the point
 
 A bound variable is named by the depth of the binders below it, so terms that differ only in the names of bound

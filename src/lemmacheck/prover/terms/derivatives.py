@@ -10,6 +10,7 @@ from lemmacheck.prover.terms.binders import apply, bind, opened, subs, unused
 from lemmacheck.prover.terms.core import (
     GUARDED,
     ONE,
+    OO,
     PI,
     ZERO,
     Term,
@@ -231,9 +232,13 @@ def interior(formula: Term, x: Term) -> Term:
 
 
 def _interior_of_proper(formula: Term, x: Term) -> Term:
-    """An integral that exists around the point, if its body is defined on a set that x does not move."""
+    """A finite sum whose limits stay put, or an integral of a body that is defined everywhere."""
     var = unused("t", formula.args[0].integer, formula, x)
     body, lower, upper, condition = opened(formula, var)
+    if formula.value != "integral" and not any(
+        x in end.free or OO in subterms(end) for end in (lower, upper)
+    ):
+        return bind("proper", var, (body, lower, upper, interior(condition, x)), formula.value)
     if condition != TRUE or any(node.op in GUARDED for node in subterms(body)):
         return FALSE
     whole = bind(formula.value, var, (body, lower, upper))

@@ -2,7 +2,7 @@
 
     >, >=, =, !=     one argument, which is compared with 0
     int, notint      one argument
-    and, or          read from left to right: a part need be defined only if those before it leave it to decide
+    and, or          read in order: a part need be defined only if those before it do not decide
     proper, differentiable    see `binders`
 
 `TRUE` is the empty `and`, and `FALSE` the empty `or`.

@@ -1,0 +1,56 @@
+"""Proofs of `and`, `or`, `=` and `!=` from proofs of their parts."""
+
+from collections.abc import Iterable
+
+from lemmacheck.prover.context import Context
+from lemmacheck.prover.proof import Proof
+from lemmacheck.prover.terms.core import Term
+from lemmacheck.prover.terms.logic import TRUE, any_of, ge, gt, le, lt, negate
+
+
+def show_all(goals: Iterable[tuple[Term, Context]]) -> tuple[Proof, ...] | None:
+    """Proofs of goals in their own contexts. None is attempted unless all are plausible."""
+    goals = [(goal, ctx) for goal, ctx in goals if goal != TRUE]
+    if not all(ctx.plainly(goal) or ctx.plausible(goal) for goal, ctx in goals):
+        return None
+    proofs = []
+    for goal, ctx in goals:
+        if (proof := ctx.show(goal)) is None:
+            return None
+        proofs.append(proof)
+    return tuple(proofs)
+
+
+def each_part(goal: Term, ctx: Context) -> Proof | None:
+    plain = [part for part in goal.args if ctx.plainly(part)]
+    proofs = show_all((part, ctx) for part in goal.args if part not in plain)
+    if proofs is None:
+        return None
+    if plain:
+        listed = [piece for part in plain for piece in (part, ", ")]
+        proofs = (Proof("signs", (*listed, "from the hypotheses and the ranges of the terms")), *proofs)
+    return proofs[0] if len(proofs) == 1 else Proof("conjunction", "each part holds", proofs)
+
+
+def one_part(goal: Term, ctx: Context) -> Proof | None:
+    """Where the disjunction is defined, a part is either defined or comes after one that is true."""
+    return next(filter(None, (ctx.show(part, 0.6) for part in goal.args)), None)
+
+
+def by_exclusion(goal: Term, ctx: Context) -> Proof | None:
+    """The other parts hold wherever one part is false."""
+    for part in goal.args[:3]:
+        excluded = ctx.budget.attempt(lambda: negate(part))  # noqa: B023
+        rest = any_of(*[other for other in goal.args if other != part])
+        if excluded is not None and (proof := ctx.assuming(excluded).show(rest, 0.6)):
+            return Proof("case split", ("where ", excluded, ": ", rest), (proof,))
+    return None
+
+
+def by_order(goal: Term, ctx: Context) -> Proof | None:
+    """An equation from two inequalities, and `!=` from a strict one."""
+    (term,) = goal.args
+    for options in [(ge, le)] if goal.op == "=" else [(gt,), (lt,)]:
+        if (proofs := show_all((order(term), ctx) for order in options)) is not None:
+            return Proof("order", (goal,), proofs)
+    return None

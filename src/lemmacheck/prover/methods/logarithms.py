@@ -1,0 +1,69 @@
+"""Comparing positive products through their logarithms, and sums of logarithms through their exponentials."""
+
+from lemmacheck.prover.context import Context
+from lemmacheck.prover.methods.factors import core
+from lemmacheck.prover.proof import Proof
+from lemmacheck.prover.terms.core import ZERO, Term, add, coefficient, exp, factors, log, mul, summands
+from lemmacheck.prover.terms.logic import gt, le, relation
+from lemmacheck.prover.terms.normal import expand
+from lemmacheck.prover.terms.printing import sides
+
+
+def _is_power(term: Term) -> bool:
+    """Whether the term is a product with a factor that its logarithm simplifies."""
+    return any(
+        part.op == "exp" and bool(part.free) if part.op != "pow" else _is_awkward(part.args[1])
+        for part in factors(term)
+    )
+
+
+def _is_awkward(exponent: Term) -> bool:
+    return exponent.op != "num" or max(map(abs, exponent.value.as_integer_ratio())) > 8
+
+
+def _log(term: Term, ctx: Context) -> Term:
+    """The logarithm of a positive term, with products and powers of positive factors opened."""
+    if term.op == "mul" and all(ctx.holds(gt(part)) for part in term.args):
+        return add(*[_log(part, ctx) for part in term.args])
+    if term.op == "pow" and ctx.holds(gt(term.args[0])):
+        return term.args[1] * _log(term.args[0], ctx)
+    return log(term)
+
+
+def by_logarithms(goal: Term, ctx: Context) -> Proof | None:
+    """log is increasing on the positive numbers, and a positive number exceeds any other."""
+    (term,) = goal.args
+    for form in dict.fromkeys([term, core(term, ctx)]):
+        left, right = sides(form)
+        if ZERO in (left, right) or not (_is_power(left) or _is_power(right)):
+            continue
+        if ctx.holds(gt(-left)) and ctx.holds(gt(-right)):
+            left, right = -right, -left
+        if not (positive := ctx.show(gt(left), 0.2)):
+            continue
+        inner = ctx if ctx.holds(gt(right)) else ctx.assuming(gt(right))
+        simpler = relation(goal.op, _log(left, inner) - _log(right, inner))
+        proof = inner.show(simpler, 0.7)
+        where = () if inner is ctx else (" (there is nothing to show where ", le(right), ")")
+        return proof and Proof("logarithms", (goal, " follows from ", simpler, *where), (positive, proof))
+    return None
+
+
+def by_exponentials(goal: Term, ctx: Context) -> Proof | None:
+    """c + q1 log u1 + q2 log u2 + ... has the sign of e^c u1^q1 u2^q2 ... - 1."""
+    above, below, rest = [], [], []
+    for part in summands(expand(core(goal.args[0], ctx), ctx)):
+        scale, atom = coefficient(part)
+        if atom.op == "log":
+            (above if scale > 0 else below).append(atom.args[0] ** abs(scale))
+        else:
+            rest.append(part)
+    if (
+        add(*rest).free
+        or not any(part.free for part in (*above, *below))
+        or any(map(_is_power, above + below))
+    ):
+        return None
+    simpler = relation(goal.op, exp(add(*rest)) * mul(*above) - mul(*below))
+    proof = ctx.show(simpler)
+    return proof and Proof("logarithms", (goal, " follows from ", simpler), (proof,))

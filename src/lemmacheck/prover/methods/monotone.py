@@ -1,0 +1,271 @@
+"""Inequalities from the sign of a derivative in one symbol x, the other symbols being held fixed.
+
+The bounds on x make an interval. If f is continuous on a part of it, C^1 inside that part, and f' >= 0 there,
+then by the mean value theorem f is at least its value, or its limit, at the left end; and likewise on the right.
+An integer x is treated as a real. The function may first be divided by a positive one, which keeps its sign.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import reduce
+
+from lemmacheck.prover.context import Context
+from lemmacheck.prover.methods import isolation
+from lemmacheck.prover.methods.connectives import show_all
+from lemmacheck.prover.methods.factors import core
+from lemmacheck.prover.methods.limits import limit
+from lemmacheck.prover.methods.splitting import split
+from lemmacheck.prover.methods.substitution import at
+from lemmacheck.prover.proof import Proof
+from lemmacheck.prover.simplify import SPECIAL, is_infinite
+from lemmacheck.prover.terms.binders import subs
+from lemmacheck.prover.terms.core import ONE, OO, ZERO, Term, fn, subterms, summands, symbol, symbols
+from lemmacheck.prover.terms.derivatives import continuous, defined, diff, regular
+from lemmacheck.prover.terms.logic import FALSE, TRUE, all_of, ge, gt, le, lt, ne, relation
+from lemmacheck.prover.terms.normal import expand
+from lemmacheck.prover.terms.solving import Bound
+
+Goals = list[tuple[Term, Context]]
+_ROUGH = SPECIAL | {"floor", "ceil", "sign", "cases", "call"}
+
+
+@dataclass(frozen=True)
+class _Line:
+    """A function of the real symbol t, which stands for x, and the context of the goal."""
+
+    f: Term
+    x: Term
+    t: Term
+    ctx: Context
+
+    def bounded(self, lowers: list[Bound], uppers: list[Bound], inside: bool = False) -> Context:
+        """The other symbols as they are, and t between the bounds, or strictly between them."""
+        facts = [(gt if inside or b.strict else ge)(self.t, b.term) for b in lowers]
+        facts += [(lt if inside or b.strict else le)(self.t, b.term) for b in uppers]
+        return self.ctx.without(self.x).assuming(*facts)
+
+    def beyond(self, anchor: Bound, side: int, inside: bool = False) -> Context:
+        """From the anchor to the bounds on x that lie on the given side of it."""
+        lowers, uppers = self.ctx.bounds(self.x)
+        near = [] if is_infinite(anchor.term) else [anchor]
+        return self.bounded(near, uppers, inside) if side > 0 else self.bounded(lowers, near, inside)
+
+    def end_value(self, anchor: Term, side: int) -> Term | None:
+        """The limit of f as t tends to the anchor from the given side."""
+        others = self.beyond(Bound(anchor, True), side).without(self.t)
+        if not is_infinite(anchor) and self.beyond(Bound(anchor, False), side).holds(
+            continuous(self.f, self.t)
+        ):
+            return subs(self.f, {self.t: anchor})
+        return limit(self.f, self.t, anchor, side, others)
+
+    def smoothness(self, closed: Context, inside: Context) -> Goals:
+        return [(continuous(self.f, self.t), closed), (regular(self.f, self.t), inside)]
+
+
+def _lines(goal: Term, ctx: Context) -> Iterator[_Line]:
+    """Each symbol, with each form of the goal that has its sign: those in which the symbol is simplest first."""
+    (term,) = goal.args
+    nodes = list(subterms(term))
+    smooth = [x for x in symbols(term) if not any(x in node.free and node.op in _ROUGH for node in nodes)]
+    for x in sorted(smooth, key=lambda x: sum(x in n.free for n in nodes if n.op not in ("add", "mul"))):
+        t = symbol(x.value)
+        bare = core(term, ctx)
+        forms = [term]
+        for divisor in isolation.divisors(bare, x, ctx) if x in bare.free else [ONE]:
+            sign = {">": 1, "<": -1}.get(ctx.sign(divisor) or "")
+            if sign is not None:
+                forms.append(_divided(bare, sign * divisor, ctx))
+        slopes = {form: _size(diff(subs(form, {x: t}), t), t, ctx) for form in dict.fromkeys(forms)}
+        for form in sorted(slopes, key=slopes.__getitem__):
+            if x in form.free:
+                yield _Line(subs(form, {x: t}), x, t, ctx)
+
+
+def _divided(term: Term, divisor: Term, ctx: Context) -> Term:
+    return ctx.expander.term(ctx.expander.tidy(term / divisor)) if divisor.op != "add" else term / divisor
+
+
+def _size(slope: Term, t: Term, ctx: Context) -> int:
+    """How many kinds of function are left in a derivative."""
+    atoms = {node for node in subterms(expand(slope, ctx)) if t in node.free}
+    return sum({"log": 3, "erf": 3, "atan": 3, "asin": 3, "exp": 1}.get(node.op, 0) for node in atoms)
+
+
+def _ends(bounds: list[Bound], side: int) -> list[Term]:
+    """Candidates for the end of the interval from which it runs to the given side."""
+    terms = [bound.term for bound in bounds]
+    if len(terms) > 1:
+        return [*terms, reduce(lambda a, b: fn("max" if side > 0 else "min", a, b), terms)]
+    return terms or [-side * OO]
+
+
+def _anchors(line: _Line, slope: Term) -> Iterator[Term]:
+    ctx, x = line.ctx, line.x
+    lowers, uppers = ctx.bounds(x)
+    if ctx.plausible(ge(slope)):
+        yield from _ends(lowers, 1)
+    if ctx.plausible(le(slope)):
+        yield from _ends(uppers, -1)
+    yield from (ZERO, ONE)
+    yield from isolation.roots(slope, x, ctx)
+    yield from isolation.landmarks(subs(line.f, {line.t: x}), x, ctx)
+    yield from (y for y in symbols(line.f) if y != line.t)
+    if ctx.plausible(le(slope)):
+        yield OO
+    if ctx.plausible(ge(slope)):
+        yield -OO
+
+
+def by_derivative(goal: Term, ctx: Context) -> Proof | None:
+    """Find a point, perhaps an end, from which the function rises on both sides."""
+    for line in _lines(goal, ctx):
+        slope = subs(diff(line.f, line.t), {line.t: line.x})
+        seen = set()
+        for anchor in _anchors(line, slope):
+            if anchor in seen:
+                continue
+            seen.add(anchor)
+            if not is_infinite(anchor) and not (
+                ctx.plausible(ge(slope * (line.x - anchor))) and ctx.holds(defined(anchor))
+            ):
+                continue
+            if proof := ctx.budget.attempt(lambda: _from_anchor(goal, line, anchor), 0.5):  # noqa: B023
+                return proof
+    return None
+
+
+def _from_anchor(goal: Term, line: _Line, anchor: Term) -> Proof | None:
+    ctx, x = line.ctx, line.x
+    finite = not is_infinite(anchor)
+    sides = (
+        [s for s in (1, -1) if not ctx.holds(le(s * (x - anchor)))]
+        if finite
+        else [1 if anchor == -OO else -1]
+    )
+    reached = finite and not ctx.holds(ne(x, anchor))
+    plans = [_side(goal.op, line, anchor, side) for side in sides]
+    if None in plans:
+        return None
+    proofs = []
+    for words, goals in filter(None, plans):
+        if (parts := show_all(goals)) is None:
+            return None
+        proofs.append(Proof("monotonicity", words, parts))
+    if reached and not (goal.op == ">=" and sides and _covers(line, anchor, sides[0])):
+        if (there := at(goal, ctx, x, anchor)) is None:
+            return None
+        proofs.append(there)
+    return _concluded(goal, line, tuple(proofs))
+
+
+def _covers(line: _Line, anchor: Term, side: int) -> bool:
+    """Whether the end value that one side proves is the value at the anchor, for all the other symbols."""
+    closed = line.beyond(Bound(anchor, False), side)
+    ends = line.beyond(Bound(anchor, True), side).without(line.t)
+    return (
+        closed.holds(continuous(line.f, line.t))
+        and all(map(line.ctx.holds, ends.facts))
+        and _within(line, anchor, side)
+    )
+
+
+def _within(line: _Line, anchor: Term, side: int) -> bool:
+    """Whether the anchor lies strictly before each bound on the given side, at every point of the context."""
+    return all(
+        line.ctx.holds(gt(side * (bound.term - anchor))) for bound in line.ctx.bounds(line.x)[side > 0]
+    )
+
+
+def _side(op: str, line: _Line, anchor: Term, side: int) -> tuple[tuple[object, ...], Goals] | None:
+    """What is to be shown for the points on one side of the anchor, if it is plausible."""
+    f, t = line.f, line.t
+    closed, inside = (line.beyond(Bound(anchor, True), side, flag) for flag in (False, True))
+    slope = side * diff(f, t)
+    if not inside.plausible(ge(slope)) or (value := line.end_value(anchor, side)) is None or value == -OO:
+        return None
+    others = closed.without(t)
+    start = TRUE if value == OO else relation(op, value)
+    steep = (
+        op == ">"
+        and start != TRUE
+        and (start == FALSE or others.is_zero(value) or not others.plausible(start))
+    )
+    if not others.plausible(start := ge(value) if steep else start):
+        return None
+    goals = [(start, others), *line.smoothness(closed, inside), ((gt if steep else ge)(slope), inside)]
+    way = " rises as " if side > 0 else " rises as "
+    return (
+        f,
+        way,
+        t,
+        " increases from " if side > 0 else " decreases from ",
+        anchor,
+        ", where it is ",
+        value,
+    ), goals
+
+
+def _concluded(goal: Term, line: _Line, proofs: tuple[Proof, ...]) -> Proof:
+    same = subs(line.f, {line.t: line.x}) == goal.args[0]
+    words = (goal,) if same else (goal, " is, up to a positive factor, ", relation(goal.op, line.f))
+    if len(proofs) == 1 and same and proofs[0].method == "monotonicity":
+        return Proof("monotonicity", (goal, ": ", *proofs[0].text), proofs[0].parts)
+    return Proof("monotonicity", words, proofs)
+
+
+def by_ends(goal: Term, ctx: Context) -> Proof | None:
+    """A function that rises and then falls is least at an end: here f' has the sign of a decreasing g."""
+    for line in _lines(goal, ctx):
+        lowers, uppers = ctx.bounds(line.x)
+        slope = subs(diff(line.f, line.t), {line.t: line.x})
+        if ctx.plausible(ge(slope)) or ctx.plausible(le(slope)):
+            continue
+        for lower, upper in [
+            (a, b) for a in lowers or [Bound(-OO, True)] for b in uppers or [Bound(OO, True)]
+        ][:3]:
+            if proof := ctx.budget.attempt(lambda: _between(goal, line, lower, upper), 0.5):  # noqa: B023
+                return proof
+    return _by_divisor(goal, ctx)
+
+
+def _between(goal: Term, line: _Line, lower: Bound, upper: Bound) -> Proof | None:
+    f, t, ctx = line.f, line.t, line.ctx
+    ends = [[Bound(end.term, True)] if not is_infinite(end.term) else [] for end in (lower, upper)]
+    inside = line.bounded(*ends)  # type: ignore[arg-type]
+    others, slope = inside.without(t), diff(f, t)
+    falling = [g for g in dict.fromkeys([slope, core(slope, inside)]) if inside.plausible(le(diff(g, t)))]
+    values = [limit(f, t, lower.term, 1, others), limit(f, t, upper.term, -1, others)] if falling else [None]
+    if None in values or -OO in values:
+        return None
+    finite = [value for value in values if value is not None and value != OO]
+    steep = goal.op == ">" and any(map(others.is_zero, finite))
+    for g in falling:
+        goals = [(relation(">=" if steep else goal.op, value), others) for value in finite]
+        goals += [(all_of(regular(f, t), regular(g, t)), inside), ((lt if steep else le)(diff(g, t)), inside)]
+        proofs = show_all(goals)
+        there = [
+            at(goal, ctx, line.x, end.term) for end in (lower, upper) if proofs is not None and not end.strict
+        ]
+        if proofs is not None and all(there):
+            words = (
+                f,
+                " is least at an end, as its derivative in ",
+                t,
+                " has the sign of the decreasing ",
+                g,
+            )
+            return _concluded(goal, line, (Proof("concavity", words, proofs), *filter(None, there)))
+    return None
+
+
+def _by_divisor(goal: Term, ctx: Context) -> Proof | None:
+    """Take as cases the signs of a coefficient that one would like to divide by."""
+    bare = core(goal.args[0], ctx)
+    if len(goal.free) < 2 or len(summands(bare)) < 2:
+        return None
+    for x in symbols(bare):
+        for divisor in isolation.divisors(bare, x, ctx)[:1]:
+            if ctx.sign(divisor) not in (">", "<") and len(divisor.key) < 80:
+                return split([(test(divisor), goal) for test in (gt, lambda d: relation("=", d), lt)], ctx)
+    return None

@@ -1,0 +1,107 @@
+"""Proof by z3: the hypotheses, the negated goal and true lemmas have no common solution.
+
+`encoding` makes every counterexample a solution, so `unsat` is a proof; any other answer says nothing. Each call
+has a z3 context of its own and a limit on z3's steps, so that its answer does not depend on earlier calls.
+"""
+
+import time
+
+import z3
+
+from lemmacheck.prover.context import Context
+from lemmacheck.prover.methods import lemmas
+from lemmacheck.prover.methods.encoding import Encoding
+from lemmacheck.prover.proof import Proof
+from lemmacheck.prover.simplify import SPECIAL, hook
+from lemmacheck.prover.terms.core import Term, subterms
+from lemmacheck.prover.terms.logic import FALSE, negate, plainly_integer
+
+_CALL = 350  # the steps that starting z3 costs
+_UNITS = 4  # z3's units of work in one step
+_TRANSCENDENTAL = frozenset(["exp", "log", "sin", "cos", "atan", "asin", "erf"])
+
+
+def is_transcendental(node: Term) -> bool:
+    return node.op in _TRANSCENDENTAL or (node.op == "pow" and node.args[1].op != "num")
+
+
+def _check(text: str, nlsat: bool, steps: int, ctx: Context) -> z3.CheckSatResult:
+    budget = ctx.budget
+    budget.spend(_CALL + len(text) // 40)
+    steps = max(1, min(steps, budget.left))
+    context = z3.Context()
+    solver = z3.Tactic("qfnra-nlsat", context).solver() if nlsat else z3.SimpleSolver(context)
+    solver.set("rlimit", steps * _UNITS)
+    # z3 does not count all of its work on algebraic numbers, so the clock is a last resort.
+    seconds = 2.0 + steps / 20_000
+    if budget.deadline is not None:
+        seconds = min(seconds, max(0.01, budget.deadline - time.monotonic()))
+    solver.set("timeout", int(1000 * seconds))
+    started = time.monotonic()
+    try:
+        solver.from_string(text)
+        answer = solver.check()
+    except z3.Z3Exception:
+        answer = z3.unknown
+    if answer == z3.unknown and time.monotonic() - started >= seconds:
+        budget.interrupted = True
+        budget.spend(50_000)
+    statistics = solver.statistics()
+    used = statistics.get_key_value("rlimit count") if "rlimit count" in statistics.keys() else 0  # noqa: SIM118
+    budget.spent += min(steps, used // _UNITS)
+    return answer
+
+
+def _refutes(encoding: Encoding, steps: int, ctx: Context) -> bool:
+    answer = _check(encoding.text(False), True, steps, ctx) if encoding.nonlinear else None
+    integers = any(map(plainly_integer, encoding.atoms))
+    if answer is None or answer == z3.unknown or (answer == z3.sat and integers):
+        answer = _check(encoding.text(True), False, steps, ctx)
+    return bool(answer == z3.unsat)
+
+
+def _problem(goal: Term, ctx: Context) -> Encoding:
+    encoding = Encoding(ctx)
+    for formula in (negate(goal), *(ctx.about(goal) if goal.free and ctx.points else ctx).facts):
+        encoding.add(formula)
+    return encoding
+
+
+def entails(goal: Term, ctx: Context) -> bool:
+    """A brief attempt, with the lemmas of monotonicity only."""
+    encoding = _problem(goal, ctx)
+    for lemma in lemmas.orders(list(encoding.nodes), ctx):
+        encoding.add(lemma, sure=True)
+    return _refutes(encoding, 1000, ctx)
+
+
+def by_z3(goal: Term, ctx: Context) -> Proof | None:
+    """Lemmas are added in stages, since each makes z3 slower."""
+    encoding = _problem(goal, ctx)
+    nodes = list(encoding.nodes)
+    functions = [node for node in nodes if is_transcendental(node) and node.free]
+    hard = any(node in functions for node in subterms(goal))
+    steps = 2500 if hard else 25_000
+    claim = (goal,) if goal != FALSE else ("this case is empty",)
+    if not hard and _refutes(encoding, steps, ctx):
+        return Proof("z3", (*claim, ", by real algebra"))
+    stages = [("the monotonicity of ", lemmas.orders), ("monotonicity and tangent lines of ", lemmas.bounds)]
+    for words, stage in stages:
+        added = list(stage(nodes, ctx))
+        for lemma in added:
+            encoding.add(lemma, sure=True)
+        if (added or (hard and stage is lemmas.orders)) and _refutes(encoding, min(steps, 5000), ctx):
+            names = ", ".join(dict.fromkeys("powers" if node.op == "pow" else node.op for node in functions))
+            return Proof("z3", (*claim, ", by real algebra", f" and {words}{names}" if names else ""))
+    special = [node for node in dict.fromkeys([*nodes, *encoding.atoms]) if node.op in SPECIAL]
+    facts = (hook("lemmas")(special, ctx) if special else None) or []
+    for lemma, _ in facts:
+        encoding.add(lemma)
+    if facts and _refutes(encoding, min(steps, 5000), ctx):
+        return Proof("z3", (*claim, ", by real algebra"), tuple(proof for _, proof in facts))
+    return None
+
+
+def empty_case(goal: Term, ctx: Context) -> Proof | None:
+    """Anything holds in a context that has no point."""
+    return by_z3(FALSE, ctx)

@@ -1,0 +1,94 @@
+"""Case splits. The cases of each split cover every point at which the goal is defined."""
+
+from collections.abc import Iterator, Sequence
+
+from lemmacheck.prover.context import Context
+from lemmacheck.prover.proof import Proof
+from lemmacheck.prover.terms.binders import subs
+from lemmacheck.prover.terms.core import ONE, ZERO, Term, subterms, symbols
+from lemmacheck.prover.terms.logic import cases, eq, ge, gt, le, lt, negate
+
+Case = tuple[Term, Term]  # what is assumed, and the goal there
+
+
+def split(options: Sequence[Case], ctx: Context) -> Proof | None:
+    """A proof from proofs of the cases, which the caller knows to be exhaustive."""
+    proofs = []
+    for condition, goal in options:
+        proof = ctx.assuming(condition).show(goal)
+        if proof is None:
+            return None
+        proofs.append(Proof("case split", ("case ", condition), (proof,)))
+    return Proof("case split", f"there are {len(proofs)} cases", tuple(proofs))
+
+
+def _pieces(node: Term, ctx: Context) -> list[Case]:
+    """Conditions that cover everything, each with the value of the node there."""
+    op, args = node.op, node.args
+    if op == "abs":
+        return [(ge(args[0]), args[0]), (lt(args[0]), -args[0])]
+    if op == "sign":
+        return [(gt(args[0]), ONE), (eq(args[0]), ZERO), (lt(args[0]), -ONE)]
+    if op in ("max", "min"):
+        first = (ge if op == "max" else le)(*args)
+        return [(first, args[0]), (negate(first), args[1])]
+    if op == "cases":
+        return [(args[0], args[1]), (negate(args[0]), args[2])]
+    if op == "pow" and args[1].op != "num" and args[0] == ZERO:
+        return [(eq(args[1]), ONE), (gt(args[1]), ZERO)]
+    if op == "pow" and args[1].op != "num" and (sign := ctx.sign(args[0])) not in (">", "<"):
+        base, exponent = args
+        options = [(gt(base), node), (eq(base), cases(eq(exponent), 1, 0)), (lt(base), node)]
+        return [case for case, op in zip(options, ">=<", strict=True) if _allows(sign, op)]
+    return []
+
+
+def _allows(sign: str | None, op: str) -> bool:
+    return sign is None or (op != "=" if sign == "!=" else op in sign)
+
+
+def by_pieces(goal: Term, ctx: Context) -> Proof | None:
+    """Split on the innermost absolute value, extreme, sign or `cases`, or on the sign of the base of a power."""
+    for node in subterms(goal):
+        if pieces := _pieces(node, ctx):
+            return split([(condition, subs(goal, {node: value})) for condition, value in pieces], ctx)
+    return None
+
+
+def by_hypothesis(goal: Term, ctx: Context) -> Proof | None:
+    """Take the parts of a disjunctive fact as cases, or the two sides of a fact `t != 0`."""
+    facts = ctx.about(goal).facts if goal.free else ctx.facts
+    for fact in facts:
+        if fact.op == "or" and not any(map(ctx.plainly, fact.args)):
+            rest = ctx.having(other for other in ctx.facts if other != fact)
+            return split([(part, goal) for part in fact.args], rest)
+    for fact in facts:
+        if fact.op == "!=" and goal.op != "=" and ctx.sign(fact.args[0]) not in (">", "<"):
+            return split([(gt(fact.args[0]), goal), (lt(fact.args[0]), goal)], ctx)
+    return None
+
+
+def _dividers(goal: Term, ctx: Context) -> Iterator[Term]:
+    for node in subterms(goal):
+        if node.op == "log":
+            yield node.args[0] - 1
+        elif node.op in ("exp", "erf", "atan", "asin"):
+            yield node.args[0]
+    names = symbols(goal)
+    yield from names
+    yield from (x - 1 for x in names)
+    yield from (x - y for x, y in zip(names, names[1:], strict=False))
+
+
+def by_regions(goal: Term, ctx: Context) -> Proof | None:
+    """Split where a function in the goal changes sign, or two variables change order."""
+    if len(goal.free) < 2:
+        return None
+    changing = (
+        t for t in dict.fromkeys(_dividers(goal, ctx)) if not (ctx.plausible(ge(t)) or ctx.plausible(le(t)))
+    )
+    for divider, _ in zip(changing, range(3), strict=False):
+        options = [(ge(divider), goal), (lt(divider), goal)]
+        if proof := ctx.budget.attempt(lambda: split(options, ctx), 0.5):  # noqa: B023
+            return proof
+    return None

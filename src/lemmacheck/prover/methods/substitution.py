@@ -1,0 +1,84 @@
+"""Changes of variable.
+
+If x = r at every point of the context, perhaps once a new symbol has been given a suitable value, then r may
+replace x in the goal and in the facts: each point of the old context gives a point of the new one.
+"""
+
+from collections.abc import Iterator
+
+from lemmacheck.prover.context import Context
+from lemmacheck.prover.methods.factors import core
+from lemmacheck.prover.methods.smt import is_transcendental
+from lemmacheck.prover.proof import Proof
+from lemmacheck.prover.terms.binders import subs
+from lemmacheck.prover.terms.core import ZERO, Term, coefficient, subterms, symbols
+from lemmacheck.prover.terms.derivatives import defined
+from lemmacheck.prover.terms.logic import TRUE, ge, gt, integer, le, lt, relation
+from lemmacheck.prover.terms.solving import solve
+
+
+def replaced(ctx: Context, x: Term, value: Term) -> Context:
+    """The context with a value in place of a symbol that equals it."""
+    ctx.budget.spend(20 * len(ctx.facts))
+    return ctx.having(
+        [*(subs(fact, {x: value}) for fact in ctx.facts), integer(value) if x.integer else TRUE]
+    )
+
+
+def at(goal: Term, ctx: Context, x: Term, value: Term) -> Proof | None:
+    """The goal at those points of the context at which x has the value."""
+    proof = replaced(ctx, x, value).show(subs(goal, {x: value}))
+    return proof and Proof("substitution", ("with ", x, " = ", value), (proof,))
+
+
+def equation(ctx: Context) -> tuple[Term, Term] | None:
+    """A symbol and its value, from an equation or from a fact `t in Z`, which makes t a new integer symbol."""
+    for fact in (fact for fact in ctx.facts if fact.op in ("=", "int")):
+        target = ZERO if fact.op == "=" else ctx.fresh("j#", True)
+        for x in sorted(symbols(fact), key=lambda x: x.integer):
+            if (fact.op == "=" or not x.integer) and (solved := solve(fact.args[0], x, ctx, target)):
+                return x, solved[0]
+    return None
+
+
+def by_equation(goal: Term, ctx: Context) -> Proof | None:
+    x, value = equation(ctx) or (ZERO, ZERO)
+    return at(goal, ctx, x, subs(value, {ctx.fresh("j#", True): ctx.fresh("j", True, goal)}))
+
+
+def _candidates(term: Term) -> Iterator[Term]:
+    """Expressions in several symbols on which the functions in the term may depend."""
+    for node in subterms(term):
+        if is_transcendental(node) or (node.op == "pow" and node.args[0].op == "add"):
+            for inner in (*node.args, node):
+                if inner.op == "add" and len(inner.args) == 2 and inner.args[0].op == "num":
+                    inner = inner.args[1]
+                if len(inner.free) > 1:
+                    yield coefficient(inner)[1]
+    names = symbols(term)
+    if len(names) == 2:
+        yield from (names[0] / names[1], names[0] - names[1])
+
+
+def by_new_variable(goal: Term, ctx: Context) -> Proof | None:
+    """Name an expression u, if the goal then depends on fewer symbols."""
+    (term,) = goal.args
+    w = ctx.fresh("u", False, goal)
+    for u in list(dict.fromkeys(_candidates(term)))[:6]:
+        if u not in subterms(term) and u.op == "mul" and not ctx.holds(defined(u)):
+            continue
+        sign = {">": gt, ">=": ge, "<": lt, "<=": le}.get(ctx.sign(u) or "")
+        named = ctx.assuming(sign(w)) if sign else ctx
+        for x in sorted(symbols(u), key=lambda x: x.integer):
+            solved = solve(u, x, named, w)
+            if solved is None:
+                continue
+            inner = replaced(named, x, solved[0])
+            simpler = relation(goal.op, core(subs(term, {x: solved[0]}), inner))
+            if len(simpler.free) < len(goal.free):
+                if proof := inner.show(simpler, 0.7):
+                    return Proof(
+                        "substitution", ("with ", w, " = ", u, ", ", goal, " is ", simpler), (proof,)
+                    )
+                break
+    return None

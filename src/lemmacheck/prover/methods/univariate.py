@@ -1,0 +1,186 @@
+"""Inequalities in one symbol: `germs` beside the points of equality and the infinite ends, subdivision between.
+
+On a piece with midpoint c, Taylor's theorem bounds f by its first coefficients at c and an enclosure of the next
+on the piece. The neighbourhoods, the special points themselves and the pieces cover the range of the symbol.
+"""
+
+from fractions import Fraction
+from functools import reduce
+
+from flint import arb
+
+from lemmacheck.prover.context import Context
+from lemmacheck.prover.methods import isolation, taylor
+from lemmacheck.prover.methods.boxes import halves, settles
+from lemmacheck.prover.methods.germs import Side
+from lemmacheck.prover.methods.substitution import at
+from lemmacheck.prover.proof import Proof
+from lemmacheck.prover.terms import balls
+from lemmacheck.prover.terms.balls import INF, Interval, enclose, exact
+from lemmacheck.prover.terms.binders import subs
+from lemmacheck.prover.terms.core import ONE, OO, PI, ZERO, E, Term, num, sqrt, subterms, symbol
+from lemmacheck.prover.terms.derivatives import diff
+from lemmacheck.prover.terms.logic import ge, le, ne, relation
+
+_ORDER = 6
+_UNKNOWN = frozenset(["call", "apply", "sum", "product", "integral", "derivative", "binomial"])
+
+
+class _Cover:
+    """What is left of the range of x, and the proofs for what has been removed from it."""
+
+    def __init__(self, goal: Term, ctx: Context) -> None:
+        (self.x,) = goal.free
+        self.goal, self.ctx, self.t = goal, ctx, symbol(self.x.value)
+        self.f = subs(goal.args[0], {self.x: self.t})
+        self.pending = [ctx.signs.span(self.x)]
+        self.proofs: list[Proof] = []
+        self.special: list[Term] = []
+        self.count = 0
+        self.ends = [[bound.term for bound in side if not bound.term.free] for side in ctx.bounds(self.x)]
+        for side, ends in zip((1, -1), self.ends, strict=True):
+            for span in (enclose(end, {}) for end in ends):
+                self.pending[0] = self.pending[0].meet(
+                    Interval(span.lo, INF) if side > 0 else Interval(-INF, span.hi)
+                )
+
+    def remove(self, lo: arb, hi: arb) -> None:
+        """Take out a closed interval on which the goal is shown."""
+        pieces = [
+            piece
+            for a, b in self.pending
+            for piece, kept in ((Interval(a, min(b, lo)), a < lo), (Interval(max(a, hi), b), b > hi))
+            if kept
+        ]
+        self.pending = pieces
+
+    def tail(self, side: int) -> bool:
+        """The end at -oo (side 1) or at oo (side -1)."""
+        near = Side(self.t, -side * OO, side, self.ctx)
+        germ = near.of(self.f)
+        if germ is None or germ.sign < 0:
+            return False
+        edge = enclose(near.edge(germ.rung), {})
+        self.remove(*((-INF, edge.lo) if side > 0 else (edge.hi, INF)))
+        self.proofs.append(germ.proof)
+        return True
+
+    def point(self, point: Term) -> bool:
+        """A constant, and the numbers beside it that are in the context."""
+        self.special.append(point)
+        reach = {1: INF, -1: -INF}
+        for side in (1, -1):
+            if self.ctx.holds(le(side * (self.x - point))):
+                continue
+            near = Side(self.t, point, side, self.ctx)
+            germ = near.of(self.f)
+            if germ is None or germ.sign < 0:
+                return False
+            reach[side] = enclose(near.edge(germ.rung), {})[side < 0]
+            self.proofs.append(germ.proof)
+        self.remove(reach[-1], reach[1])
+        return self.ctx.holds(ne(self.x, point)) or self.exactly(point)
+
+    def exactly(self, point: Term) -> bool:
+        proof = at(self.goal, self.ctx, self.x, point)
+        self.proofs += [proof] if proof else []
+        return proof is not None
+
+    def is_clear(self, piece: Interval) -> bool:
+        done: dict = {}
+        span = enclose(self.f, {self.t: piece}, done)
+        self.ctx.budget.spend(3 + len(done))
+        if settles(self.goal.op, span) or not piece.finite:
+            return settles(self.goal.op, span)
+        centre = ((piece.lo + piece.hi) / 2).mid()
+        over = taylor.coefficients(self.f, self.t, piece.ball().union(centre), _ORDER + 1, self.ctx.budget)
+        row = over and taylor.coefficients(self.f, self.t, centre, _ORDER, self.ctx.budget)
+        if not row or not over:
+            return False
+        step = balls.plus(piece, balls.minus(Interval(centre, centre)))
+        terms = (
+            balls.times(balls.around(c), balls.rational_power(step, Fraction(k))) if k else balls.around(c)
+            for k, c in enumerate([*row, over[_ORDER]])
+        )
+        return settles(self.goal.op, reduce(balls.plus, terms))
+
+    def subdivide(self) -> bool:
+        while self.pending:
+            piece = self.pending.pop()
+            if self.x.integer:
+                piece = Interval(piece.lo.ceil().lower(), piece.hi.floor().upper())
+            if piece.lo > piece.hi or self.is_clear(piece):
+                self.count += 1
+            elif self.x.integer and piece.lo == piece.hi:
+                if not self.exactly(num(exact(piece.lo))):
+                    return False
+            elif (
+                piece.hi - piece.lo > max(map(abs, (p.mid() for p in piece)), key=float).max(arb(1)) * 2**-36
+            ):
+                self.pending += halves(piece, self.x.integer)
+            else:
+                self.pending.append(piece)
+                if self.x.integer or (found := self.recognise(piece)) is None or not self.point(found):
+                    return False
+        return True
+
+    def landmarks(self) -> list[Term]:
+        free = self.ctx.having(())
+        found = [*self.ends[0], *self.ends[1], ZERO, ONE, *isolation.landmarks(self.f, self.t, free)]
+        return list(dict.fromkeys(found))
+
+    def is_tight(self, point: Term) -> bool:
+        """Whether the point is in the range, and f is perhaps 0 or undefined there."""
+        place = enclose(point, {})
+        if not any(a <= place.hi and place.lo <= b for a, b in self.pending):
+            return False
+        wider = balls.plus(place, Interval(arb(-(2.0**-80)), arb(2.0**-80)))
+        return not enclose(self.f, {self.t: wider}).lo > 0
+
+    def recognise(self, piece: Interval) -> Term | None:
+        """A simple constant close to a piece that cannot be settled."""
+        if len(self.special) > 12:
+            return None
+        middle = piece.ball().mid()
+        for unit in (ONE, PI, E, 1 / E, sqrt(2), sqrt(3)):
+            guess = unit * exact(middle / enclose(unit, {}).ball()).limit_denominator(24)
+            if abs(enclose(guess, {}).ball() - middle) < 1e-4 and guess not in self.special:
+                return guess
+        for guess in isolation.roots(diff(self.f, self.t), self.t, self.ctx):
+            if abs(enclose(guess, {}).ball() - middle) < 1e-4 and guess not in self.special:
+                return guess
+        return None
+
+
+def by_pieces(goal: Term, ctx: Context) -> Proof | None:
+    if len(goal.free) != 1 or any(node.op in _UNKNOWN for node in subterms(goal)):
+        return None
+    cover = _Cover(goal, ctx)
+    lo, hi = cover.pending[0]
+    if lo == -INF and hi == INF and (proof := _by_period(goal, cover.x, ctx)):
+        return proof
+    if (lo == -INF and not cover.tail(1)) or (hi == INF and not cover.tail(-1)):
+        return None
+    for point in [] if cover.x.integer else cover.landmarks():
+        if cover.is_tight(point) and not cover.point(point):
+            return None
+    if not cover.subdivide():
+        return None
+    elsewhere = " elsewhere" if cover.proofs else ""
+    how = (
+        f", by interval arithmetic on {cover.count} pieces{elsewhere}" if cover.count else ", piece by piece"
+    )
+    return Proof("branch and bound", (goal, how), tuple(cover.proofs))
+
+
+def _by_period(goal: Term, x: Term, ctx: Context) -> Proof | None:
+    """If x occurs only in sines and cosines that repeat after 2 pi, one period will do."""
+    (f,) = goal.args
+    waves = {node: ZERO for node in subterms(f) if node.op in ("sin", "cos") and node.args[0].free}
+    outer = [wave for wave in waves if not any(inner in waves for inner in subterms(wave.args[0]))]
+    masked = subs(f, {wave: symbol(f"%w{i}") for i, wave in enumerate(outer)})
+    repeats = all(ctx.having(()).is_zero(subs(wave, {x: x + 2 * PI}) - wave) for wave in outer)
+    if x.integer or x in masked.free or not repeats:
+        return None
+    proof = ctx.having([ge(x, -PI), le(x, PI)]).show(relation(goal.op, f), 0.7)
+    return proof and Proof("periodicity", (goal, " repeats after 2*pi"), (proof,))

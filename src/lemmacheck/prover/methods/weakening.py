@@ -1,0 +1,85 @@
+"""Replace one subterm by a bound on it, in the direction in which the goal is monotone.
+
+`_changes(t, 1)` yields terms that are defined and at least t wherever t is defined, and `_changes(t, -1)` terms
+that are at most t. A bound passes through sums, through products with a factor of known sign, and through
+monotone functions, provided that it stays in the part of the domain on which they are monotone.
+"""
+
+from collections.abc import Iterator
+
+from lemmacheck.prover.context import Context
+from lemmacheck.prover.proof import Proof
+from lemmacheck.prover.terms.binders import rebuild
+from lemmacheck.prover.terms.core import ONE, PI, ZERO, Term, coefficient, exp, mul, summands
+from lemmacheck.prover.terms.logic import ge, gt, le, relation
+
+Change = tuple[Term, Term]  # the new term, and the inequality that was used
+_INCREASING = ("add", "exp", "erf", "atan", "max", "min", "floor", "ceil")
+_WEAK_SIGNS = {">": 1, ">=": 1, "<": -1, "<=": -1}
+_MOST_TRIED = 6
+
+
+def _own_bounds(node: Term, up: bool, ctx: Context) -> Iterator[Term]:
+    op, u = node.op, node.args[0] if node.args else ONE
+    if op == "ceil":
+        yield u + 1 if up else u
+    elif op == "floor":
+        yield u if up else u - 1
+    elif op in ("max", "min") and up == (op == "min"):
+        yield from node.args
+    elif op in ("sin", "cos", "erf", "atan"):
+        yield (1 if up else -1) * (PI / 2 if op == "atan" else ONE)
+    elif op == "log":
+        yield u - 1 if up else 1 - 1 / u
+    elif op == "exp" and not up:
+        yield from (1 + u, ZERO)
+    elif op == "pow" and node.args[1].op != "num" and up and u.op == "add":
+        if ctx.holds(ge(u)) and ctx.holds(ge(node.args[1])):  # u <= exp(u - 1)
+            yield exp((u - 1) * node.args[1])
+    for fact in ctx.facts if op not in ("sym", "add") else ():
+        for part in summands(fact.args[0]) if fact.op in (">", ">=") else ():
+            scale, rest = coefficient(part)
+            if rest == node and (scale < 0) == up:
+                yield (part - fact.args[0]) / scale
+
+
+def _direction(node: Term, i: int, ctx: Context) -> int | None:
+    """Whether the node rises or falls with its i-th argument."""
+    op, args = node.op, node.args
+    if op in _INCREASING or op == "log":
+        return 1
+    if op == "mul":
+        return _WEAK_SIGNS.get(ctx.sign(mul(*args[:i], *args[i + 1 :])) or "")
+    if op == "pow" and ctx.holds((gt if i else ge)(args[0])):
+        return _WEAK_SIGNS.get(ctx.sign(args[0] - 1 if i else args[1]) or "")
+    return None
+
+
+def _changes(node: Term, side: int, ctx: Context) -> Iterator[Change]:
+    if not node.free or node.op == "sym":
+        return
+    ctx.budget.spend(5)
+    for bound in _own_bounds(node, side > 0, ctx):
+        yield bound, (le if side > 0 else ge)(node, bound)
+    for i, arg in enumerate(node.args):
+        if not arg.free or arg.op == "sym":
+            continue
+        direction = _direction(node, i, ctx)
+        for new, used in _changes(arg, side * direction, ctx) if direction else ():
+            if node.op in ("log", "pow") and i == 0:
+                zero_allowed = node.op == "pow" and ctx.holds(ge(node.args[1]))
+                if not ctx.holds((ge if zero_allowed else gt)(new)):
+                    continue
+            yield rebuild(node, [*node.args[:i], new, *node.args[i + 1 :]]), used
+
+
+def by_bounds(goal: Term, ctx: Context) -> Proof | None:
+    tried = 0
+    for lower, used in _changes(goal.args[0], -1, ctx):
+        simpler = relation(goal.op, lower)
+        if ctx.plausible(simpler):
+            if proof := ctx.show(simpler, 0.4):
+                return Proof("bounding", (goal, " follows from ", simpler, ", as ", used), (proof,))
+            if (tried := tried + 1) == _MOST_TRIED:
+                break
+    return None

@@ -1,0 +1,158 @@
+"""The search for a proof: the order in which the methods are tried. Soundness rests on the methods alone."""
+
+from collections.abc import Callable, Iterator
+
+from lemmacheck.prover.context import Context
+from lemmacheck.prover.methods import (
+    boxes,
+    connectives,
+    existence,
+    factors,
+    integers,
+    logarithms,
+    monotone,
+    quick,
+    smt,
+    splitting,
+    substitution,
+    univariate,
+    weakening,
+)
+from lemmacheck.prover.proof import Proof
+from lemmacheck.prover.simplify import SPECIAL, hook
+from lemmacheck.prover.terms.core import Term, subterms
+from lemmacheck.prover.terms.logic import FALSE, TRUE
+
+Method = Callable[[Term, Context], Proof | None]
+_DEEPEST = 40
+
+
+def show(goal: Term, ctx: Context) -> Proof | None:
+    search = ctx.search
+    ctx.budget.spend(10)
+    if goal in ctx.shown:
+        return ctx.shown[goal]
+    if goal == TRUE:
+        return Proof("normal form", "this is immediate once like terms are collected")
+    if FALSE in ctx.facts:
+        return Proof("signs", "this case is empty")
+    if goal.op != "and" and ctx.plainly(goal):
+        return Proof("signs", (goal, ", from the hypotheses and the ranges of its terms"))
+    if ctx.tried.get(("open", goal)) or search.depth > _DEEPEST:
+        return None
+    ctx.tried["open", goal] = 1
+    search.depth += 1
+    try:
+        for method, share in _methods(goal, ctx):
+            proof = ctx.budget.attempt(lambda: method(goal, ctx), share)  # noqa: B023
+            if proof is not None:
+                ctx.shown[goal] = proof
+                return proof
+            ctx.budget.spend()
+        return None
+    finally:
+        search.depth -= 1
+        ctx.tried["open", goal] = 0
+
+
+def _methods(goal: Term, ctx: Context) -> Iterator[tuple[Method, float]]:
+    """Each method worth trying, with the share of the remaining budget that it may use."""
+    if goal.op == "and":
+        yield connectives.each_part, 1
+        return
+    if not ctx.plausible(goal):
+        return
+    if ctx.simplify(goal) != goal:
+        yield _simplified, 1
+        if not any(node.op in SPECIAL for node in subterms(goal)):
+            return
+    if not ctx.points:
+        yield _once(smt.empty_case), 0.3
+    yield _once(quick.by_normal_form), 0.5
+    if substitution.equation(ctx) is not None:
+        yield substitution.by_equation, 0.8
+    if goal.op in ("proper", "differentiable"):
+        yield from ((existence.exists, 0.5), (hook("early"), 1), (splitting.by_hypothesis, 1))
+        return
+    if goal.op == "or":
+        yield from ((connectives.one_part, 0.5), (_once(smt.by_z3), 0.5), (connectives.by_exclusion, 1))
+        yield from ((splitting.by_hypothesis, 1), (integers.by_enumeration, 1))
+        return
+    if goal.op in ("int", "notint"):
+        yield integers.by_closure, 0.5
+    special = any(node.op in SPECIAL for node in subterms(goal))
+    if not goal.free and not special:
+        yield _once(boxes.by_value), 0.5
+    yield hook("early"), 0.7
+    yield _once(factors.by_signs), 0.3
+    yield _once(smt.by_z3), 0.5
+    yield splitting.by_pieces, 0.8
+    yield splitting.by_hypothesis, 0.8
+    yield integers.by_enumeration, 0.7
+    yield integers.by_residues, 0.6
+    if special:
+        yield hook("late"), 0.7
+    if goal.op in ("=", "!="):
+        yield connectives.by_order, 0.7
+    elif goal.op in (">", ">="):
+        yield from _analysis(goal, ctx)
+    yield integers.by_rounding, 0.6
+    if not special:
+        yield hook("late"), 0.7
+
+
+def _analysis(goal: Term, ctx: Context) -> Iterator[tuple[Method, float]]:
+    yield factors.by_factors, 0.6
+    yield logarithms.by_exponentials, 0.4
+    yield logarithms.by_logarithms, 0.6
+    yield _detour(substitution.by_new_variable), 0.5
+    yield _detour(monotone.by_derivative), 0.3 if len(goal.free) == 1 else 0.6
+    yield _once(univariate.by_pieces), 0.7
+    yield _detour(weakening.by_bounds), 0.5
+    yield _detour(monotone.by_ends), 0.5
+    yield _once(boxes.by_subdivision), 0.3
+    yield _detour(integers.by_peeling), 0.5
+    yield _detour(splitting.by_regions), 0.6
+
+
+def _simplified(goal: Term, ctx: Context) -> Proof | None:
+    notes: list[Proof] = []
+    simpler = ctx.simplify(goal, notes)
+    proof = ctx.show(simpler)
+    if proof is None:
+        return None
+    if simpler == TRUE:
+        return Proof("simplification", (goal, ", by evaluating its terms"), tuple(notes))
+    return Proof("simplification", (goal, " becomes ", simpler), (*notes, proof))
+
+
+def _once(method: Method) -> Method:
+    """For a method that would do no better in a later round, unless it was cut short."""
+
+    def run(goal: Term, ctx: Context) -> Proof | None:
+        key = (method.__qualname__, goal)
+        if ctx.tried.get(key, 0) >= ctx.budget.left:
+            return None
+        ctx.tried[key] = 2 * ctx.budget.left
+        proof = method(goal, ctx)
+        ctx.tried[key] = 2**62
+        return proof
+
+    return run
+
+
+def _detour(method: Method) -> Method:
+    """For a method whose subgoals may be no simpler than its goal."""
+
+    def run(goal: Term, ctx: Context) -> Proof | None:
+        search = ctx.search
+        if search.detours <= 0:
+            search.cut = True
+            return None
+        search.detours -= 1
+        try:
+            return method(goal, ctx)
+        finally:
+            search.detours += 1
+
+    return run
