@@ -148,7 +148,7 @@ def saying(text, **fields):
         says=text,
         page=None,
         where=text,
-        definitions=(ShownDefinition(shown, shown, (shown,)),),
+        definitions=(ShownDefinition(Shown("f", "f"), shown, (shown,)),),
         notes=(Note(text, "typo"),),
         todos=(Todo(text, text, text),),
     )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from lemmacheck.claims.results import CheckResult, ErratumResult, ShownClaim
+from lemmacheck.claims.results import CheckResult, ErratumResult, Shown, ShownClaim
 from lemmacheck.errors import InputError
 from lemmacheck.formula.latex import name_latex, to_latex
 from lemmacheck.formula.read import parse_expr
@@ -57,34 +57,37 @@ def defect_card(check: CheckResult, words: Wording, with_proof: bool) -> Card:
 def _head(check: CheckResult, badge: Badge, words: Wording) -> Text:
     kind, text = check.scope.kind, words.prose(check.scope.text)
     scopes: dict[str, Text] = {"part": ["part: ", text], "explicit": ["explicit form: ", text]}
-    marks = joined([check.id if check.label else "", scopes.get(kind, ""), "draft" * check.draft], "; ")
-    name = Strong(words.prose(check.label) if check.label else check.id)
-    return joined([badge, name, Quiet(["[", marks, "]"]) if marks else "", words.prose(check.says)], " ")
+    described = check.label or check.says
+    marks = joined([check.id if described else "", scopes.get(kind, ""), "draft" * check.draft], "; ")
+    name = Strong(words.prose(check.label or check.id)) if check.label or not described else ""
+    says = words.prose(sentence(check.says))
+    return joined([badge, name, says, Quiet(["[", marks, "]"]) if marks else ""], " ")
 
 
 def _field(name: str, *text: Text) -> Paragraph:
     return Paragraph([Strong(name), " ", *text])
 
 
-def _claim(claim: ShownClaim, words: Wording) -> Iterator[Block]:
-    yield display(claim.conclusion)
-    given = [[inline(h), Quiet([" (", words.prose(h.name), ")"]) if h.name else ""] for h in claim.given]
-    if given:
-        yield Paragraph(["for ", joined(given, ",\u2002")], "given")
+def _claim(claim: ShownClaim, words: Wording) -> list[Block]:
+    def hypothesis(shown: Shown) -> Text:
+        text = ["(", inline(shown), ")"] if " or " in shown.text and len(claim.given) > 1 else inline(shown)
+        return [text, Quiet([" (", words.prose(shown.name), ")"]) if shown.name else ""]
+
+    return display(claim.conclusion, [*map(hypothesis, claim.given)])
 
 
 def _details(check: CheckResult, words: Wording) -> Iterator[Block]:
     if check.formula:
         yield from _claim(check.formula, words)
     if check.question:
-        yield _field("Question.", sentence(check.question), " ", Quiet(_DRAFT))
+        yield _field("Question:", sentence(check.question), " ", Quiet(_DRAFT))
         return
     if check.erratum:
         yield _field("Not confirmed.", "The claim file declares an erratum that this run did not establish.")
     if check.about:
-        yield _field("Objects.", words.prose(sentence(check.about)))
+        yield _field("Objects:", words.prose(sentence(check.about)))
     if check.values:
-        yield _field("Measured.", _assignments({name: f"{value:.4g}" for name, value in check.values}), ".")
+        yield _field("Measured:", _assignments({name: f"{value:.4g}" for name, value in check.values}), ".")
     yield from _evidence(check, check, words, with_proof=True)
 
 
@@ -94,11 +97,7 @@ _DRAFT = "The hypotheses of this draft are unconfirmed, so this is not a finding
 def _evidence(decision: Decision, check: CheckResult, words: Wording, with_proof: bool) -> Iterator[Block]:
     # The size of an experiment is in the claim file's words; the prover's reasons are not.
     quoted = check.kind in ("experiment", "instance") and decision.verdict is not Verdict.ERROR
-    reason = sentence(
-        decision.reason[:1].upper() + decision.reason[1:]
-        if _opens_with_a_word(decision.reason)
-        else decision.reason
-    )
+    reason = _capitalised(sentence(decision.reason))
     parts: list[Text] = [
         f"Method: {sentence(decision.method)}" if decision.method else "",
         words.prose(reason) if quoted else reason,
@@ -117,9 +116,10 @@ def _evidence(decision: Decision, check: CheckResult, words: Wording, with_proof
         yield _proof(decision)
 
 
-def _opens_with_a_word(text: str) -> bool:
-    """Whether a capital is safe: the first word is not a variable, as in "eps in 1..4"."""
-    return bool(re.match(r"(a|an|no|the|all|on|true|false|not|each|every|[a-z]{6,}) [\w$]", text))
+def _capitalised(text: str) -> str:
+    """With a capital, unless the first word may be a variable, as in "eps in 1..4"."""
+    safe = re.match(r"(an?|no|not|the|all|on|at|it|its|true|false|each|every|[a-z]{6,}) [\w$]", text)
+    return text[0].upper() + text[1:] if safe and not re.match(r"\w+ in ", text) else text
 
 
 def _proof(decision: Decision) -> Folded:
@@ -146,7 +146,7 @@ def _defect(check: CheckResult, words: Wording, with_proof: bool) -> Iterator[Bl
         yield Paragraph(Strong("As printed"), "lead")
         yield from _claim(check.formula, words)
     if check.about:
-        yield _field("Objects.", words.prose(sentence(check.about)))
+        yield _field("Objects:", words.prose(sentence(check.about)))
     yield _field("Witness.", _witness(check))
     if erratum and erratum.leans_on:
         yield _field("By an argued reduction.", "The refutation needs these links, which no machine checked:")
@@ -216,11 +216,9 @@ def _value(text: str) -> Text:
     """A number as it stands, and an exact expression typeset."""
     if re.fullmatch(r"[-\d./…]+(e[-+]?\d+)?", text):
         return text.replace("-", "−")
+    if not (re.fullmatch(r"[\w ()*/^+-]{1,200}", text) and re.search(r"\bpi\b|[(^*]", text)):
+        return text
     try:
-        return (
-            maths(to_latex(parse_expr(text)), text)
-            if re.fullmatch(r"[\w ()*/^+-]{1,200}", text) and re.search(r"\bpi\b|[(^*]", text)
-            else text
-        )
+        return maths(to_latex(parse_expr(text)), text)
     except InputError:
         return text

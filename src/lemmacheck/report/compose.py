@@ -93,10 +93,12 @@ def _letter(words: Wording, slips: int) -> Iterator[Block]:
         repaired = sum(check.repaired for check in defects)
         repairs = "Each has" if repaired == len(defects) else f"{counted(repaired, 'has', 'have')}"
         yield Paragraph(
-            f"In checking the paper by machine we found a counterexample to {counted(len(defects), 'formula')}, "
-            f"as we transcribed {'it' if len(defects) == 1 else 'them'}. "
+            "In checking the paper by machine we found a counterexample to "
+            f"{counted(len(defects), 'formula')}, as we transcribed "
+            f"{'it' if len(defects) == 1 else 'them'}. "
             + (f"{repairs} a repair that passes its check. " if repaired else "")
-            + "We list them in the hope that they are useful, and would be glad to hear of any misreading on our part."
+            + "We list them in the hope that they are useful, and would be glad to hear of any misreading "
+            "on our part."
         )
         yield Paragraph(
             "Witnesses were confirmed in exact or ball arithmetic. A repair is “proved” on its whole domain, "

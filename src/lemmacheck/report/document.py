@@ -56,7 +56,7 @@ Text: TypeAlias = "str | Maths | Code | Link | Badge | Strong | Quiet | Sequence
 @dataclass(frozen=True)
 class Paragraph:
     text: Text
-    style: Literal["body", "small", "given", "lead", "label"] = "body"  # the last two head what follows
+    style: Literal["body", "small", "lead", "label"] = "body"  # the last two head what follows
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,7 @@ class Display:
 
     maths: Maths
     plain: str
+    given: Text = ""  # its hypotheses
 
 
 @dataclass(frozen=True)

@@ -15,12 +15,13 @@ from lemmacheck.report.tones import OUTCOMES, Tone
 from lemmacheck.report.wording import one_line, printable
 
 _ASSETS = files("lemmacheck.report") / "assets"
+_POLICY = "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'"
 
 
 def to_html(document: model.Document) -> bytes:
     script = (_ASSETS / "report.js").read_text("utf-8")
     digest = _base64(hashlib.sha256(script.encode()).digest())
-    policy = f"default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
+    policy = f"{_POLICY}; script-src 'sha256-{digest}'"
     parts = [part for part in document.body if isinstance(part, model.Section)]
     links = "".join(_text(model.Link(part.title, part.anchor)) for part in parts)
     return f"""<!DOCTYPE html>
@@ -104,9 +105,10 @@ def _block(block: model.Block) -> str:
             return f'<p class="{style}">{_text(text)}</p>'
         case model.Bullets(items):
             return f"<ul>{''.join(f'<li>{_text(item)}</li>' for item in items)}</ul>"
-        case model.Display(maths, plain):
+        case model.Display(maths, plain, given):
             typeset = _maths(maths.layout, ' displaystyle="true"')
-            return f'<div class="formula" data-plain="{_attribute(plain)}">{typeset}</div>'
+            hypotheses = f' <span class="given">{_text(given)}</span>' if given else ""
+            return f'<div class="formula" data-plain="{_attribute(plain)}">{typeset}{hypotheses}</div>'
         case model.Verbatim(text):
             return f"<pre>{escape(printable(text), quote=False)}</pre>"
         case model.Folded(title, lines):
@@ -140,7 +142,8 @@ def _table(table: model.Table, kind: str) -> str:
     title = f'<p class="lead"><strong>{_text(table.title)}</strong></p>' if table.title else ""
     body = "".join(row(cells, "td") for cells in table.rows)
     head = row(table.columns, "th")
-    return f'{title}<div class="scroll"><table class="{kind}"><thead>{head}</thead><tbody>{body}</tbody></table></div>'
+    element = f'<table class="{kind}"><thead>{head}</thead><tbody>{body}</tbody></table>'
+    return f'{title}<div class="scroll">{element}</div>'
 
 
 def _section(section: model.Section) -> str:
@@ -159,11 +162,14 @@ def _tools(section: model.Section) -> str:
     """The search box and the filters, which stay hidden unless the script runs."""
     counts = Counter(inner.outcome for inner in section.blocks if isinstance(inner, model.Section))
     buttons = "".join(
-        f'<button class="{tone.name.lower()}" data-outcome="{outcome}" aria-pressed="false">{name} ({counts[outcome]})</button>'
+        f'<button class="{tone.name.lower()}" data-outcome="{outcome}" aria-pressed="false">'
+        f"{name} ({counts[outcome]})</button>"
         for outcome, (tone, name) in OUTCOMES.items()
         if counts[outcome]
     )
     return (
-        '<div class="tools" hidden><input type="search" placeholder="Search" aria-label="Search the statements">'
-        f'<output aria-live="polite"></output><div role="group" aria-label="Filter by outcome">{buttons}</div></div>'
+        '<div class="tools" hidden>'
+        '<input type="search" placeholder="Search" aria-label="Search the statements">'
+        '<output aria-live="polite"></output>'
+        f'<div role="group" aria-label="Filter by outcome">{buttons}</div></div>'
     )

@@ -103,8 +103,8 @@ class _Writer:
                 return _line(text)
             case model.Bullets(items):
                 return "\n".join(f"- {_line(item)}" for item in items)
-            case model.Display(maths):
-                return _fenced(_latex(maths.latex), "math")
+            case model.Display(maths, _, given):
+                return f"{_fenced(_latex(maths.latex), 'math')}\n\n{_line(given)}".rstrip()
             case model.Verbatim(text):
                 return _fenced(text, "text")
             case model.Folded(title, lines):
@@ -114,8 +114,8 @@ class _Writer:
                 return _table(block)
             case model.Scoreboard():
                 return _table(block.as_table())
-            case model.Picture():
-                return f"{self.image(f'-{block.name}.png', block.drawn('png'), block.name)}\n\n{_line(block.caption)}"
+            case model.Picture(name, _, caption):
+                return f"{self.image(f'-{name}.png', block.drawn('png'), name)}\n\n{_line(caption)}"
             case Graph():
                 return self.image("-dependencies.svg", block.svg().encode(), "The dependency graph")
             case model.Card(head, blocks):

@@ -90,8 +90,6 @@ def _atom(atom: Atom) -> str:
             return f'<mo movablelimits="true" lspace="0" rspace="0">{text}</mo>'
         case "letter" | "function":
             return f"<mi>{text}</mi>"
-        case "upright" if text in "′″‴":
-            return f'<mi class="prime">{text}</mi>'
         case "upright":
             return f'<mi mathvariant="normal">{text}</mi>'
         case "number":

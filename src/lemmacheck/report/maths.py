@@ -166,7 +166,10 @@ def _flat(elements: Iterable[Element], depth: int) -> list[Node]:
     for element in elements:
         for node in _nodes(element, depth + 1):
             nodes.append(node)
-            match nodes[-3:]:  # a binomial coefficient or a matrix, with its brackets
+            match nodes[-3:]:
+                case [*_, Atom(":"), Atom("=")]:
+                    nodes[-2:] = [Atom("≔", "relation")]
+                # A binomial coefficient or a matrix, with its brackets.
                 case [Atom(opening, "open"), Fraction(bar=False) | Grid() as body, Atom(closing, "close")]:
                     nodes[-3:] = [Fenced(opening, (body,), closing)]
     return nodes

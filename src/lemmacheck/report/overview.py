@@ -56,14 +56,16 @@ def key(words: Wording) -> Section:
     experiments = any(check.kind == "experiment" for _, check in paper.checks)
     blocks: list[Block] = [
         Paragraph(
-            "The paper's claims were transcribed into a claim file, and each formula below is printed from the "
-            "one that was checked. A verdict is about that formula: compare it with the paper before quoting it."
+            "The paper's claims were transcribed into a claim file, and each formula below is printed from "
+            "the one that was checked. A verdict is about that formula: compare it with the paper before "
+            "quoting it."
         ),
         Table(("Verdict", "Meaning"), rows),
         Paragraph(
-            "A statement's evidence, in brackets after PASS, is the weakest verdict among the checks of the "
-            "statement itself, as repaired. It is “partial” if they do not cover all of it. Proved steps never "
-            "make a statement proved. FAIL means false as printed, and OPEN that some check is unsettled. "
+            "A statement's evidence, in brackets after PASS, is the weakest verdict among the checks of "
+            "the statement itself, as repaired. It is “partial” if they do not cover all of it. Proved "
+            "steps never make a statement proved. FAIL means false as printed, and OPEN that some check is "
+            "unsettled. "
             f"The seed is {paper.seed}" + (f", and the experiments ran {size}." if experiments else ".")
         ),
     ]
@@ -106,8 +108,8 @@ def tally(words: Wording) -> Iterator[Section]:
     proved = total["proved"] + total[_PROVED_REPAIR]
     text = (
         f"The claim file lists {counted(len(checks), 'link')}, {machine:,} with a machine check. Proved, or "
-        f"refuted with a proved repair: {proved:,}, which is {_share(proved, machine)} of the machine checks and "
-        f"{_share(proved, len(checks))} of all links. A restatement's checks count once."
+        f"refuted with a proved repair: {proved:,}, which is {_share(proved, machine)} of the machine "
+        f"checks and {_share(proved, len(checks))} of all links. A restatement's checks count once."
     )
     columns = ("Verdict", "Steps of proofs", "Checks of statements", "All", "Share")
     yield Section("_tally", "The tally", [Paragraph(text), Table(columns, rows, numeric=True)])
@@ -130,8 +132,8 @@ def unfinished(words: Wording) -> Iterator[Section]:
     if drafts := [(statement, check) for statement, check in paper.checks if check.draft]:
         blocks.append(
             Paragraph(
-                f"{counted(len(drafts), 'check is a draft', 'checks are drafts')}. Until a draft's hypotheses "
-                "are confirmed, a counterexample to it is a question, not an error of the paper."
+                f"{counted(len(drafts), 'check is a draft', 'checks are drafts')}. Until a draft's "
+                "hypotheses are confirmed, a counterexample to it is a question, not an error of the paper."
             )
         )
     if questions := [
@@ -163,10 +165,11 @@ def dependencies(words: Wording) -> Iterator[Section]:
     )
     if graph.left_out:
         text += (
-            f" The whole graph is too large to draw, so {counted(graph.left_out, 'more statement is', 'more statements are')}"
-            " left out, with some arrows. Each statement's section lists what it uses."
+            " The whole graph is too large to draw, so this part omits "
+            f"{counted(graph.left_out, 'statement')} and some arrows. Each statement's section lists what "
+            "it uses."
         )
-    yield Section("_graph", "What rests on what", [Paragraph(text), Paragraph(legend, "lead"), graph])
+    yield Section("_graph", "What rests on what", [Paragraph(text, "lead"), Paragraph(legend, "lead"), graph])
 
 
 def mutation(words: Wording) -> Iterator[Section]:
@@ -180,9 +183,9 @@ def mutation(words: Wording) -> Iterator[Section]:
 
     blocks: list[Block] = [
         Paragraph(
-            "To show that the checks can fail, each was run in wrong variants: a changed sign, constant or index, "
-            "a dropped hypothesis, or its control. A mutant is killed if it is refuted or fails, and still true "
-            "if it is proved, which shows slack in the paper. Any other survives."
+            "To show that the checks can fail, each was run in wrong variants: a changed sign, constant or "
+            "index, a dropped hypothesis, or its control. A mutant is killed if it is refuted or fails, "
+            "and still true if it is proved, which shows slack in the paper. Any other survives."
         ),
         Table(
             ("Of", "Mutants", "Killed", "Still true", "Survived", "Share that survived"),

@@ -6,12 +6,13 @@ All text reaches Typst in string literals, as arguments of the functions in `ass
 import re
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
+from typing import Any
 
 from lemmacheck.report import document as model
 from lemmacheck.report.graph import Graph
 from lemmacheck.report.maths import pieces
 from lemmacheck.report.tones import Tone
-from lemmacheck.report.typst_maths import string, to_typst
+from lemmacheck.report.typst_maths import string, term, to_typst
 from lemmacheck.report.wording import one_line, printable
 
 _ONE_PAGE_ROWS = 90  # a longer pass/fail table runs on after the first page
@@ -21,8 +22,13 @@ _LETTERS_PER_LINE = 112  # of a table at its usual size
 def to_pdf(document: model.Document) -> bytes:
     import typst
 
-    sources = _Writer().sources(document)
-    return typst.compile(sources, format="pdf", ignore_system_fonts=True, pdf_tags=False)  # type: ignore[call-overload]
+    sources: Any = to_sources(document)  # typst's annotations leave out the form with several files
+    return typst.compile(sources, format="pdf", ignore_system_fonts=True, pdf_tags=False)
+
+
+def to_sources(document: model.Document) -> dict[str, bytes]:
+    """The files of the Typst project, by name."""
+    return _Writer().sources(document)
 
 
 def _breakable(text: str) -> str:
@@ -41,7 +47,7 @@ def _markup(text: model.Text) -> str:
         case model.Maths(latex, layout):
             if len(latex) <= 100:
                 return f"${to_typst(layout)}$"
-            return "".join(f"#fitted(${to_typst(term)}$)" for piece in pieces(layout) for term in piece)
+            return "".join(f"#fitted(${term(row)}$)" for piece in pieces(layout) for row in piece)
         case model.Code(code):
             return f"#raw({_breakable(one_line(code))})"
         case model.Link(label, anchor):
@@ -112,11 +118,9 @@ class _Writer:
                 return f"#{style}-text({_content(text)})"
             case model.Bullets(items):
                 return f"#list(..{_array(map(_content, items))})"
-            case model.Display(maths, plain):
-                terms = (
-                    _array(f"$display({to_typst(term)})$" for term in piece) for piece in pieces(maths.layout)
-                )
-                return f"#formula({_array(terms)}, {_breakable(one_line(plain))})"
+            case model.Display(maths, plain, given):
+                terms = (_array(f"$display({term(row)})$" for row in piece) for piece in pieces(maths.layout))
+                return f"#formula({_array(terms)}, {_breakable(one_line(plain))}, {_content(given)})"
             case model.Verbatim(text):
                 return f"#verbatim({_breakable(printable(text))})"
             case model.Folded(_, _, brief):

@@ -8,6 +8,7 @@ from lemmacheck.report.cards import check_blocks
 from lemmacheck.report.document import Block, Bullets, Paragraph, Section, Strong, Text, Verbatim
 from lemmacheck.report.wording import Wording, display, inline, joined, place, sentence, status
 
+_MAX_REPEATS = 4
 _NOTES = {"note": "Note.", "typo": "Typo.", "condition": "Condition.", "improvement": "Improvement."}
 
 
@@ -73,29 +74,28 @@ def _repaired(statement: StatementResult, words: Wording) -> str:
     return ", as repaired" if words.repaired.issuperset(statement.rests_on) else ""
 
 
-def notation(id: str, definitions: Iterable[ShownDefinition], words: Wording) -> Iterator[Block]:
-    """A function is defined where it is first used; later sections point there."""
+def notation(id: str, definitions: Iterable[ShownDefinition], words: Wording) -> list[Block]:
+    """The functions in a section's formulas. One that many statements use is written out only once."""
+    blocks: list[Block] = []
+    coded: dict[tuple[Shown, ...], list[Text]] = {}
     earlier: dict[str, list[Text]] = {}
     for definition in definitions:
-        if (first := words.defined_in.setdefault(definition, id)) != id:
-            earlier.setdefault(first, []).append(inline(definition.head))
+        head, body, first = definition.head, definition.body, words.defined_in.setdefault(definition, id)
+        if body is None:
+            coded.setdefault(definition.domain, []).append(inline(head))
+        elif first != id and words.users[definition] > _MAX_REPEATS:
+            earlier.setdefault(first, []).append(inline(head))
         else:
-            yield from _definition(definition)
-    if earlier:
-        pointers = ([joined(heads), " as under ", words.name(first)] for first, heads in earlier.items())
-        yield Paragraph(["Notation: ", joined(pointers, "; "), "."], "small")
-
-
-def _definition(definition: ShownDefinition) -> Iterator[Block]:
-    head, body = definition.head, definition.body
-    domain = joined(map(inline, definition.domain), ",\u2002")
-    if body is None:
-        where: Text = [" for ", domain] if domain else ""
-        yield Paragraph([inline(head), " is computed by the claim file's code", where, "."], "small")
-        return
-    yield display(Shown(f"{head.text} := {body.text}", f"{head.latex} := {body.latex}"))
-    if domain:
-        yield Paragraph(["for ", domain], "given")
+            equation = Shown(f"{head.text} := {body.text}", f"{head.latex} := {body.latex}")
+            blocks += display(equation, [*map(inline, definition.domain)])
+    remarks: list[Text] = [
+        ["For ", joined(heads), " see ", words.name(at), "."] for at, heads in earlier.items()
+    ]
+    for domain, heads in coded.items():
+        where: Text = [", for ", joined(map(inline, domain))] if domain else ""
+        remarks.append(["The claim file's code computes ", joined(heads, last=" and "), where, "."])
+    closing = [Paragraph(joined(remarks, " "), "small")] if remarks else []
+    return [Paragraph("Notation", "label"), *blocks, *closing] if blocks else [*closing]
 
 
 def note_text(note: Note, words: Wording) -> Text:

@@ -126,7 +126,7 @@ def _leans(check: CheckResult) -> bool:
 def _false_statement(statement: StatementResult, words: Wording) -> Text:
     refuted = [check for check in statement.checks if check.scope.direct and is_defect(check)]
     how = "false as printed" + (", by an argued reduction" if any(map(_leans, refuted)) else "")
-    opening = [
+    opening: Text = [
         Strong(words.name(statement.id)),
         f" ({place(statement)})" if place(statement) else "",
         f" is {how}",

@@ -4,7 +4,19 @@ Every structure is an explicit call and every sign is escaped. Typst's own short
 brackets, letters that run together into a name) therefore never apply, and cannot change the meaning.
 """
 
-from lemmacheck.report.maths import Accent, Atom, Fenced, Fraction, Grid, Node, Root, Row, Scripts, Space
+from lemmacheck.report.maths import (
+    Accent,
+    Atom,
+    Fenced,
+    Fraction,
+    Grid,
+    Node,
+    Root,
+    Row,
+    Scripts,
+    Space,
+    role,
+)
 
 _CLASSES = {"open": "opening", "close": "closing", "binary": "binary", "relation": "relation"}
 _PRIMES = {"′": 1, "″": 2, "‴": 3}
@@ -18,6 +30,11 @@ def string(text: str) -> str:
 def to_typst(row: Row) -> str:
     """What goes between the dollar signs."""
     return " ".join(map(_node, row)) or '""'
+
+
+def term(row: Row) -> str:
+    """A part of a formula that was cut for line breaking. A leading sign keeps the space on its left."""
+    return "#box() " * (role(row[0]) in ("binary", "relation", "text")) + to_typst(row)
 
 
 def _sign(character: str) -> str:
@@ -50,8 +67,8 @@ def _node(node: Node) -> str:
             return f"mat(delim: #none, align: #left, column-gap: #1em, row-gap: #0.5em, {lines})"
 
 
-def _fence(bracket: str, role: str) -> str:
-    return f'class("{_CLASSES[role]}", {_sign(bracket)})' if bracket else '""'
+def _fence(bracket: str, side: str) -> str:
+    return f'class("{_CLASSES[side]}", {_sign(bracket)})' if bracket else '""'
 
 
 def _atom(atom: Atom) -> str:
@@ -62,7 +79,7 @@ def _atom(atom: Atom) -> str:
         case "number" if text.isascii() and text.replace(".", "", 1).isdigit():
             return text
         case "number" | "text":
-            return f'class("normal", {string(text)})'
+            return string(text.strip() or text)  # Typst sets text apart by itself
         case "upright" if text in _PRIMES:
             return f"primes(#{_PRIMES[text]})"
         case "upright":

@@ -13,6 +13,7 @@ from lemmacheck.report.document import (
     Display,
     Link,
     Maths,
+    Paragraph,
     Picture,
     Text,
     Verbatim,
@@ -62,9 +63,12 @@ def inline(shown: Shown) -> Text:
     return maths(shown.latex, Code(shown.text))
 
 
-def display(shown: Shown) -> Block:
-    typeset = inline(shown)
-    return Display(typeset, shown.text) if isinstance(typeset, Maths) else Verbatim(shown.text)
+def display(shown: Shown, given: Sequence[Text]) -> list[Block]:
+    """A formula under its hypotheses."""
+    hypotheses: Text = ["for ", joined(given, ",\u2002")] if given else ""
+    if isinstance(typeset := inline(shown), Maths):
+        return [Display(typeset, shown.text, hypotheses)]
+    return [Verbatim(shown.text), *([Paragraph(hypotheses)] if given else [])]
 
 
 def status(statement: StatementResult) -> Badge:
@@ -90,6 +94,7 @@ class Wording:
         self.restated_by: dict[str | None, list[str]] = {}
         for statement in paper.statements:
             self.restated_by.setdefault(statement.restates, []).append(statement.id)
+        self.users = Counter(d for s in paper.statements if not s.restates for d in s.definitions)
         self.defined_in: dict[ShownDefinition, str] = {}
         self._taken: Counter[tuple[str, str]] = Counter()
         self.anchors = {s.id: self._unique("anchor", s.id.partition("/")[2]) for s in shown}

@@ -27,7 +27,6 @@
 #let quiet(body) = text(grey, body)
 #let body-text(body) = par(body)
 #let small-text(body) = block(above: 0.7em, text(0.88em, grey, par(body)))
-#let given-text(body) = block(above: 0.8em, inset: (left: 1.5em), text(0.93em, par(body)))
 #let lead-text(body) = block(sticky: true, above: 0.9em, par(body))
 #let label-text(body) = block(sticky: true, above: 1.15em, below: 0.7em, text(accent, weight: "bold", smallcaps(body)))
 #let verbatim(code) = block(fill: luma(246), inset: 5pt, width: 100%, raw(code, block: true))
@@ -83,16 +82,22 @@
 
 // A formula breaks before a relation if that is enough, and otherwise before a + or a −.
 // If one term would have to shrink beyond reading, the whole is shown as plain text.
-#let formula(pieces, plain) = context {
+#let formula(pieces, plain, given) = context {
   let room = page-width - 20mm
   let widths = pieces.map(piece => piece.map(term => measure(term).width))
-  if calc.max(..widths.flatten()) > 1.7 * room { return verbatim(plain) }
-  set par(leading: 0.7em, hanging-indent: 1.5em)
-  show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
-  let lines = for (piece, sizes) in pieces.zip(widths) {
-    if sizes.sum() <= room { box(piece.map(box).join()) } else { piece.map(fitted.with(room: room)).join() }
-  }
-  block(inset: (left: 1.5em), above: 0.8em, below: 0.8em, breakable: widths.flatten().sum() > 6 * room, par(lines))
+  if calc.max(..widths.flatten()) > 1.7 * room { return verbatim(plain) + par(given) }
+  let (total, given) = (widths.flatten().sum(), if given != [] { text(0.93em, given) })
+  let beside = given != none and total + measure(given).width + 2em.to-absolute() <= room
+  block(inset: (left: 1.5em), above: 0.85em, below: 0.85em, breakable: total > 6 * room, {
+    par(leading: 0.7em, hanging-indent: 1.5em, {
+      show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
+      for (piece, sizes) in pieces.zip(widths) {
+        if sizes.sum() <= room { box(piece.map(box).join()) } else { piece.map(fitted.with(room: room)).join() }
+      }
+      if beside { h(2em) + box(given) }
+    })
+    if given != none and not beside { par(given) }
+  })
 }
 
 #let proof(lines) = block(above: 0.6em, {
@@ -108,7 +113,7 @@
     width: 100%,
     above: 0.9em,
     below: 0.9em,
-    breakable: measure(block(width: page-width - 5mm, content)).height > 55mm,
+    breakable: measure(block(width: page-width - 5mm, content)).height > if defect { 100mm } else { 60mm },
     stroke: (left: 1.8pt + if defect { ink } else { ground.darken(12%) }),
     fill: if defect { ground.lighten(75%) },
     inset: (left: 8pt, rest: if defect { 7pt } else { 2.5pt }),

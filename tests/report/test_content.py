@@ -1,0 +1,134 @@
+"""What a report says, and what it must not say."""
+
+import json
+from dataclasses import replace
+
+import pytest
+from report.readers import page, seen, squeezed
+from report.samples import chain, check, paper, refuted, statement, varied
+
+from lemmacheck.claims.checks import WHOLE
+from lemmacheck.claims.results import Mutant
+from lemmacheck.prover.result import Decision, Verdict
+from lemmacheck.report.write import write_report
+
+SUMMARY = "The main results stand."
+
+
+@pytest.fixture
+def text_of(tmp_path):
+    return lambda result, errata=False: seen(write_report(result, tmp_path, ["html"], errata)[0])
+
+
+def missing(text, *phrases):
+    return [phrase for phrase in phrases if squeezed(phrase) not in text]
+
+
+@pytest.mark.parametrize("format", ["md", "html", "pdf"])
+def test_each_format_shows_the_evidence(tmp_path, format):
+    text = seen(write_report(varied(), tmp_path, [format])[0])
+    assert not missing(
+        text,
+        "Of 8 statements, 4 pass: 3 proved in full, 1 checked in part",
+        "Lemma 2 (page 2) is false as printed, by an argued reduction",
+        "the left side is 50 and the right side is 64",
+        "which no machine checked",
+        "The cross term is dropped",
+        "The constant doubles",
+        "Rests on defects in Lemma 2 and Lemma 3, as repaired",
+        "side condition is editorial",
+        "61 trials a point, seed 0",
+        "False-alarm rate: below 1 in 1000",
+        "a constant target. Caught: slope = 0.02",
+        "normal form: the sides agree",
+        "is x ≥ 0 assumed?",
+        "paper.tex:31",
+        "It shares the checks of Lemma 2",
+    )
+    assert text.count("Witness.") == 3
+    assert text.count("PASS") - 1 == sum(
+        map(text.count, ["PASS(", "PASS,steprepaired(", "PASS,withacondition("])
+    )
+
+
+def test_the_tally_counts_prose_and_counts_a_restatement_once(text_of):
+    rows = ["proved 0 2 2 22.2%", "refuted, with a proved repair 1 2 3 33.3%", "argued 1 0 1 11.1%"]
+    assert not missing(text_of(varied()), "9 links, 7 with a machine check", "71.4% of the machine", *rows)
+
+
+@pytest.mark.parametrize("errata", [False, True])
+@pytest.mark.parametrize(
+    ("extra", "fields", "shown"),
+    [
+        (refuted("step"), {}, True),
+        (refuted("step"), {"complete": False}, False),
+        (refuted("step"), {"mistakes": ("a.toml: cyclic dependency",)}, False),
+        (refuted("step", declared=False), {}, False),
+        (refuted("step", repair=Decision(Verdict.UNDECIDED, "")), {}, False),
+        (replace(refuted("step"), verdict=Verdict.TESTED), {}, False),
+        (check("step", verdict=Verdict.UNDECIDED), {}, False),
+    ],
+)
+def test_the_editorial_summary_needs_a_run_that_bears_it_out(text_of, extra, fields, shown, errata):
+    result = paper(statement(1, check("whole", scope=WHOLE), extra), summary=SUMMARY, **fields)
+    assert (squeezed(SUMMARY) in text_of(result, errata)) is shown
+
+
+def test_a_defect_with_no_repair_is_not_called_repaired(text_of):
+    false = statement(1, refuted("whole", WHOLE, declared=False, repairs=("true with <= for <",)))
+    text = text_of(paper(false, statement(2, check("whole", scope=WHOLE), uses=[1], rests_on=[1])))
+    assert not missing(text, "No repair is given", "true with <= for <", "Rests on a defect in Lemma 1.")
+
+
+def test_the_errata_note_holds_only_defects(tmp_path):
+    html, stored = write_report(varied(), tmp_path, ["html", "json"], errata=True)
+    assert [html.name, stored.name] == ["demo-errata.html", "demo-errata.json"]
+    wanted = [
+        "3 formulas",
+        "page 3",
+        "Restated as Lemma 8",
+        "no machine checked",
+        "n stands for r",
+        "Effect.",
+    ]
+    unwanted = ["assumed?", "Squares", "slope", "60 can be 56", "paper.tex", "tally"]
+    assert missing(seen(html), *wanted, *unwanted) == unwanted
+    statements = json.loads(stored.read_bytes())["statements"]
+    assert {check["verdict"] for statement in statements for check in statement["checks"]} == {"refuted"}
+
+
+def test_a_draft_is_never_an_error_of_the_paper(text_of):
+    result = paper(varied().statements[5])
+    assert not missing(text_of(result), "No check was refuted", "1 draft raises a question", "1 to-do")
+    assert not missing(text_of(result, errata=True), "No check was refuted", "1 statement is still open")
+
+
+def test_mutation_is_counted_and_survivors_are_listed(text_of):
+    fates = [("killed", True), ("killed", False), ("still_true", True), ("survived", False)]
+    mutants = [Mutant("demo/lemma-1/whole", f"change {f}", "x > 1", f, Verdict.TESTED, p) for f, p in fates]
+    wanted = ["proved checks 2 1 1 0 0%", "all checks 4 2 1 1 25%", "Lemma 1, whole change survived x > 1"]
+    assert missing(text_of(varied(mutants=tuple(mutants))), *wanted, "change killed") == ["change killed"]
+    assert "Mutation" not in text_of(varied())
+
+
+@pytest.mark.parametrize("errata", [False, True])
+def test_every_link_leads_to_a_section_even_in_a_selection(tmp_path, errata):
+    selection = replace(varied(), statements=varied().statements[2:], complete=False)
+    for path in write_report(selection, tmp_path, ["md", "html", "pdf"], errata):
+        if path.suffix in (".md", ".html"):
+            read = page(path)
+            assert {link[1:] for link in read.links if link.startswith("#")} <= read.ids
+            assert not missing(read.text, "Only a selection", "It suffices to take one variable")
+
+
+def test_a_long_chain_keeps_its_lists_and_its_graph_short(tmp_path):
+    def report(length):
+        result = chain(length)
+        ids = tuple(s.id for s in result.statements)
+        statements = tuple(replace(s, rests_on=ids[:n]) for n, s in enumerate(result.statements))
+        return write_report(replace(result, statements=statements), tmp_path, ["html"])[0].read_text("utf-8")
+
+    small, large = report(100), report(1000)
+    assert large.count('href="#') < 12 * small.count('href="#')
+    assert large.count("data-node=") == small.count("data-node=") > 0
+    assert "omits 976 statements" in large
