@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 
 from lemmacheck.formula.claim import Function
-from lemmacheck.formula.names import ACCENTS, LETTER_NAMES
+from lemmacheck.formula.names import ACCENTS, FUNCTION_NAMES, LETTER_NAMES, TRIGONOMETRIC
 from lemmacheck.formula.plain import (
     branches,
     chain_links,
@@ -36,6 +36,7 @@ from lemmacheck.formula.tree import (
     Or,
     Smooth,
     Var,
+    free_variables,
     walk,
 )
 
@@ -66,6 +67,8 @@ def name_latex(name: str) -> str:
             part if re.fullmatch(r"[A-Za-z]?\d*", part) else _stem(part) for part in subscript.split("_")
         )
         return f"{_stem(stem)}_{{{','.join(parts)}}}"
+    if name.endswith("prime") and (len(name) == 6 or name[:-5] in LETTER_NAMES):
+        return _stem(name[:-5]) + "'"
     numbered = re.fullmatch(r"([A-Za-z]+)(\d+)", name)
     return f"{_stem(numbered[1])}_{{{numbered[2]}}}" if numbered else _stem(name)
 
@@ -86,11 +89,43 @@ def _fenced(text: str, opening: str = "(", closing: str = ")") -> str:
     return opening + text + closing
 
 
-def _open_ended(node: Expr) -> bool:
-    """Whether the text ends in an operator whose body would swallow a factor written after it."""
+def _last_factor(node: Expr) -> Expr:
     while isinstance(node, Neg) or (isinstance(node, Binary) and node.op == "*"):
         node = node.arg if isinstance(node, Neg) else node.right
-    return isinstance(node, Big | Derivative | Cases)
+    return node
+
+
+def _open_ended(node: Expr) -> bool:
+    """Whether the text ends in an operator whose body would swallow a factor written after it."""
+    return isinstance(_last_factor(node), Big | Derivative | Cases)
+
+
+def _open_indices(node: Expr) -> set[str]:
+    """The indices of the sums and products that end the terms of an expression."""
+    indices: set[str] = set()
+    while isinstance(node, Binary) and node.op in "+-":
+        indices, node = indices | _open_indices(node.right), node.left
+    while isinstance(node := _last_factor(node), Big) and node.op != "integral":
+        indices, node = indices | {node.var}, node.body
+    return indices
+
+
+def _needs_dot(left: Expr, first: str, right: Expr, second: str) -> bool:
+    """Whether two factors side by side could be read as something else than their product."""
+    end = _last_factor(left)
+    if isinstance(end, Binary) and end.op == "^" and isinstance(end.left, Var | Call):
+        end = end.left
+    if second.startswith(("(", r"\left(")) and isinstance(end, Var):  # a call, unless it is like n(n + 1)
+        return (
+            end.name in FUNCTION_NAMES
+            or first.endswith("'")
+            or end.name not in free_variables(right)
+            or not is_operation(right, "+-")
+        )
+    if isinstance(end, Call) and end.name in TRIGONOMETRIC and is_operation(end.args[0], "+-"):  # sin (n+1)x
+        return not second.startswith((r"\sin", r"\cos", "(", r"\left("))
+    mixed_number = first[-1].isdigit() and re.match(r"\\frac\{\d", second)
+    return bool(mixed_number) or (first[-1] == "|" and "|" in second)
 
 
 def _unsigned(node: Expr) -> Expr:
@@ -162,20 +197,29 @@ class _Typesetter:
     def binary(self, node: Binary) -> str:
         op, left, right = node.op, node.left, node.right
         if op in "+-":
-            return f"{self.write(left)} {op} {self.operand(right)}"
+            indices = _open_indices(left)
+            captured = bool(indices) and not indices.isdisjoint(free_variables(right))
+            return f"{self.bracketed(left, captured)} {op} {self.operand(right)}"
         if op == "/":
             if starts_negative(left):
                 return "-" + self.operand(_unsigned(node))
-            return rf"\frac{{{self.write(left)}}}{{{self.write(right)}}}"
+            top, bottom = self.write(left), self.write(right)
+            if top.startswith("d") and re.match(r"d (?!\\cdot|[-+])", bottom):  # not a derivative
+                bottom = r"d \cdot" + bottom[1:]
+            return rf"\frac{{{top}}}{{{bottom}}}"
         if op == "^":
             return f"{self.base(left)}^{{{self.script(right)}}}"
-        first, second = (
-            self.bracketed(left, is_operation(left, "+-") or _open_ended(left)),
-            self.operand(right),
+        enclosed = is_operation(left, "+-") or _open_ended(left)
+        first, second = self.bracketed(left, enclosed), self.operand(right)
+        return (
+            first
+            + (
+                r" \cdot "
+                if (not enclosed and _needs_dot(left, first, right, second)) or second[0].isdigit()
+                else " "
+            )
+            + second
         )
-        # `2 3` and `2 \frac{1}{2}` would look like one number, and `a |b| c |d|` has two readings.
-        numeric = second[0].isdigit() or (first[-1].isdigit() and re.match(r"\\frac\{\d", second))
-        return first + (r" \cdot " if numeric or (first[-1] == second[0] == "|") else " ") + second
 
     def base(self, node: Expr) -> str:
         """What stands before `^` or `!`."""
@@ -228,6 +272,8 @@ class _Typesetter:
         body = self.operand(node.body)
         if node.op == "integral":
             return rf"\int_{{{lower}}}^{{{upper}}} {body} \, \mathrm{{d}}{var}"
+        if node.op == "product" and is_operation(node.body, "*"):
+            body = self.bracketed(node.body, True)
         sign = r"\sum" if node.op == "sum" else r"\prod"
         return f"{sign}_{{{var}={lower}}}^{{{upper}}} {body}"
 

@@ -27,13 +27,33 @@ from lemmacheck.formula.tree import (
     Prop,
     Smooth,
     Var,
+    conjuncts,
 )
 
 
 def claim_text(claim: Claim) -> str:
     """The claim as it was read, with its hypotheses after `for`."""
-    given = ", ".join(_bracketed(prop, isinstance(prop, Or)) for prop in claim.given)
-    return to_text(claim.conclusion) + (f" for {given}" if given else "")
+    given = [part for prop in claim.given for part in _listed(prop)]
+    text = to_text(claim.conclusion)
+    for before, prop in pairwise([None, *given]):
+        # After `0 < x`, a comma could be taken to join x to the next name.
+        last = conjuncts(before)[-1] if before else None
+        hangs = (
+            isinstance(last, Compare)
+            and isinstance(last.right, Var)
+            and (last is not before or not isinstance(last.left, Var))
+        )
+        text += (" for " if before is None else "; " if hangs else ", ") + _bracketed(
+            prop, isinstance(prop, Or)
+        )
+    return text
+
+
+def _listed(prop: Prop) -> list[Prop]:
+    """The parts of a conjunction, with each chain kept whole."""
+    if isinstance(prop, And) and not chain_links(prop):
+        return [inner for part in prop.parts for inner in _listed(part)]
+    return [prop]
 
 
 def to_text(node: Node) -> str:
@@ -86,7 +106,7 @@ def _bracketed(node: Node, needed: bool) -> str:
 def _binary(node: Binary) -> str:
     op, left, right = node.op, node.left, node.right
     if op == "^":
-        return "^".join(_bracketed(side, isinstance(side, Binary | Neg)) for side in (left, right))
+        return "^".join(_bracketed(side, isinstance(side, Binary | Neg | Apply)) for side in (left, right))
     if op in "+-":
         return (
             f"{to_text(left)} {op} {_bracketed(right, is_operation(right, '+-') or starts_negative(right))}"

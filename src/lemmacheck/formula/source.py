@@ -1,0 +1,76 @@
+"""The text of a formula, its tokens, the limits on its size, and the error that points into it.
+
+`MAX_DEPTH` bounds the finished tree, so that a walker that spends four or five stack frames on a level stays
+inside Python's limit of 1000. `MAX_NESTING` does the same for the reader, which spends about ten.
+"""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from lemmacheck.errors import InputError
+
+MAX_LENGTH = 10_000
+MAX_HYPOTHESES = 200
+MAX_NESTING = 60
+MAX_DEPTH = 150
+MAX_NODES = 20_000
+MAX_DIGITS = 1000
+MAX_ORDER = 100
+
+
+class ParseError(InputError):
+    """A formula that cannot be read, or has two readings. `position` counts characters of the text from 0."""
+
+    def __init__(self, message: str, position: int = 0, reason: str = "") -> None:
+        super().__init__(message)
+        self.position = position
+        self.reason = reason or message
+
+
+class Gap(IntEnum):
+    """What stands before a token: nothing, white space, a command such as `\\,`, a new line, or `\\quad` or `$`."""
+
+    NONE = 0
+    SPACE = 1
+    THIN = 2
+    LINE = 3
+    WIDE = 4
+
+
+@dataclass(slots=True)
+class Token:
+    type: str  # a terminal of the grammar
+    value: str
+    start: int
+    end: int
+    gap: Gap = Gap.NONE
+    word: bool = (
+        False  # spelled out in Latin letters, so that it might have been meant as a product, or as prose
+    )
+
+
+ENDS_OPERAND = frozenset(["NUMBER", "NAME", "CLOSE", "BANG", "PRIME", "END_CASES", "DIFFERENTIAL"])
+STARTS_OPERAND = frozenset(
+    ["NUMBER", "NAME", "OPEN", "FUNCTION", "CALL", "PAIR", "BIG", "INTEGRAL", "D_BY", "CASES"]
+)
+
+
+@dataclass(frozen=True)
+class Source:
+    text: str
+    latex: bool = False
+
+    def error(self, where: int | Token, reason: str) -> ParseError:
+        """The error to raise: the reason, then the text near the place with a caret under it."""
+        position = where if isinstance(where, int) else where.start
+        first, last = max(0, position - 50), position + 40
+        before = ("..." if first else "") + self.text[first:position]
+        after = self.text[position:last] + ("..." if last < len(self.text) else "")
+        line = "".join(char if char.isprintable() else " " for char in before + after).rstrip()
+        message = f"at character {position + 1}: {reason}\n    {line}\n    {' ' * len(before)}^"
+        return ParseError(message, position, reason)
+
+    def between(self, first: Token, last: Token) -> str:
+        """The text from one token to another, shortened if it is too long to quote."""
+        text = " ".join(self.text[first.start : last.end].split())
+        return text if len(text) <= 40 else f"{text[:18]} ... {text[-17:]}"
