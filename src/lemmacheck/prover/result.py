@@ -55,3 +55,4 @@ class Decision:
     script: str = ""  # Python that shows the counterexample without lemmacheck
     repairs: tuple[str, ...] = ()  # usual repairs that were proved: "true with <= for <"
     interrupted: bool = False  # stopped by the clock, by memory or by a crash, so another run may differ
+    undefined: bool = False  # undecided because the claim is undefined at a point of its domain

@@ -1,0 +1,1 @@
+"""Rigorous evaluation of a formula at a point, in exact or ball arithmetic."""

@@ -1,0 +1,109 @@
+"""The rules of differentiation on the tree.
+
+Wherever a formula and the result are both defined, and no piecewise condition is at its edge, the result is
+the derivative. A kink is written with a quotient, as |u|' = u u'/|u|, so the result is undefined there.
+"""
+
+from collections.abc import Mapping
+from functools import reduce
+
+from lemmacheck.formula.claim import Function
+from lemmacheck.formula.tree import (
+    Apply,
+    Big,
+    Binary,
+    Call,
+    Const,
+    Derivative,
+    Expr,
+    Neg,
+    Var,
+    free_variables,
+    number,
+    substitute,
+)
+from lemmacheck.prover.numeric.signals import Unsettled
+
+_ZERO, _ONE, _TWO = number(0), number(1), number(2)
+
+
+def _plus(a: Expr, b: Expr) -> Expr:
+    return b if a == _ZERO else a if b == _ZERO else Binary("+", a, b)
+
+
+def _times(a: Expr, b: Expr) -> Expr:
+    return _ZERO if _ZERO in (a, b) else b if a == _ONE else a if b == _ONE else Binary("*", a, b)
+
+
+def _slope(name: str, u: Expr) -> Expr:
+    """f'(u), for the built-in f."""
+    square, same = Binary("^", u, _TWO), Call(name, (u,))
+    if name in ("sin", "cos", "sinh", "cosh", "exp"):
+        partner = Call({"sin": "cos", "cos": "sin", "sinh": "cosh", "cosh": "sinh"}.get(name, name), (u,))
+        return Neg(partner) if name == "cos" else partner
+    if name in ("tan", "tanh"):
+        return Binary("+" if name == "tan" else "-", _ONE, Binary("^", same, _TWO))
+    if name in ("erf", "erfc"):
+        bell = Binary("/", _times(_TWO, Call("exp", (Neg(square),))), Call("sqrt", (Const("pi"),)))
+        return bell if name == "erf" else Neg(bell)
+    if name == "abs":
+        return Binary("/", u, same)
+    denominators: dict[str, Expr] = {
+        "log": u,
+        "sqrt": _times(_TWO, same),
+        "atan": Binary("+", _ONE, square),
+        "atanh": Binary("-", _ONE, square),
+        "asin": Call("sqrt", (Binary("-", _ONE, square),)),
+        "acos": Neg(Call("sqrt", (Binary("-", _ONE, square),))),
+        "asinh": Call("sqrt", (Binary("+", square, _ONE),)),
+        "acosh": Call("sqrt", (Binary("-", square, _ONE),)),
+    }
+    if name not in denominators:
+        raise Unsettled(f"no rule differentiates {name}")
+    return Binary("/", _ONE, denominators[name])
+
+
+def _through_abs(name: str, a: Expr, b: Expr) -> Expr:
+    distance = Call("abs", (Binary("-", a, b),))
+    return Binary("/", Binary("+" if name == "max" else "-", Binary("+", a, b), distance), _TWO)
+
+
+def differentiate(node: Expr, var: str, functions: Mapping[str, Function]) -> Expr:
+    def d(inner: Expr) -> Expr:
+        return differentiate(inner, var, functions)
+
+    if var not in free_variables(node):
+        return _ZERO
+    match node:
+        case Var():
+            return _ONE
+        case Neg(u):
+            return Neg(d(u))
+        case Binary("+" | "-" as op, u, v):
+            return Binary(op, d(u), d(v))
+        case Binary("*", u, v):
+            return _plus(_times(d(u), v), _times(u, d(v)))
+        case Binary("/", u, v):
+            return Binary("/", Binary("-", d(u), _times(node, d(v))), v)
+        case Binary("^", u, v) if var not in free_variables(v):
+            return _times(_times(v, Binary("^", u, Binary("-", v, _ONE))), d(u))
+        case Binary("^", u, v):
+            return _times(node, d(_times(v, Call("log", (u,)))))
+        case Apply(name, order, u):
+            return _times(Apply(name, order + 1, u), d(u))
+        case Call(name, args) if name in functions:
+            function = functions[name]
+            if function.body is not None:
+                return d(substitute(function.body, dict(zip(function.params, args, strict=True))))
+        case Call("max" | "min" as name, args):
+            return d(reduce(lambda a, b: _through_abs(name, a, b), args))
+        case Call(name, (u,)):
+            return _times(_slope(name, u), d(u))
+        case Derivative(body, inner, order, at):
+            for _ in range(order):
+                body = differentiate(body, inner, functions)
+            return d(substitute(body, {inner: at}))
+        case Big("sum", body, index, lower, upper) if var not in free_variables(lower, upper):
+            if Const("oo") not in (upper, lower.arg if isinstance(lower, Neg) else lower):
+                return Big("sum", d(body), index, lower, upper)
+    raise Unsettled("no rule differentiates this formula")

@@ -1,0 +1,20 @@
+"""The three ways in which an evaluation can end without a value."""
+
+from lemmacheck.formula.tree import Node
+
+
+class Undefined(Exception):
+    """The formula is certainly undefined: at the point, or at every point of a ball."""
+
+    def __init__(self, why: str) -> None:
+        super().__init__(why)
+        self.why = why
+        self.node: Node | None = None  # the innermost subexpression at fault
+
+
+class Unsettled(Exception):
+    """This precision, or this method, shows neither a value nor that there is none."""
+
+
+class TooCostly(Unsettled):
+    """The evaluation would pass its allowance of work or time. More precision would not help."""

@@ -1,0 +1,118 @@
+"""Exact values as formulas: writing a point out, and guessing the exact number behind an approximate one."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import reduce
+from typing import Any
+
+from flint import arb, fmpq
+
+from lemmacheck.formula.claim import Claim
+from lemmacheck.formula.plain import to_text
+from lemmacheck.formula.tree import Binary, Call, Const, Expr, Neg, number, substitute
+from lemmacheck.prover.numeric import scalars
+from lemmacheck.prover.numeric.evaluate import Concrete, Evaluator
+from lemmacheck.prover.numeric.signals import Undefined, Unsettled
+from lemmacheck.prover.numeric.simplest import simplest_between
+from lemmacheck.prover.numeric.symbolic import Atom, Symbolic
+
+
+def _integer_formula(n: int) -> Expr:
+    """With a power of ten for a long run of zeros, or for a number just beside one."""
+    for offset in (0, 1, -1):
+        digits, zeros = n - offset, 0
+        while digits and digits % 10 == 0:
+            digits, zeros = digits // 10, zeros + 1
+        if zeros >= (5 if offset == 0 else 9):
+            power = Binary("^", number(10), number(zeros))
+            round_part = power if digits == 1 else Binary("*", number(digits), power)
+            return Binary("+" if offset > 0 else "-", round_part, number(1)) if offset else round_part
+    return number(n)
+
+
+def _quotient(top: list[Expr], bottom: list[Expr]) -> Expr:
+    above, below = (reduce(lambda a, b: Binary("*", a, b), part or [number(1)]) for part in (top, bottom))
+    return Binary("/", above, below) if bottom else above
+
+
+def _atom_formula(atom: Atom, exponent: fmpq) -> Expr:
+    kind, n = atom
+    if kind == "e":
+        return Const("e") if exponent == 1 else Call("exp", (formula(exponent),))
+    base: Expr = number(n) if n else Const("pi")
+    if kind == "log":
+        base = Call("log", (base,))
+    if exponent == scalars.HALF:
+        return Call("sqrt", (base,))
+    return base if exponent == 1 else Binary("^", base, formula(exponent))
+
+
+def formula(value: fmpq | Symbolic) -> Expr:
+    total: Expr | None = None
+    for monomial, coefficient in value.terms if isinstance(value, Symbolic) else [((), value)]:
+        top, bottom = (
+            [_integer_formula(abs(int(n)))] * (abs(n) != 1) for n in (coefficient.p, coefficient.q)
+        )
+        top += [_atom_formula(atom, k) for atom, k in monomial if k > 0]
+        bottom += [_atom_formula(atom, -k) for atom, k in monomial if k < 0]
+        if total is None and coefficient < 0:
+            top = [Neg(top[0] if top else number(1)), *top[1:]]
+        term = _quotient(top, bottom)
+        total = term if total is None else Binary("-" if coefficient < 0 else "+", total, term)
+    assert total is not None
+    return total
+
+
+def closed(claim: Claim, point: Mapping[str, Any]) -> dict[str, Any]:
+    """The same point with no coordinate that refers to another, and each in its shortest known form."""
+    result: dict[str, Any] = {}
+    formulas: dict[str, Expr] = {}
+    for name, value in point.items():
+        if not isinstance(value, fmpq | Concrete):
+            value = substitute(value, formulas)
+            with scalars.precision(256), suppress(Undefined, Unsettled):
+                known = Evaluator(claim.functions, exact=True, allowance=1e4).value(value, result)
+                if type(known) is Symbolic:
+                    value = min(formula(known), value, key=lambda form: len(to_text(form)))
+                elif (exact := scalars.rational(known)) is not None and exact.height_bits() < 4000:
+                    value = exact
+        result[name] = value
+        if not isinstance(value, Concrete):
+            formulas[name] = formula(value) if isinstance(value, fmpq) else value
+    return result
+
+
+def written(point: Mapping[str, Any]) -> dict[str, str]:
+    """A closed point as text. An arbitrary function appears as `phi(t)`."""
+    return {
+        f"{name}({value.var})" if isinstance(value, Concrete) else name: to_text(
+            value.body
+            if isinstance(value, Concrete)
+            else formula(value)
+            if isinstance(value, fmpq)
+            else value
+        )
+        for name, value in point.items()
+    }
+
+
+def guesses(value: fmpq, error: fmpq) -> Iterator[fmpq | Expr]:
+    """Short exact numbers within `error` of the value: rationals, and simple functions of rationals."""
+    near = arb(value).union(arb(value - error)).union(arb(value + error))
+    side = -1 if value < 0 else 1
+    forms: list[tuple[arb, Any]] = [
+        (near, lambda q: q),
+        (near / arb.pi(), lambda q: Binary("*", formula(q), Const("pi"))),
+        (near * near, lambda q: Binary("*", number(side), Call("sqrt", (formula(q),)))),
+        (abs(near).log(), lambda q: Binary("*", number(side), Call("exp", (formula(q),)))),
+        (near.exp(), lambda q: Call("log", (formula(q),))),
+        (
+            near * near * near,
+            lambda q: Binary("*", number(side), Binary("^", formula(abs(q)), formula(fmpq(1, 3)))),
+        ),
+    ]
+    for image, build in forms:
+        with suppress(Unsettled):
+            q = simplest_between(image.lower(), image.upper())
+            if q.q * q.q * image.rad() < 0.01 and (q != 0 or image is near):
+                yield build(q)

@@ -1,0 +1,116 @@
+"""Formulas for the values of a variable at which two expressions may be equal.
+
+These only suggest where to look, so they may miss roots or offer false ones.
+"""
+
+from lemmacheck.formula.tree import Binary, Call, Const, Expr, Neg, Num, Var, free_variables, number
+
+_ZERO, _ONE, _TWO, _PI = number(0), number(1), number(2), Const("pi")
+_PAIRS = {"exp": "log", "tan": "atan", "sinh": "asinh", "tanh": "atanh", "sin": "asin", "cos": "acos"}
+_INVERSES = {**_PAIRS, **{b: a for a, b in _PAIRS.items()}, "cosh": "acosh", "acosh": "cosh"}
+_MOST = 8
+
+
+def roots(left: Expr, right: Expr, var: str) -> list[Expr]:
+    in_left, in_right = var in free_variables(left), var in free_variables(right)
+    if in_left and in_right:
+        return _polynomial_roots(Binary("-", left, right), var)
+    if not in_left:
+        return roots(right, left, var) if in_right else []
+    if left == Var(var):
+        return [right]
+    steps = _undo(left, right, var)
+    if steps is None:
+        return _polynomial_roots(Binary("-", left, right), var)
+    return [root for inner, target in steps for root in roots(inner, target, var)][:_MOST]
+
+
+def _undo(node: Expr, target: Expr, var: str) -> list[tuple[Expr, Expr]] | None:
+    """Equations one operation simpler than `node = target`."""
+    match node:
+        case Neg(u):
+            return [(u, Neg(target))]
+        case Binary("*", u, v) if target == _ZERO:
+            return [(u, _ZERO), (v, _ZERO)]
+        case Binary("-", u, v) if target == _ZERO:
+            return [(u, v)]
+        case Binary("/" | "^", u, v) if target == _ZERO:
+            return [(u, _ZERO)]
+        case Binary(op, u, v) if var not in free_variables(v):
+            if op != "^":
+                return [(u, Binary({"+": "-", "-": "+", "*": "/", "/": "*"}[op], target, v))]  # type: ignore[arg-type]
+            root = Binary("^", target, Binary("/", _ONE, v))
+            return [
+                (u, root),
+                (u, Neg(root if v == _TWO else Binary("^", Call("abs", (target,)), root.right))),
+            ]
+        case Binary(op, u, v) if var not in free_variables(u):
+            if op == "^":
+                return [(v, Binary("/", Call("log", (target,)), Call("log", (u,))))]
+            return [(v, Binary("-" if op in "+-" else "/", *((target, u) if op in "+*" else (u, target))))]
+        case Call("abs", (u,)):
+            return [(u, target), (u, Neg(target))]
+        case Call("sqrt", (u,)):
+            return [(u, Binary("^", target, _TWO))]
+        case Call("floor" | "ceil" as name, (u,)):
+            return [(u, target), (u, Binary("+" if name == "floor" else "-", target, _ONE))]
+        case Call("max" | "min", args):
+            return [(u, target) for u in args]
+        case Call(name, (u,)) if name in _INVERSES:
+            first = Call(_INVERSES[name], (target,))
+            second = {"sin": Binary("-", _PI, first), "cos": Neg(first), "cosh": Neg(first)}.get(name)
+            return [(u, first)] if second is None else [(u, first), (u, second)]
+    return None
+
+
+def _polynomial_roots(node: Expr, var: str) -> list[Expr]:
+    """The roots of a quotient of polynomials whose numerator has degree 1 or 2."""
+    quotient = _quotient(node, var)
+    top = quotient[0] if quotient else []
+    if len(top) == 2:
+        return [Neg(Binary("/", top[0], top[1]))]
+    if len(top) != 3:
+        return []
+    c, b, a = top
+    root = Call("sqrt", (Binary("-", _times(b, b), _times(number(4), _times(a, c))),))
+    both = [Binary("/", Binary(op, Neg(b), root), _times(_TWO, a)) for op in ("+", "-")]
+    return [*both, Neg(Binary("/", c, b))]
+
+
+def _times(a: Expr, b: Expr) -> Expr:
+    return _ZERO if _ZERO in (a, b) else b if a == _ONE else a if b == _ONE else Binary("*", a, b)
+
+
+def _sum(p: list[Expr], q: list[Expr]) -> list[Expr]:
+    both = [b if a == _ZERO else a if b == _ZERO else Binary("+", a, b) for a, b in zip(p, q, strict=False)]
+    return both + p[len(both) :] + q[len(both) :]
+
+
+def _product(p: list[Expr], q: list[Expr]) -> list[Expr]:
+    total: list[Expr] = []
+    for shift, a in enumerate(p):
+        total = _sum(total, [_ZERO] * shift + [_times(a, b) for b in q])
+    return total
+
+
+def _quotient(node: Expr, var: str) -> tuple[list[Expr], list[Expr]] | None:
+    """The coefficients of a numerator and a denominator, if both have degree at most 2."""
+    if var not in free_variables(node):
+        return [node], [_ONE]
+    match node:
+        case Var():
+            return [_ZERO, _ONE], [_ONE]
+        case Neg(u):
+            return _quotient(Binary("*", number(-1), u), var)
+        case Binary("^", u, Num(value)) if value == 2:
+            return _quotient(Binary("*", u, u), var)
+        case Binary("+" | "-" | "*" | "/" as op, u, v):
+            first = _quotient(u, var)
+            second = first and _quotient(Neg(v) if op == "-" else v, var)
+            if not first or not second:
+                return None
+            (p, q), (r, s) = first, second[::-1] if op == "/" else second
+            top = _product(p, r) if op in "*/" else _sum(_product(p, s), _product(r, q))
+            bottom = _product(q, s)
+            return (top, bottom) if max(len(top), len(bottom)) <= 3 else None
+    return None

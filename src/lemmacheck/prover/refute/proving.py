@@ -1,0 +1,83 @@
+"""The questions that the search puts to the proof engine, among them what balls cannot tell at a point."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from flint import fmpq
+
+from lemmacheck.formula.claim import Claim
+from lemmacheck.formula.tree import (
+    And,
+    Apply,
+    Compare,
+    Derivative,
+    N,
+    Not,
+    Prop,
+    Relation,
+    Smooth,
+    conjuncts,
+    map_children,
+    substitute,
+)
+from lemmacheck.prover.budget import Budget
+from lemmacheck.prover.numeric.evaluate import Concrete
+from lemmacheck.prover.proof import Proof
+from lemmacheck.prover.refute.exact import formula
+
+_OPPOSITE: dict[Relation, Relation] = {"<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<="}
+
+
+def instantiate(node: N, point: Mapping[str, Any]) -> N:
+    """The formula with the values and the concrete functions of a closed point put in."""
+
+    def concrete(inner: Any) -> Any:
+        inner = map_children(inner, concrete)
+        chosen = point.get(inner.name) if isinstance(inner, Apply) else None
+        if chosen is None:
+            return inner
+        if inner.order == 0:
+            return substitute(chosen.body, {chosen.var: inner.arg})
+        return Derivative(chosen.body, chosen.var, inner.order, inner.arg)
+
+    values = {
+        k: formula(v) if isinstance(v, fmpq) else v for k, v in point.items() if not isinstance(v, Concrete)
+    }
+    return substitute(concrete(node), values)
+
+
+def _negation(prop: Prop) -> Prop:
+    return replace(prop, op=_OPPOSITE[prop.op]) if isinstance(prop, Compare) else Not(prop)
+
+
+class Prover:
+    def __init__(self, table: bool, deadline: float | None) -> None:
+        self.table, self.deadline = table, deadline
+        self.interrupted = False
+
+    def prove(self, claim: Claim, effort: float, until: float | None = None) -> Proof | None:
+        from lemmacheck.prover.engine import prove_claim  # slow to import, and many refutations need none
+
+        budget = Budget(effort, until or self.deadline)
+        proof = prove_claim(claim, budget, self.table)
+        self.interrupted |= budget.interrupted
+        return proof
+
+    def contradiction(self, claim: Claim, effort: float, until: float | None) -> Proof | None:
+        from lemmacheck.prover.engine import prove_contradiction
+
+        return prove_contradiction(claim, Budget(effort, until))
+
+    def holds(self, claim: Claim, parts: list[Prop], point: Mapping[str, Any], effort: float) -> Proof | None:
+        """A proof that the propositions are defined and true at a closed point."""
+        flat = [instantiate(p, point) for part in parts for p in conjuncts(part) if not isinstance(p, Smooth)]
+        if not flat:
+            return Proof("definition", "there is nothing to show")
+        return self.prove(Claim(flat[0] if len(flat) == 1 else And(tuple(flat)), (), claim.functions), effort)
+
+    def meets(self, claim: Claim, point: Mapping[str, Any], effort: float) -> bool:
+        return self.holds(claim, list(claim.given), point, effort) is not None
+
+    def breaks(self, claim: Claim, point: Mapping[str, Any], effort: float) -> Proof | None:
+        return self.holds(claim, [_negation(claim.conclusion)], point, effort)
