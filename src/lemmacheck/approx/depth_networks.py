@@ -80,9 +80,9 @@ def interpolating_network(
 
 def inner_product_network(dim: int, eps: Number, *, exact: bool = False) -> Network:
     """A depth-2 network of (x, x') that is within eps of <x, x'> for unit vectors."""
+    _require_room(2 * dim * (8 * dim * dim / eps))
     square = interpolating_network(lambda t: t * t / 2, 2, 2, Fraction(eps) / dim, exact=exact)
     (gamma, minus_beta), (alpha, _) = square.layers
-    _require_room(2 * dim * dim * len(gamma))
     add = np.hstack([np.eye(dim, dtype=int)] * 2).astype(gamma.dtype)
     hidden = (np.repeat(add, len(gamma), axis=0) * np.tile(gamma, (dim, 1)), np.tile(minus_beta, dim))
     return Network((hidden, (np.tile(alpha, dim), np.array([-1], dtype=gamma.dtype))))
@@ -101,15 +101,15 @@ def depth3_network(
 
     `level_off=False` gives the network as printed, whose values can leave the range of f.
     """
-    if dim < 1 or not lipschitz > 0:
-        raise InputError("the dimension and the Lipschitz constant must be positive")
+    if not (dim >= 1 and lipschitz > 0 and eps > 0):
+        raise InputError("the dimension, the Lipschitz constant and eps must be positive")
+    _require_room((4 * lipschitz / eps + 2) * (16 * dim * dim * lipschitz / eps))
     outer = interpolating_network(f, 1, lipschitz, eps / 2, level_off=level_off, exact=exact)
     inner = inner_product_network(dim, Fraction(eps) / (2 * Fraction(lipschitz)), exact=exact)
     (first, (alpha, shift)), ((gamma, minus_beta), last) = inner.layers, outer.layers
-    _require_room(gamma.size * alpha.size)
     return Network((first, (gamma * alpha, gamma @ shift + minus_beta), last))
 
 
-def _require_room(weights: int) -> None:
+def _require_room(weights: Number) -> None:
     if weights > MAX_WEIGHTS:
-        raise InputError(f"a layer would have {weights:,} weights, and the limit is {MAX_WEIGHTS:,}")
+        raise InputError(f"a layer would pass the limit of {MAX_WEIGHTS:,} weights")

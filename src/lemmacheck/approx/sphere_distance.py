@@ -6,31 +6,23 @@ quadrature. The precision rises until both are known to the digits asked for. No
 0 from a tiny number, so a value that stays within its error of 0 is returned as such.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from flint import acb, arb, ctx, fmpq, fmpq_poly
+from flint import arb, ctx, fmpq, fmpq_poly
 
 from lemmacheck.approx import sphere, sphere_quadrature, sphere_sinusoids
+from lemmacheck.approx.complex_balls import on_real_ball, size
 from lemmacheck.approx.sphere_quadrature import Integrand, OutOfWork
 from lemmacheck.errors import InputError
-from lemmacheck.formula.tree import Binary, Expr, Neg, Num, Var, free_variables, walk
+from lemmacheck.formula.tree import Binary, Expr, Neg, Num, Var, free_variables
 
 DIGITS = 30
 MAX_DIM = 10**6
 MAX_DEGREE = 1000
 MAX_SINUSOID_DEGREE = 10**5
-MAX_WORK = 1_500_000  # evaluations of a small formula
+MAX_WORK = 500_000  # evaluations of a small formula
 _GOAL_BITS = 112  # 30 digits, and over 3 more so that they round correctly
-_MAX_BITS = 2**15
-
-
-class Evaluator(NamedTuple):
-    """Ball arithmetic for formulas in x: each field turns a tree into the matching field of an `Integrand`."""
-
-    real: Callable[[Expr], Callable[[arb], arb]]
-    holomorphic: Callable[[Expr], Callable[[acb], acb]]
 
 
 @dataclass(frozen=True)
@@ -49,7 +41,7 @@ def is_resolved(value: arb) -> bool:
     return bool(value.is_finite() and value.rel_accuracy_bits() >= _GOAL_BITS)
 
 
-def sine_distance(half_waves: int | fmpq, dim: int, degree: int) -> Distance:
+def sine_distance(half_waves: int | fmpq | arb, dim: int, degree: int) -> Distance:
     """A_{n,d} for f(x) = sin(pi * half_waves * x).
 
     >>> print(sine_distance(27, 3, 9).A.str(12, radius=False))
@@ -59,7 +51,7 @@ def sine_distance(half_waves: int | fmpq, dim: int, degree: int) -> Distance:
     return _by_bessel(lambda: [sphere_sinusoids.Wave(arb.pi() * half_waves, arb(0), arb(1))], dim, degree)
 
 
-def distance(f: Expr, dim: int, degree: int, evaluator: Evaluator) -> Distance:
+def distance(f: Expr, dim: int, degree: int) -> Distance:
     """A_{n,d}(f) for a formula in x that is bounded on [-1, 1]."""
     if others := [name for name in free_variables(f) if name != "x"]:
         raise InputError(f"f must be a formula in x alone, but it holds {others[0]}")
@@ -68,7 +60,7 @@ def distance(f: Expr, dim: int, degree: int, evaluator: Evaluator) -> Distance:
         return _exactly(polynomial, dim, degree)
 
     def constant(tree: Expr) -> arb:
-        if not (value := evaluator.real(tree)(arb(0))).is_finite():
+        if not (value := on_real_ball(tree, arb(0))).is_finite():
             raise InputError("f holds a constant that is undefined, or too large")
         return value
 
@@ -76,8 +68,12 @@ def distance(f: Expr, dim: int, degree: int, evaluator: Evaluator) -> Distance:
         if sphere_sinusoids.as_waves(f, constant):
             return _by_bessel(lambda: sphere_sinusoids.as_waves(f, constant) or [], dim, degree)
     _check(dim, degree, MAX_DEGREE)
-    work = MAX_WORK / (1 + sum(1 for _ in walk(f)) / 20)
-    return _by_quadrature(Integrand(evaluator.real(f), evaluator.holomorphic(f), work), dim, degree)
+    with ctx.workprec(256):
+        for x in (arb(j) / 50.001 for j in range(-50, 51)):
+            if not on_real_ball(f, x + 1e-9).is_finite():
+                raise InputError(f"f is undefined, or too large, near x = {float(x):.2f}")
+    work = MAX_WORK / (1 + size(f) / 20)
+    return _by_quadrature(Integrand(f, work), dim, degree)
 
 
 def _exactly(f: fmpq_poly, dim: int, degree: int) -> Distance:
@@ -90,7 +86,7 @@ def _exactly(f: fmpq_poly, dim: int, degree: int) -> Distance:
 
 
 def _by_bessel(waves: Callable[[], list[sphere_sinusoids.Wave]], dim: int, degree: int) -> Distance:
-    for bits in _precisions(256):
+    for bits in (256 << i for i in range(8)):
         with ctx.workprec(bits):
             terms = waves()
             result = _distance(*sphere_sinusoids.norm_and_energy(terms, dim, degree), "Bessel functions")
@@ -105,7 +101,7 @@ def _by_bessel(waves: Callable[[], list[sphere_sinusoids.Wave]], dim: int, degre
 
 def _by_quadrature(f: Integrand, dim: int, degree: int) -> Distance:
     result = None
-    for bits in _precisions(144):
+    for bits in (144 << i for i in range(5)):
         before = f.work
         try:
             result = _distance(*sphere_quadrature.norm_and_energy(f, dim, degree, bits), "quadrature")
@@ -119,12 +115,6 @@ def _by_quadrature(f: Integrand, dim: int, degree: int) -> Distance:
             "is unbounded (sums and products of sines and cosines have no limit on their frequency)"
         )
     return result
-
-
-def _precisions(bits: int) -> Iterator[int]:
-    while bits <= _MAX_BITS:
-        yield bits
-        bits *= 2
 
 
 def _distance(norm: arb, low: arb, method: str) -> Distance:

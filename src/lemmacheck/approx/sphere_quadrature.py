@@ -12,14 +12,15 @@ are halved until the integrand's range on them is narrow enough.
 
 import math
 import operator
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
 from flint import acb, arb, arb_poly, ctx
 
+from lemmacheck.approx.complex_balls import on_complex_ball, on_real_ball
 from lemmacheck.approx.sphere import density_constant, energy, harmonic_dimension, legendre_moments
 from lemmacheck.errors import InputError
+from lemmacheck.formula.tree import Expr
 
 _ORDERS = (2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024)
 _ELLIPSES = (2, 4, 16, 256)
@@ -31,10 +32,7 @@ class OutOfWork(Exception):
 
 @dataclass
 class Integrand:
-    """A function of x in ball arithmetic. Either value may be non-finite, for "not known on this ball"."""
-
-    real: Callable[[arb], arb]
-    holomorphic: Callable[[acb], acb]  # finite only if the function continues holomorphically to the ball
+    formula: Expr
     work: float  # what is left to spend, in evaluations at a few hundred bits
 
     def spend(self, evaluations: float) -> None:
@@ -44,7 +42,7 @@ class Integrand:
 
 
 def norm_and_energy(f: Integrand, dim: int, degree: int, bits: int) -> tuple[arb, arb]:
-    """The squared norms of f and of its part below `degree`, to about `bits` bits of the size of f."""
+    """The squared norms of f and of its part below `degree`, to about `bits` bits of max(1, |f|)."""
     bits += harmonic_dimension(dim, degree).bit_length() // 2
     # Passing from powers of x to Legendre polynomials cancels up to log2(1 + sqrt 2) bits a degree.
     with ctx.workprec(2 * bits + 64 + math.ceil(1.3 * degree) + dim.bit_length()):
@@ -70,10 +68,8 @@ class _Rule:
         self.constant = density_constant(dim) * arb.pi()
         self.tolerance = arb(2) ** -bits
         self.most_nodes = 16 + bits // 2 + degree // 4
-        samples = (f.real(arb(j / 7.1) / arb(dim).sqrt()) for j in range(-10, 11))
-        self.scale = max((abs(y).upper() for y in samples if y.is_finite()), default=arb(0))
-        if self.scale.is_zero():
-            self.scale = arb(1)
+        samples = (on_real_ball(f.formula, arb(j / 7.1) / arb(dim).sqrt()) for j in range(-10, 11))
+        self.scale = max([arb(1), *(y.abs_upper() for y in samples if y.is_finite())])
         self.nodes: list[tuple[arb, arb]] = []
         self.norm = self.error = arb(0)
 
@@ -83,7 +79,7 @@ class _Rule:
 
     def _by_range(self, centre: arb, half: arb) -> bool:
         x = (centre + half).cos_pi().union((centre - half).cos_pi())
-        value = self.f.real(x)
+        value = on_real_ball(self.f.formula, x)
         # No piece straddles pi/2, so the weight is monotone on it.
         weight = self._weight(centre - half).union(self._weight(centre + half))
         first, second = 2 * half * weight * value, 2 * half * weight * value * value
@@ -116,7 +112,7 @@ class _Rule:
         for node, node_weight in _gauss_legendre(order, ctx.prec):
             t = centre + half * node
             x = t.cos_pi()
-            value = self.f.real(x)
+            value = on_real_ball(self.f.formula, x)
             nodes.append((x, half * node_weight * self._weight(t) * value))
             norm += nodes[-1][1] * value
         if not norm.is_finite():
@@ -129,7 +125,7 @@ class _Rule:
     def _bound(self, centre: arb, half: arb, rho: int) -> arb:
         """(64/15) h M / (rho^2 - 1), with M taken over a box around the ellipse."""
         across, up = centre + arb(0, half * (rho + 1 / rho) / 2), half * (rho - 1 / rho) / 2
-        size = self.f.holomorphic(acb(across, arb(0, up)).cos_pi()).abs_upper() / self.scale
+        size = on_complex_ball(self.f.formula, _cosine(acb(across, arb(0, up)))).abs_upper() / self.scale
         height = arb.pi() * up
         sine_squared = across.sin_pi().abs_upper().min(1) ** 2 + height.sinh() ** 2
         weight = self.constant * sine_squared.upper().sqrt() ** (self.dim - 2)
@@ -147,6 +143,13 @@ class _Rule:
             sums.append(sum(terms, arb(0)))
             terms = list(map(operator.mul, terms, xs))
         return arb_poly(sums)
+
+
+def _cosine(t: acb) -> acb:
+    """cos(pi t), in a form whose ball stays clear of 1 and -1 near the ends, where f may have a branch point."""
+    if t.real < 0.125:
+        return 1 - 2 * (t / 2).sin_pi() ** 2
+    return 2 * ((1 - t) / 2).sin_pi() ** 2 - 1 if t.real > 0.875 else t.cos_pi()
 
 
 @lru_cache(maxsize=64)

@@ -52,7 +52,12 @@ def _bessel(order: arb, w: arb) -> arb:
     size = abs(w).mid()
     cancelled = (order * order / size).min(2 * size) if size > 1 else arb(0)
     with ctx.workprec(ctx.prec + min(int(float(cancelled)), 8 * ctx.prec)):
-        return (-w * w / 4).hypgeom_0f1(order)
+        value = (-w * w / 4).hypgeom_0f1(order)
+    if value.rad() < arb(2) ** -(ctx.prec // 2) or size > 4 * ctx.prec:
+        return value
+    # The power series has magnified the radius of w. This F is a mean of cos(wx), so its slope is at most 1.
+    with ctx.workprec(ctx.prec + int(2 * float(size))):
+        return (-size * size / 4).hypgeom_0f1(order) + arb(0, abs(size - abs(w)).upper())
 
 
 def as_waves(tree: Expr, constant: Callable[[Expr], arb]) -> list[Wave] | None:
