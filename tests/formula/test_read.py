@@ -36,7 +36,8 @@ def test_reading(text, given, read_as):
         (
             "f(x) > 0",
             0,
-            "f is not a known function; write f*(...) for a product, or declare it with the hypothesis `f in C^0`",
+            "f is not a known function; write f*(...) for a product, or declare it with the "
+            "hypothesis `f in C^0`",
         ),
         ("|a|b|c| > 0", 0, "these bars pair up in two ways; write abs(...), or * between the factors"),
         (r"x^23 \le 1", 2, "without braces LaTeX takes only the first digit; put the number in braces"),

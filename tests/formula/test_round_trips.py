@@ -113,7 +113,9 @@ def proposition(rng, depth):
 
 
 def fingerprint(node):
-    """The value modulo a prime, with all but + - * / as arbitrary functions: equal for equal rational forms."""
+    """The value modulo a prime, with all but + - * / as arbitrary functions: equal for equal rational
+    forms.
+    """
     if isinstance(node, Num):
         return node.value.numerator * pow(node.value.denominator, -1, PRIME) % PRIME
     below = [fingerprint(child) for child in children(node)]

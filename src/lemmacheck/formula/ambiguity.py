@@ -11,7 +11,9 @@ _RUN_ON = re.compile(r"(sinh?|cosh?|tanh?|log|ln|sqrt|exp)([0-9]*)([A-Za-z]*)")
 
 
 def check_names(readers: Sequence[Reader], parameters: Collection[str] = ()) -> None:
-    """Refuse a name before a bracket that is nowhere a variable, and a name that spells a product of variables."""
+    """Refuse a name before a bracket that is nowhere a variable, and a name that spells a product of
+    variables.
+    """
     variables = set(parameters)
     for reader in readers:
         suspects = {id(token) for token in reader.suspects}
@@ -45,7 +47,8 @@ def _check_word(reader: Reader, use: Use, variables: Collection[str]) -> None:
     if factors:
         raise reader.error(
             use.token,
-            f"`{name}` would be one variable; write {'*'.join(factors)} for the product, or choose another name",
+            f"`{name}` would be one variable; write {'*'.join(factors)} for the product, or choose "
+            "another name",
         )
 
 

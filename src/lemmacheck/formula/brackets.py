@@ -1,8 +1,8 @@
 """Match brackets, and decide which bars open an absolute value and which close one.
 
-A bar can open only before an operand and close only after one. That usually leaves one reading. Where it leaves
-several, spacing decides (`|x| y |z|`), and then the habit of not starting an absolute value with a sign in the
-middle of a product (`|x|-2|y|`, `|2|x|-1|`). A tie, as in `|a|b|c|`, is refused.
+A bar can open only before an operand and close only after one. That usually leaves one reading. Where it
+leaves several, spacing decides (`|x| y |z|`), and then the habit of not starting an absolute value with a
+sign in the middle of a product (`|x|-2|y|`, `|2|x|-1|`). A tie, as in `|a|b|c|`, is refused.
 """
 
 from lemmacheck.formula.source import ENDS_OPERAND, MAX_NESTING, STARTS_OPERAND, Gap, Source, Token

@@ -1,7 +1,8 @@
 """Read the application of a function: `log(x, 2)`, `\\sin^2 2x`, `\\sqrt[3]{x}`, `phi''(x)`, `Q_{k,d}`.
 
-Without brackets, an argument is one factor or a run of numbers and letters (`\\sin 2\\pi x`), and it ends at a
-sign, a multiplication dot or the next function. Anything else after it could be inside or outside, and is refused.
+Without brackets, an argument is one factor or a run of numbers and letters (`\\sin 2\\pi x`), and it ends
+at a sign, a multiplication dot or the next function. Anything else after it could be inside or outside, and
+is refused.
 """
 
 from __future__ import annotations
@@ -50,7 +51,8 @@ def undeclared(reader: Reader, name: Token) -> ParseError:
         return reader.error(name, f"{text} is not a known function; write {text.lower()}")
     return reader.error(
         name,
-        f"{text} is not a known function; write {text}*(...) for a product, or declare it with the hypothesis `{text} in C^0`",
+        f"{text} is not a known function; write {text}*(...) for a product, or declare it with the "
+        f"hypothesis `{text} in C^0`",
     )
 
 
@@ -243,10 +245,11 @@ def check_suffixed(reader: Reader, head: Syntax, suffix: Syntax) -> None:
 
 def check_after_call(reader: Reader, left: Syntax, right: Syntax) -> None:
     """Refuse `\\sin (n+1)x`, which papers use for the sine of the whole product."""
-    if reader.source.latex and kind(left) == "call" and first(left).value in TRIGONOMETRIC:
-        if kind(items(left.children[1])[0]) == "sum" and kind(right) == "NAME":
-            name = first(left).value
-            raise reader.error(
-                right,
-                rf"this may be inside or outside {name}; put it inside the bracket, or write \cdot before it",
-            )
+    if (reader.source.latex and kind(left) == "call" and first(left).value in TRIGONOMETRIC) and (
+        kind(items(left.children[1])[0]) == "sum" and kind(right) == "NAME"
+    ):
+        name = first(left).value
+        raise reader.error(
+            right,
+            rf"this may be inside or outside {name}; put it inside the bracket, or write \cdot before it",
+        )

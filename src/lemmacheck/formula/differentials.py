@@ -1,7 +1,9 @@
-"""Find the `d` of `dx` and of `\\frac{d}{dx}` among the tokens, where `d` is also the usual name of a dimension.
+"""Find the `d` of `dx` and of `\\frac{d}{dx}` among the tokens, where `d` is also the usual name of a
+dimension.
 
 An upright d is always a differential. An italic one is a differential only in `\\frac{d}{dx}`, or where it
-stands before a name, an integral is waiting for its end, and there are too few upright ones to end all the integrals.
+stands before a name, an integral is waiting for its end, and there are too few upright ones to end all the
+integrals.
 """
 
 from dataclasses import dataclass, replace
@@ -73,9 +75,10 @@ def mark_differentials(source: Source, tokens: list[Token], partner: dict[int, i
         )
 
     def differential(index: int, last: int, early: bool) -> Token:
-        if early and last + 1 < len(tokens) and tokens[last + 1].type in (*STARTS_OPERAND, "TIMES"):
-            if not is_differential(last + 1):
-                raise source.error(tokens[index], "write the differential after the whole integrand")
+        if (early and last + 1 < len(tokens) and tokens[last + 1].type in (*STARTS_OPERAND, "TIMES")) and (
+            not is_differential(last + 1)
+        ):
+            raise source.error(tokens[index], "write the differential after the whole integrand")
         return replace(
             tokens[index], type="DIFFERENTIAL", value=tokens[index + 1].value, end=tokens[index + 1].end
         )

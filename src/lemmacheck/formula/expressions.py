@@ -97,7 +97,8 @@ class Reader:
                 if stray := self.free_use(index, since):
                     raise self.error(
                         stray,
-                        f"this {index} is outside the sum or product, which ends at + or -; put its whole body in brackets",
+                        f"this {index} is outside the sum or product, which ends at + or -; put its "
+                        "whole body in brackets",
                     )
         self.open_indices = outer
         assert total is not None
@@ -234,7 +235,8 @@ class Reader:
             if index != name and subscript_holds(name, index):
                 raise self.error(
                     token,
-                    f"{name} is one variable, which does not change with {index}; write the term as a formula in {index}",
+                    f"{name} is one variable, which does not change with {index}; write the term as "
+                    f"a formula in {index}",
                 )
         self.uses.append(Use(token, self.bound))
         return Var(name)
@@ -252,7 +254,8 @@ class Reader:
         ):
             raise self.error(
                 node,
-                f"{name} is a {'function' if name in self.smooth else 'constant'}, and cannot be a variable; choose another name",
+                f"{name} is a {'function' if name in self.smooth else 'constant'}, and cannot be a "
+                "variable; choose another name",
             )
         return name
 
@@ -304,7 +307,8 @@ class Reader:
             below, beside = self.quote(*divisor), self.quote(right)
             raise self.error(
                 right,
-                f"this factor may be above or below the line; write .../({below}*{beside}) or (.../{below})*{beside}",
+                f"this factor may be above or below the line; write .../({below}*{beside}) or "
+                f"(.../{below})*{beside}",
             )
         for node in (head, next_head):
             if (
@@ -321,9 +325,10 @@ class Reader:
             kind(left) == "NUMBER" or (kind(left) == "NAME" and right is next_head)
         ):
             raise self.error(right, "an operator is missing before this number; write * for a product")
-        if kind(left) == "NUMBER" and kind(right) == "pair" and first(right).value == "frac":
-            if all(kind(unbraced(side)) == "NUMBER" for side in right.children[1:]):
-                raise self.error(right, "this may be a mixed number; write + or * before the fraction")
+        if (kind(left) == "NUMBER" and kind(right) == "pair" and first(right).value == "frac") and (
+            all(kind(unbraced(side)) == "NUMBER" for side in right.children[1:])
+        ):
+            raise self.error(right, "this may be a mixed number; write + or * before the fraction")
         if bracket(right) == "(" and not touching and [kind(item) for item in items(right)] == ["NUMBER"]:
             raise self.error(right, "this may be the number of an equation; remove it, or write * before it")
         if suffixes and kind(suffixes[-1]) == "script" and touching:

@@ -41,7 +41,8 @@ script: (POWER | SUBSCRIPT) SIGN* primary
 group: OPEN list CLOSE
 row: sum AMPERSAND list
 
-%declare AMPERSAND AND BANG BIG CALL CASES CLOSE COMMA D_BY DIFFERENTIAL END_CASES FOR FUNCTION IN INFIX INTEGRAL
+%declare AMPERSAND AND BANG BIG CALL CASES CLOSE COMMA D_BY DIFFERENTIAL END_CASES FOR FUNCTION
+%declare IN INFIX INTEGRAL
 %declare NAME NOT NUMBER OPEN OR OTHERWISE PAIR POWER PRIME RELATION ROW SET SIGN SMOOTH SUBSCRIPT TIMES
 """
 
@@ -149,11 +150,12 @@ def _mark_functions(
         following = tokens[index + 1] if index + 1 < len(tokens) else Token("", "", 0, 0)
         bracket = following.type == "OPEN" and following.value == "("
         name = token.value
-        if token.type == "PRIME" and marked and marked[-1].type == "NAME" and marked[-1].value.isalpha():
-            if not marked[-1].value.endswith("prime") and not bracket:
-                marked[-1].value += "prime"
-                marked[-1].end = token.end
-                continue
+        if (
+            token.type == "PRIME" and marked and marked[-1].type == "NAME" and marked[-1].value.isalpha()
+        ) and (not marked[-1].value.endswith("prime") and not bracket):
+            marked[-1].value += "prime"
+            marked[-1].end = token.end
+            continue
         if token.type == "NAME" and (name in declared or name in subscripted):
             applied = following.type == "PRIME" or (following.type == "SUBSCRIPT" and name in subscripted)
             if name in declared and bracket:

@@ -272,7 +272,9 @@ class _Typesetter:
         body = self.operand(node.body)
         if node.op == "integral":
             return rf"\int_{{{lower}}}^{{{upper}}} {body} \, \mathrm{{d}}{var}"
-        if node.op == "product" and is_operation(node.body, "*"):
+        if node.op == "product" and (
+            is_operation(node.body, "*") or (isinstance(node.body, Num) and "cdot" in body)
+        ):
             body = self.bracketed(node.body, True)
         sign = r"\sum" if node.op == "sum" else r"\prod"
         return f"{sign}_{{{var}={lower}}}^{{{upper}}} {body}"

@@ -1,10 +1,15 @@
-"""How names are spelled: one name for ε, `\\epsilon`, `\\varepsilon`, `epsilon` and `eps`, and one for `x_1` and `x1`."""
+"""How names are spelled: one name for ε, `\\epsilon`, `\\varepsilon`, `epsilon` and `eps`, and one for
+`x_1` and `x1`.
+"""
 
 import re
 
 from lemmacheck.formula.tree import BUILTINS
 
-_LOWER = "alpha beta gamma delta eps zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi psi omega"
+_LOWER = (
+    "alpha beta gamma delta eps zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
+    "upsilon phi chi psi omega"
+)
 _UPPER = "Gamma Delta Theta Lambda Xi Sigma Phi Psi Omega"
 
 #: The name of each Greek letter.

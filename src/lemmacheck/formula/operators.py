@@ -113,7 +113,8 @@ def leibniz_derivative(reader: Reader, sign: Token, suffixes: list[Syntax], row:
     if row:
         raise reader.error(
             row[0],
-            "this may be inside or outside the derivative; put brackets round the derivative or all that it acts on",
+            "this may be inside or outside the derivative; put brackets round the derivative or all "
+            "that it acts on",
         )
     return Derivative(body, var, order(reader, sign), reader.name(replace(sign, value=var)))
 

@@ -1,6 +1,7 @@
 """Print a formula as plain text that reads back to the identical tree.
 
-Every product has its `*`, and brackets stand wherever a reader might hesitate: `(a/b)*c`, `a^(b^c)`, `x^(-1)`.
+Every product has its `*`, and brackets stand wherever a reader might hesitate: `(a/b)*c`, `a^(b^c)`,
+`x^(-1)`.
 """
 
 from fractions import Fraction
@@ -152,7 +153,9 @@ def branches(node: Expr) -> tuple[list[tuple[Expr, Prop]], Expr]:
 
 
 def decimal_parts(value: Fraction) -> tuple[str | None, int]:
-    """Exact digits and a power of ten, which is 0 unless it saves many zeros. None if there are no such digits."""
+    """Exact digits and a power of ten, which is 0 unless it saves many zeros. None if there are no such
+    digits.
+    """
     places = value.denominator.bit_length()
     scaled = value * 10**places
     if scaled.denominator != 1:

@@ -1,8 +1,8 @@
 """Read claims, propositions, expressions and definitions from plain text, SymPy's syntax, Unicode or LaTeX.
 
-The text goes through `scan.py` (tokens), `grammar.py` (a parse tree), `expressions.py` and `relations.py` (the
-formula), and `ambiguity.py`. It is never run. Any text gives a tree within the limits of `source.py`, or a
-`ParseError`.
+The text goes through `scan.py` (tokens), `grammar.py` (a parse tree), `expressions.py` and `relations.py`
+(the formula), and `ambiguity.py`. It is never run. Any text gives a tree within the limits of `source.py`,
+or a `ParseError`.
 """
 
 import re
@@ -289,5 +289,6 @@ def _check_size(source: Source, root: Node) -> None:
             return
     raise source.error(
         0,
-        f"the formula is deeper than the limit of {MAX_DEPTH} operations; group a long sum or product with brackets",
+        f"the formula is deeper than the limit of {MAX_DEPTH} operations; group a long sum or "
+        "product with brackets",
     )

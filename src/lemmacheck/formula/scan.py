@@ -70,7 +70,9 @@ def _is_spelled_out(letters: str) -> bool:
 
 
 def scan(source: Source, subscripted: Collection[str] = ()) -> list[Token]:
-    """The tokens. A subscript is part of a name, except on the names in `subscripted`, where it holds arguments."""
+    """The tokens. A subscript is part of a name, except on the names in `subscripted`, where it holds
+    arguments.
+    """
     scanner = _Scanner(source, subscripted)
     while scanner.skip_blanks():
         scanner.step()

@@ -28,7 +28,9 @@ class ParseError(InputError):
 
 
 class Gap(IntEnum):
-    """What stands before a token: nothing, white space, a command such as `\\,`, a new line, or `\\quad` or `$`."""
+    """What stands before a token: nothing, white space, a command such as `\\,`, a new line, or `\\quad` or
+    `$`.
+    """
 
     NONE = 0
     SPACE = 1
