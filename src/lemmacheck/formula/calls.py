@@ -163,7 +163,8 @@ def _subscripted(
     if function is None:
         raise reader.error(below, f"{name.value} takes no subscript; list its arguments in brackets")
     args = [reader.expression(item) for item in (reader.arguments(below) if bracket(below) else [below])]
-    end, after = below, []
+    end = below
+    after: list[Syntax] = []
     if len(args) < len(function.params) and row and bracket(parts(row[0], "factor")[0]) == "(":
         more, end, after = _arguments(reader, name, row)
         args += more

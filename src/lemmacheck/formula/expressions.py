@@ -142,7 +142,7 @@ class Reader:
         return factor, end
 
     def factor(self, row: deque[Syntax]) -> tuple[Expr, Syntax]:
-        """The next factor, and the last node that it took. A function or an operator takes what it acts on."""
+        """The next factor, with all that it acts on, and the last node that it took."""
         end, node = row[-1], row.popleft()
         head, *suffixes = parts(node, "factor")
         with self.nested(node):

@@ -90,7 +90,7 @@ def parse(
 
 def _complaint(source: Source, previous: Token | None, token: Token, expected: Collection[str]) -> str:
     if previous and previous.type in ("IN", "SET", "SMOOTH"):
-        return "after `in` stands Z, N, R, an interval, a list such as {1, 2, 3}, or C^2 for a function on all of R"
+        return "after `in` stands Z, N, R, an interval, a list such as {1, 2}, or C^2 (on all of R)"
     if token.type == "D":
         return r"a differential stands only at the end of an integral, or in \frac{d}{dx}"
     if token.type == "$END":

@@ -260,7 +260,7 @@ class _Typesetter:
         return (_OPERATORS.get(name) or name_latex(name)) + (_fenced(", ".join(texts)) if args else "")
 
     def argument(self, slot: re.Match[str], args: Sequence[Expr]) -> str:
-        """An argument in a template, bracketed unless it is a name or number or the template sets it apart."""
+        """An argument in a template, bracketed unless it is simple or the template sets it apart."""
         arg = args[int(slot[1]) - 1]
         before, after = slot.string[: slot.start()].rstrip(), slot.string[slot.end() :].lstrip()
         apart = before.endswith(tuple("({[,;|")) and after.startswith((*")}],;|", r"\right", r"\|"))

@@ -38,7 +38,9 @@ def limit(reader: Reader, node: Syntax, infinite: bool = True) -> Expr:
     """A limit, given as an expression or as a script."""
     row = node.children[1:] if kind(node) == "script" else [node]
     sign = relations.infinity(row[-1]) if infinite else 0
-    value = {1: _INFINITY, -1: Neg(_INFINITY)}[sign] if sign else reader.expression(unbraced(row[-1]))
+    value: Expr = (
+        (_INFINITY if sign > 0 else Neg(_INFINITY)) if sign else reader.expression(unbraced(row[-1]))
+    )
     for token in row[:-1]:
         if token.value == "-":
             value = value.arg if isinstance(value, Neg) else Neg(value)
@@ -78,7 +80,7 @@ def series(reader: Reader, sign: Token, suffixes: list[Syntax], row: deque[Synta
 
 
 def _index_range(reader: Reader, sign: Token, below: Syntax, above: Syntax) -> tuple[str, Expr, Expr]:
-    condition = unbraced(below.children[-1]) if below else sign
+    condition: Syntax = unbraced(below.children[-1]) if below else sign
     row = condition.children if kind(condition) in ("chain", "member") else []
     shape = [token.value for token in row[1::2]]
     if shape == ["="] and above:

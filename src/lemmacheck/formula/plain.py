@@ -36,7 +36,7 @@ def claim_text(claim: Claim) -> str:
     """The claim as it was read, with its hypotheses after `for`."""
     given = [part for prop in claim.given for part in _listed(prop)]
     text = to_text(claim.conclusion)
-    for before, prop in pairwise([None, *given]):
+    for before, prop in zip([None, *given], given, strict=False):
         # After `0 < x`, a comma could be taken to join x to the next name.
         last = conjuncts(before)[-1] if before else None
         hangs = (

@@ -62,7 +62,7 @@ def parse_claim(text: str, given: Sequence[str] = (), functions: Sequence[Functi
     _check_size(reader.source, conclusion)
     _check_declarations(reader, [conclusion], allowed=False)
     if rest:
-        props += _trailing_hypotheses(reader, *rest, props)
+        props += _trailing_hypotheses(reader, rest[0], rest[1], props)
     check_names([*(each for each, _ in hypotheses), reader])
     return Claim(conclusion, tuple(props), tuple(functions))
 
