@@ -48,7 +48,7 @@ _SHORT_PROSE = frozenset(["all", "any", "are", "is", "odd", "the", "let"])
 
 
 def source_of(text: str) -> Source:
-    """The text with its syntax: LaTeX if it has a backslash or a dollar, or `^{` or `_{` and nothing plain."""
+    """The text, as LaTeX if it has a backslash or a dollar, or `^{` or `_{` and nothing plain."""
     if not isinstance(text, str):
         raise Source(repr(text)).error(0, f"a formula must be text, not {type(text).__name__}")
     if len(text) > MAX_LENGTH:
@@ -211,7 +211,7 @@ class _Scanner:
             )
 
     def membership(self, relation: str) -> None:
-        """`in`, and the named set after it. The value of a set is its letter and its lower bound: `Z >= 1`."""
+        """`in`, and the named set after it. A set is given as its letter and its lower bound: `Z >= 1`."""
         self.emit("IN", relation)
         self.skip_blanks()
         if smooth := self.take(_SMOOTH):
@@ -354,7 +354,7 @@ class _Scanner:
             raise self.refuse("prose is not read; write the condition as a formula")
 
     def delimiter(self, side: str) -> None:
-        """What follows `\\left`, `\\bigr` and the like. The side, `l` or `r`, settles a bar or a full stop."""
+        """What follows `\\left`, `\\bigr` and such. The side, `l` or `r`, settles a bar or a full stop."""
         start = self.start
         self.skip_blanks()
         match = self.take(_SIGN)
