@@ -5,14 +5,16 @@ listed before it. An arbitrary function is given by a formula in one variable of
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from flint import arb, fmpq
+from flint import arb, ctx, fmpq
 
 from lemmacheck.formula.claim import Function
 from lemmacheck.formula.plain import to_text
 from lemmacheck.formula.tree import (
+    And,
     Apply,
     Compare,
     Expr,
@@ -36,7 +38,7 @@ T = TypeVar("T")
 
 #: The attempts, in order: the precision in bits, and whether pi, roots and logarithms are kept symbolic.
 LADDER = ((64, False), (128, True), (256, False), (1024, True), (4096, False), (16384, True))
-_MAX_EXACT_DIGITS = 40
+_MAX_EXACT_DIGITS = 16
 
 
 def bind(evaluator: Evaluator, point: Point, arbitrary: Iterable[str] = ()) -> Env:
@@ -104,56 +106,78 @@ def value_at(expr: Expr, point: Point, functions: Iterable[Function] = (), prec:
     return value
 
 
-def sides_at(prop: Prop, point: Point, functions: Iterable[Function] = (), **limits: Any) -> Sides:
-    """The first link that is false at the point (or else not settled), with the values of its sides."""
+def broken_link(
+    prop: Prop, point: Point, functions: Iterable[Function] = (), **limits: Any
+) -> tuple[Prop, bool]:
+    """The first link that is false at the point, or else not settled; and whether its sides seem equal."""
+    arbitrary, functions, links = arbitrary_functions(prop), tuple(functions), conjuncts(prop)
+
+    def truth(link: Prop, ladder: Iterable[tuple[int, bool]] = LADDER) -> bool | None:
+        return settle(lambda ev: ev.truth(link, bind(ev, point, arbitrary)), functions, ladder, **limits)
+
+    candidates = list(links)
+    for ladder in (LADDER[:1], LADDER) if len(links) > 1 else ():
+        truths = [truth(link, ladder) for link in candidates]
+        wanted = False if False in truths else None
+        candidates = [link for link, t in zip(candidates, truths, strict=True) if t is wanted] or candidates
+        if wanted is False or len(candidates) == 1:
+            break
+    else:  # a tie breaks only a strict relation
+        candidates.sort(key=lambda link: isinstance(link, Compare) and link.op in ("=", "<=", ">="))
+    link = candidates[0]
+    return link, isinstance(link, Compare) and truth(replace(link, op="=")) is not False
+
+
+def sides_at(
+    prop: Prop, point: Point, functions: Iterable[Function] = (), tied: bool = False, **limits: Any
+) -> Sides:
+    """The link that breaks at the point, and the values of its sides. `tied` says that they are equal."""
     arbitrary, functions = arbitrary_functions(prop), tuple(functions)
-    links = conjuncts(prop)
-    link = links[0]
-    if len(links) > 1:
-        truths = [
-            settle(lambda ev, p=p: ev.truth(p, bind(ev, point, arbitrary)), functions, **limits)
-            for p in links
-        ]  # type: ignore[misc]
-        link = links[truths.index(False) if False in truths else truths.index(None) if None in truths else 0]
+    link = broken_link(prop, point, functions, **limits)[0] if isinstance(prop, And) else prop
     if not isinstance(link, Compare | Member):
         return Sides(to_text(link), "false", "")
     parts = (link.left, link.right) if isinstance(link, Compare) else (link.arg,)
     shown = ["not evaluated"] * 2
 
     def attempt(evaluator: Evaluator) -> bool | None:
+        evaluator.tolerance = min(evaluator.tolerance, 48) if ctx.prec == 128 else evaluator.tolerance
         env = bind(evaluator, point, arbitrary)
         values = [evaluator.value(part, env) for part in parts]
-        shown[:], enough = _written(values)
+        if tied:
+            values = [min(values, key=lambda value: type(value) is arb and value.rad())] * 2
+        shown[:], enough = _written(values, tied or len(parts) == 1)
         return enough or None
 
     settle(attempt, functions, [(128, True), *LADDER[2:]], **limits)
     return Sides(to_text(link), shown[0], shown[1] if len(parts) == 2 else "")
 
 
-def _written(values: list[Scalar]) -> tuple[list[str], bool]:
+def _written(values: list[Scalar], equal: bool) -> tuple[list[str], bool]:
     """The values with enough digits to differ, and whether more precision would add nothing."""
-    same = scalars.compare("=", values[0] - values[-1]) if len(values) == 2 else True
-    digits = 10
+    same = equal or scalars.compare("=", values[0] - values[1])
+    digits, balls = 10, [scalars.ball(value) for value in values]
+    size = max(value.abs_upper() for value in balls)
     if same is False:
-        size = scalars.ball(values[0]).abs_upper().max(scalars.ball(values[1]).abs_upper())
         ratio = size / scalars.ball(values[0] - values[1]).abs_lower()
         digits = max(digits, int(float(ratio.log().upper()) / 2.3) + 4) if ratio.is_finite() else digits
-    accuracy = min(scalars.ball(value).rel_accuracy_bits() for value in values)
-    return list(_texts(values, digits)), same is not None and accuracy >= 3.33 * min(digits, 6)
+    sharp = all(value.rad() * 10**6 <= size for value in balls)
+    return list(_texts(values, digits)), same is not None and (sharp or size < 1e-30)
 
 
 def _texts(values: list[Scalar], digits: int) -> Iterator[str]:
     for value in values:
         known = scalars.rational(value)
-        if known is not None and known.height_bits() <= 3.3 * _MAX_EXACT_DIGITS:
+        if known is not None and known.height_bits() <= 3.3 * _MAX_EXACT_DIGITS * (3 if known.q == 1 else 1):
             short = known.q == 1 or all(type(other) is fmpq and other.height_bits() < 10 for other in values)
-            yield str(known) if short else f"{known} = {decimal(arb(known), digits)}"
+            yield str(known) if short else f"{known} ({decimal(arb(known), digits)})"
         else:
             yield decimal(scalars.ball(value), digits)
 
 
 def decimal(value: arb, digits: int) -> str:
-    """Only correct digits, the last of them to within 1; or a ball, if even the sign is unknown."""
+    """Only correct digits, the last of them to within 1; or a bound, if even the sign is unknown."""
     if not value.is_finite():
         return "not evaluated"
-    return value.str(digits, radius=value.rel_accuracy_bits() < 8)
+    if value > 0 or value < 0:
+        return value.str(digits, radius=value.rel_accuracy_bits() < 8)
+    return f"0 +/- {value.abs_upper().str(2, radius=False)}"

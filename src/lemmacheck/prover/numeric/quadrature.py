@@ -35,12 +35,21 @@ _MAX_SINGULAR_POINTS = 12
 _FAR = [8, 16, 32, 128, 512, 2048, 2**13, 2**16, 2**20, 2**30]
 
 
+@dataclass(frozen=True)
+class Tail:
+    low: arb
+    high: arb
+    value: arb
+    tame: bool  # whether an ordinary quadrature rule can be trusted with it
+
+
 @dataclass
 class Plan:
-    """How an integral was cut up, from left to right: enough for an ordinary quadrature rule to repeat it."""
+    """How an integral was cut up: enough for an ordinary quadrature rule to repeat it."""
 
     cuts: list[arb] = field(default_factory=list)
-    ends: list[tuple[arb, arb, arb]] = field(default_factory=list)  # from, to, and the value, of each tail
+    kinks: list[arb] = field(default_factory=list)  # and jumps, and singular points
+    tails: list[Tail] = field(default_factory=list)
     reversed: bool = False
 
 
@@ -149,9 +158,11 @@ class _Integrand:
             raise TooCostly("the limit of an integral is too large")
         base = int(near.upper().ceil().unique_fmpz()) if near.upper() > 0 else 0
         starts = [base + n for n in _FAR]
-        start, value, _ = tails.best_tail(self.evaluator, lambda x: self._at(x * direction), starts, False)
+        start, value, expansion = tails.best_tail(
+            self.evaluator, lambda x: self._at(x * direction), starts, False
+        )
         cut, far = arb(start * direction), arb(inf * direction)
-        self.plan.ends.append((cut, far, value) if direction > 0 else (far, cut, value))
+        self.plan.tails.append(Tail(*(cut, far)[::direction], value, tails.is_tame(expansion)))  # type: ignore[call-arg]
         return cut, value
 
     def _remove(
@@ -167,6 +178,7 @@ class _Integrand:
             plain, turns = (simplest_between(x.lower(), x.upper()) for x in (near, near / arb.pi()))
             guesses = [plain if plain.q <= turns.q else PI * turns]
         point = guesses[0]
+        self.plan.kinks += [ball(point)] * (not at_end)
         centre, total, left = ball(point), arb(0), [span for span in spans if span[0] is not a]
         for direction, end in ((-1, a), (1, b)):
             room = (end - centre) * direction
@@ -187,9 +199,9 @@ class _Integrand:
             return step * step * self._at(step * direction + point)
 
         starts = [2**k for k in (8, 12, 20, 32, 64) if room * 2**k > 4 and 2 * k <= ctx.prec]
-        start, value, _ = tails.best_tail(self.evaluator, transformed, starts, False)
+        start, value, expansion = tails.best_tail(self.evaluator, transformed, starts, False)
         centre, cut = ball(point), ball(point + fmpq(direction, start))
-        self.plan.ends.append((centre, cut, value) if direction > 0 else (cut, centre, value))
+        self.plan.tails.append(Tail(*(centre, cut)[::direction], value, tails.is_tame(expansion)))  # type: ignore[call-arg]
         return cut, value
 
     def _adaptive(self, spans: list[tuple[arb, arb]]) -> arb:
@@ -231,7 +243,7 @@ class _Integrand:
                 done.append(piece)
         pieces = list(self._all(heap, done))
         if evaluator.notes is not None:
-            self.plan.cuts = _cuts(pieces)
+            _note_cuts(self.plan, pieces)
         return sum((piece.value for piece in pieces), arb(0))
 
     @staticmethod
@@ -294,13 +306,16 @@ class _Integrand:
             evaluator.unbounded_quotient = saved
 
 
-def _cuts(pieces: list[_Piece]) -> list[arb]:
+def _note_cuts(plan: Plan, pieces: list[_Piece]) -> None:
     """The ends of the pieces, without the crowd of short pieces that closes in on each kink."""
     pieces = sorted(pieces, key=lambda piece: piece.low.mid())
-    kinks = [(p.low + p.high) * HALF for p in pieces if not p.smooth]
-    cuts = [pieces[0].low, pieces[-1].high, *kinks]
+    length = pieces[-1].high - pieces[0].low
+    rough = [piece for piece in pieces if not piece.smooth and (piece.high - piece.low) * 1000 < length]
+    plan.kinks += [(piece.low + piece.high) * HALF for piece in rough]
+    special = plan.kinks[:100] + [
+        tail.low for tail in plan.tails if tail.low.is_finite() and tail.high.is_finite()
+    ]
     for before, after in pairwise(pieces):
         width = (after.high - after.low).max(before.high - before.low)
-        if not any(abs(kink - after.low) < 4 * width for kink in kinks):
-            cuts.append(after.low)
-    return sorted(cuts, key=lambda cut: cut.mid())
+        if width * 20 > length or not any(abs(kink - after.low) < 4 * width for kink in special):
+            plan.cuts.append(after.low)

@@ -29,6 +29,7 @@ class Plan:
     first: int
     last: int
     rest: arb
+    count: float  # of all the terms
 
 
 def sum_or_product(evaluator: Evaluator, node: Big, env: Env) -> Value:
@@ -70,7 +71,7 @@ def _directly(evaluator: Evaluator, node: Big, env: Env, indices: Iterable[int])
 def _long(evaluator: Evaluator, node: Big, env: Env, first: Any, last: Any) -> Value:
     if any(isinstance(env[name], Expansion) for name in free_variables(node.body) if name != node.var):
         raise Unsettled("a long sum depends on a variable of integration or differentiation")
-    rest = arb(0)
+    rest, count = arb(0), last - first + 1
     if first == -inf:
         start, rest = _tail(evaluator, node, env, -1, 0 if last == inf else -last, inf)
         first = 1 - start
@@ -82,7 +83,7 @@ def _long(evaluator: Evaluator, node: Big, env: Env, first: Any, last: Any) -> V
     head = _directly(evaluator, node, env, range(first, last + 1))
     rest = rest if node.op == "sum" else rest.exp()
     if evaluator.notes is not None:
-        evaluator.notes.setdefault(node, []).append(Plan(first, last, rest))
+        evaluator.notes.setdefault(node, []).append(Plan(first, last, rest, count))
     return head + rest if node.op == "sum" else head * rest
 
 

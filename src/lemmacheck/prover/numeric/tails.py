@@ -11,6 +11,7 @@ A tail diverges if the function keeps one sign and is at least a constant times 
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from flint import acb, acb_series, arb, fmpq
@@ -44,7 +45,7 @@ def best_tail(
     integers: bool,
     last: Any = None,
 ) -> tuple[int, arb, Asymptotic]:
-    """The first start at which the tail (up to `last`, if given) is known to the tolerance, or else the last."""
+    """The first start from which the tail (up to `last`) is known to the tolerance, or else the last."""
     best, reason = None, Unsettled("no bound on the tail was found")
     for start in starts:
         try:
@@ -71,6 +72,12 @@ def tail(function: Asymptotic) -> arb:
     if _diverges(function):
         raise Undefined("it diverges")
     return sum((_term_tail(term, function.line) for term in function.terms), arb(0))
+
+
+def is_tame(function: Asymptotic) -> bool:
+    """Whether the function decays fast, or at least like x^(-3/2) without oscillating."""
+    scales = [term.scale for term in function.terms]
+    return all(s.growth or (s.wave is None and ball(s.p) <= -1.5) for s in scales)
 
 
 def _diverges(function: Asymptotic) -> bool:
@@ -123,7 +130,7 @@ def _by_parts(p: arb, frequency: arb, start: int, line: HalfLine) -> acb:
         row, changes = [(x + j) ** p for j in range(count)], []
         while row:
             changes.append(row[0])
-            row = [b - a for a, b in zip(row, row[1:], strict=False)]
+            row = [b - a for a, b in pairwise(row)]
     else:
         ratio = weight = acb(0, 1 / frequency)
         changes = [x**p]

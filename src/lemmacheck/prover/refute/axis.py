@@ -24,30 +24,8 @@ Coordinate = fmpq | Expr  # a formula may use the variables before this one, and
 Cell = tuple[fmpq | None, fmpq | None]  # None for an infinite end
 
 _TEN = fmpq(10)
-_SIMPLE = [
-    fmpq(text)
-    for text in [
-        "1",
-        "0",
-        "2",
-        "1/2",
-        "-1",
-        "3",
-        "1/10",
-        "-1/2",
-        "10",
-        "-2",
-        "1/4",
-        "3/2",
-        "9/10",
-        "5",
-        "100",
-        "1/100",
-        "-10",
-        "3/4",
-        "1/3",
-    ]
-]
+_PLAIN_VALUES = "1 0 2 1/2 -1 3 1/10 -1/2 10 -2 1/4 3/2 9/10 5 100 1/100 -10 3/4 1/3"
+_SIMPLE = [fmpq(text) for text in _PLAIN_VALUES.split()]
 
 
 @dataclass
@@ -132,7 +110,7 @@ class Axis:
                 yield from plain(values)
 
     def draw(self, evaluator: Evaluator, env: Env, rng: Random, decades: float) -> Coordinate:
-        """A random value, at a distance from an edge or a landmark of up to 10^decades, or down to its inverse."""
+        """A random value, between 10^-decades and 10^decades away from an edge or a landmark."""
         layout, choice = self.layout(evaluator, env), rng.random()
         evaluator.work += 40
         if layout.edges and (choice < 0.12 or (not layout.cells and choice < 0.9)):

@@ -168,7 +168,7 @@ class Search:
             yield
 
     def _descents(self) -> Iterator[str | None]:
-        """Minimise the slack: from tight points, from any point, and along one line through a simple point."""
+        """Minimise the slack: from tight points, from any point, and on a line through a simple point."""
         for turn in count():
             if not self._pool:
                 if self.settled > 200:

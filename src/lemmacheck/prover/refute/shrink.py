@@ -13,10 +13,7 @@ from lemmacheck.prover.refute.domain import Point, integer_variables
 from lemmacheck.prover.refute.exact import closed, formula
 from lemmacheck.prover.refute.probe import Probe
 
-_SMALL = [
-    fmpq(text)
-    for text in ["1", "0", "2", "-1", "3", "1/2", "4", "5", "10", "-2", "-1/2", "1/3", "1/4", "3/2", "1/10"]
-]
+_SMALL = [*map(fmpq, (1, 0, 2, -1, 3, 4, 5, 10, -2)), *(fmpq(1, q) for q in (2, -2, 3, 4, 10)), fmpq(3, 2)]
 
 
 def _length(value: object) -> tuple[int, fmpq]:
