@@ -39,8 +39,9 @@ class Search:
     functions: tuple[Function, ...] = ()
     contexts: dict[tuple[Term, ...], Context] = field(default_factory=dict)
     depth: int = 0  # goals now open
-    detours: int = 6  # how many more derivatives and substitutions may be nested
-    cut: bool = False  # whether a goal was given up for want of detours
+    slopes: int = 6  # how many more derivatives may be nested
+    detours: int = 3  # and how many more steps of other kinds that may lead nowhere
+    cut: bool = False  # whether a goal was given up for want of either
 
 
 class Context:
@@ -50,6 +51,8 @@ class Context:
         self.expander = Expander(self)
         self.simplified: dict[Term, tuple[Term, tuple[Proof, ...]]] = {}
         self.shown: dict[Term, Proof] = {}
+        self.open: set[Term] = set()
+        self.failed: dict[Term, tuple[int, int, int]] = {}  # with how many slopes, detours and steps
         self.tried: dict[tuple[str, Term], int] = {}
         self._holds: dict[Term, bool] = {}
         self._bounds: dict[Term, tuple[list[Bound], list[Bound]]] = {}

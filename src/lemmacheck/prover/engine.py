@@ -17,8 +17,8 @@ from lemmacheck.prover.terms.logic import FALSE, TRUE
 from lemmacheck.prover.translate import Translator
 
 _PRECISION = 96
-#: The rounds of the search: how many derivatives and substitutions may be nested, and the share of the budget.
-_ROUNDS = ((1, 0.5), (2, 0.5), (4, 0.6), (8, 1.0))
+#: The rounds of the search: how many derivatives and detours may be nested, and the share of the budget.
+_ROUNDS = ((3, 1, 0.3), (6, 2, 0.45), (7, 3, 0.6), (9, 6, 1.0))
 
 
 def prove_claim(claim: Claim, budget: Budget, table: bool = True) -> Proof | None:
@@ -101,9 +101,10 @@ def _simple(domain: Term) -> list[Term]:
 def _deepening(goal: Term, ctx: Context) -> Proof | None:
     """Short proofs are looked for first."""
     search = ctx.search
-    for search.detours, share in _ROUNDS:
+    for search.slopes, search.detours, share in _ROUNDS:
         search.cut = False
+        allowed = ctx.budget.spent + share * ctx.budget.left
         proof = ctx.show(goal, share)
-        if proof is not None or not search.cut:
+        if proof is not None or not (search.cut or ctx.budget.spent > allowed / 4):
             return proof
     return None

@@ -1,6 +1,8 @@
 """The search for a proof: the order in which the methods are tried. Soundness rests on the methods alone."""
 
+import operator
 from collections.abc import Callable, Iterator
+from functools import wraps
 
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods import (
@@ -12,6 +14,7 @@ from lemmacheck.prover.methods import (
     logarithms,
     monotone,
     quick,
+    radicals,
     smt,
     splitting,
     substitution,
@@ -38,9 +41,14 @@ def show(goal: Term, ctx: Context) -> Proof | None:
         return Proof("signs", "this case is empty")
     if goal.op != "and" and ctx.plainly(goal):
         return Proof("signs", (goal, ", from the hypotheses and the ranges of its terms"))
-    if ctx.tried.get(("open", goal)) or search.depth > _DEEPEST:
+    means = (search.slopes, search.detours, ctx.budget.left)
+    if (
+        goal in ctx.open
+        or search.depth > _DEEPEST
+        or all(map(operator.ge, ctx.failed.get(goal, (-1,)), means))
+    ):
         return None
-    ctx.tried["open", goal] = 1
+    ctx.open.add(goal)
     search.depth += 1
     try:
         for method, share in _methods(goal, ctx):
@@ -49,10 +57,11 @@ def show(goal: Term, ctx: Context) -> Proof | None:
                 ctx.shown[goal] = proof
                 return proof
             ctx.budget.spend()
+        ctx.failed[goal] = (search.slopes, search.detours, 2 * means[2])
         return None
     finally:
         search.depth -= 1
-        ctx.tried["open", goal] = 0
+        ctx.open.remove(goal)
 
 
 def _methods(goal: Term, ctx: Context) -> Iterator[tuple[Method, float]]:
@@ -85,11 +94,13 @@ def _methods(goal: Term, ctx: Context) -> Iterator[tuple[Method, float]]:
         yield _once(boxes.by_value), 0.5
     yield hook("early"), 0.7
     yield _once(factors.by_signs), 0.3
+    yield integers.by_residues, 0.6
     yield _once(smt.by_z3), 0.5
-    yield splitting.by_pieces, 0.8
+    if ctx.search.detours > 0:
+        yield _once(smt.by_tangents), 0.4
+    yield splitting.by_pieces, 0.9
     yield splitting.by_hypothesis, 0.8
     yield integers.by_enumeration, 0.7
-    yield integers.by_residues, 0.6
     if special:
         yield hook("late"), 0.7
     if goal.op in ("=", "!="):
@@ -102,17 +113,23 @@ def _methods(goal: Term, ctx: Context) -> Iterator[tuple[Method, float]]:
 
 
 def _analysis(goal: Term, ctx: Context) -> Iterator[tuple[Method, float]]:
-    yield factors.by_factors, 0.6
+    alone = len(goal.free) == 1
+    yield factors.by_factors, 0.7
     yield logarithms.by_exponentials, 0.4
-    yield logarithms.by_logarithms, 0.6
-    yield _detour(substitution.by_new_variable), 0.5
-    yield _detour(monotone.by_derivative), 0.3 if len(goal.free) == 1 else 0.6
-    yield _once(univariate.by_pieces), 0.7
-    yield _detour(weakening.by_bounds), 0.5
-    yield _detour(monotone.by_ends), 0.5
-    yield _once(boxes.by_subdivision), 0.3
-    yield _detour(integers.by_peeling), 0.5
-    yield _detour(splitting.by_regions), 0.6
+    if not any(smt.is_transcendental(node) and node.free for node in subterms(goal)):
+        yield radicals.by_powers, 0.5
+    yield _detour(logarithms.by_logarithms), 0.3 if alone else 0.6
+    yield _detour(substitution.by_new_variable), 0.6
+    yield _slope(monotone.by_derivative), 0.3 if alone else 0.8
+    yield _once(univariate.by_pieces), 0.8
+    yield _detour(weakening.by_bounds), 0.6
+    yield _limited(monotone.by_ends, 1, 1), 0.6
+    yield _detour(integers.by_peeling), 0.6
+    if ctx.search.detours > 1:
+        yield _once(boxes.by_subdivision), 0.3
+        yield _detour(_detour(splitting.by_regions)), 0.7
+    else:
+        ctx.search.cut = True
 
 
 def _simplified(goal: Term, ctx: Context) -> Proof | None:
@@ -129,6 +146,7 @@ def _simplified(goal: Term, ctx: Context) -> Proof | None:
 def _once(method: Method) -> Method:
     """For a method that would do no better in a later round, unless it was cut short."""
 
+    @wraps(method)
     def run(goal: Term, ctx: Context) -> Proof | None:
         key = (method.__qualname__, goal)
         if ctx.tried.get(key, 0) >= ctx.budget.left:
@@ -143,16 +161,26 @@ def _once(method: Method) -> Method:
 
 def _detour(method: Method) -> Method:
     """For a method whose subgoals may be no simpler than its goal."""
+    return _limited(method, 0, 1)
 
+
+def _slope(method: Method) -> Method:
+    """For a method that differentiates. It uses up a detour if there is one, so long chains stay narrow."""
+    return _limited(method, 1, 0)
+
+
+def _limited(method: Method, slopes: int, detours: int) -> Method:
+    @wraps(method)
     def run(goal: Term, ctx: Context) -> Proof | None:
         search = ctx.search
-        if search.detours <= 0:
+        before = search.slopes, search.detours
+        if search.slopes < slopes or search.detours < detours:
             search.cut = True
             return None
-        search.detours -= 1
+        search.slopes, search.detours = search.slopes - slopes, max(0, search.detours - 1)
         try:
             return method(goal, ctx)
         finally:
-            search.detours += 1
+            search.slopes, search.detours = before
 
     return run

@@ -36,7 +36,7 @@ def of_interval(span: Interval) -> int:
     return NEGATIVE * (span.lo < 0) | ZERO * (span.lo <= 0 <= span.hi) | POSITIVE * (span.hi > 0)
 
 
-def _primitive(term: Term) -> tuple[Term, bool]:
+def primitive(term: Term) -> tuple[Term, bool]:
     """The multiple of a term that stands for all of them, and whether its sign is the opposite."""
     leading = next((part for part in summands(term) if part.op != "num"), term)
     scale = coefficient(leading)[0]
@@ -65,8 +65,8 @@ class Signs:
 
     def _learn(self, term: Term, bits: int) -> None:
         self._budget.spend(4)
-        primitive, opposite = _primitive(term)
-        self._known[primitive] = self._known.get(primitive, ANY) & (flipped(bits) if opposite else bits)
+        simplest, opposite = primitive(term)
+        self._known[simplest] = self._known.get(simplest, ANY) & (flipped(bits) if opposite else bits)
         for signed in () if bits & NEGATIVE else (term, -term) if bits == ZERO else (term,):
             self._inequalities.append((signed, bits, [coefficient(part) for part in summands(signed)]))
 
@@ -112,8 +112,8 @@ class Signs:
             if bits & (bits - 1):
                 bits &= of_interval(self.span(term))
             if bits & (bits - 1) and self._known:
-                primitive, opposite = _primitive(term)
-                known = self._known.get(primitive, ANY)
+                simplest, opposite = primitive(term)
+                known = self._known.get(simplest, ANY)
                 bits &= flipped(known) if opposite else known
             if bits & (bits - 1) and depth:
                 bits &= self._by_subtraction(term, depth)

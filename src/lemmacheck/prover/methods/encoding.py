@@ -132,7 +132,7 @@ class Encoding:
         )
         for i, exponent in enumerate(dict.fromkeys([1, *exponents])):
             times = exponent * root
-            if times.denominator == 1 and times <= _MOST_DEGREE:
+            if times.denominator == 1 and 0 < times <= _MOST_DEGREE:
                 names[key, exponent] = name if times == 1 else f"(* {' '.join([name] * int(times))})"
             else:
                 names[key, exponent] = f"{name}_{i}"

@@ -97,7 +97,7 @@ def _cases(
 def by_enumeration(goal: Term, ctx: Context) -> Proof | None:
     """Try each value of an integer symbol, a floor or a ceiling that has few."""
     nodes = [x for x in symbols(goal, *ctx.about(goal).facts) if x.integer]
-    nodes += [node for node in subterms(goal) if node.op in ("floor", "ceil")]
+    nodes += [node for node in subterms(goal) if node.op in ("floor", "ceil") and goal.op != "or"]
     ranges = [(node, values) for node in nodes if (values := _range(node, ctx)) is not None]
     if not ranges:
         return None

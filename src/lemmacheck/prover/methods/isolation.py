@@ -11,14 +11,14 @@ from lemmacheck.prover.terms.core import ONE, Term, add, as_power, factors, mul,
 from lemmacheck.prover.terms.normal import expand, factor_list
 from lemmacheck.prover.terms.solving import solve
 
-_VANISHING = ("log", "erf", "atan", "asin")  # functions whose derivatives do not contain them
+VANISHING = ("log", "erf", "atan", "asin")  # functions whose derivatives do not contain them
 
 
 def divisors(term: Term, x: Term, ctx: Context) -> list[Term]:
     """The coefficient of a logarithm or the like, which leaves it alone; or else each exponential factor."""
     monomials = [factors(part) for part in summands(expand(term, ctx))]
     powers = [part for monomial in monomials for part in monomial if x in part.free]
-    vanishing = [part for part in dict.fromkeys(powers) if as_power(part)[0].op in _VANISHING]
+    vanishing = [part for part in dict.fromkeys(powers) if as_power(part)[0].op in VANISHING]
     found = []
     for chosen in sorted(vanishing, key=lambda part: -len(part.key))[:3]:
         found.append(add(*[mul(*monomial) / chosen for monomial in monomials if chosen in monomial]))

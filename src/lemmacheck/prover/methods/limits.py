@@ -159,6 +159,10 @@ class _Expansion:
             return Series((), UNIT)
         if large and name in ("atan", "erf"):
             return self._far(name, argument)
+        if name == "asin" and constant in (ONE, -ONE) and not large:  # ±(pi/2 - 2 asin sqrt((1 ∓ u)/2))
+            half = self.power(self.times(self.constant(-constant / 2), small), ONE / 2)
+            angle = self.times(self.constant(-2 * constant), self.analytic(name, half))
+            return self.plus(self.constant(constant * PI / 2), angle)
         derivatives = [fn(name, self.y)]
         if large or not self.ctx.holds(subs(regular(derivatives[0], self.y), {self.y: constant})):
             raise Unsupported("not analytic at the point")

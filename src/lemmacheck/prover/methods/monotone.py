@@ -17,6 +17,7 @@ from lemmacheck.prover.methods.limits import limit
 from lemmacheck.prover.methods.splitting import split
 from lemmacheck.prover.methods.substitution import at
 from lemmacheck.prover.proof import Proof
+from lemmacheck.prover.signs import primitive
 from lemmacheck.prover.simplify import SPECIAL, is_infinite
 from lemmacheck.prover.terms.binders import subs
 from lemmacheck.prover.terms.core import ONE, OO, ZERO, Term, fn, subterms, summands, symbol, symbols
@@ -76,20 +77,20 @@ def _lines(goal: Term, ctx: Context) -> Iterator[_Line]:
             sign = {">": 1, "<": -1}.get(ctx.sign(divisor) or "")
             if sign is not None:
                 forms.append(_divided(bare, sign * divisor, ctx))
-        slopes = {form: _size(diff(subs(form, {x: t}), t), t, ctx) for form in dict.fromkeys(forms)}
-        for form in sorted(slopes, key=slopes.__getitem__):
-            if x in form.free:
-                yield _Line(subs(form, {x: t}), x, t, ctx)
+        slopes = {}
+        for form in (subs(form, {x: t}) for form in forms if x in form.free):
+            slope = expand(subs(diff(form, t), {t: x}), ctx)
+            slopes.setdefault(primitive(slope)[0], (_size(slope, x), len(slopes), form))
+        yield from (_Line(form, x, t, ctx) for _, _, form in sorted(slopes.values()))
 
 
 def _divided(term: Term, divisor: Term, ctx: Context) -> Term:
     return ctx.expander.term(ctx.expander.tidy(term / divisor)) if divisor.op != "add" else term / divisor
 
 
-def _size(slope: Term, t: Term, ctx: Context) -> int:
-    """How many kinds of function are left in a derivative."""
-    atoms = {node for node in subterms(expand(slope, ctx)) if t in node.free}
-    return sum({"log": 3, "erf": 3, "atan": 3, "asin": 3, "exp": 1}.get(node.op, 0) for node in atoms)
+def _size(slope: Term, x: Term) -> int:
+    """How many functions that a derivative could remove are left in this one."""
+    return sum(node.op in isolation.VANISHING for node in subterms(slope) if x in node.free)
 
 
 def _ends(bounds: list[Bound], side: int) -> list[Term]:
@@ -130,7 +131,7 @@ def by_derivative(goal: Term, ctx: Context) -> Proof | None:
                 ctx.plausible(ge(slope * (line.x - anchor))) and ctx.holds(defined(anchor))
             ):
                 continue
-            if proof := ctx.budget.attempt(lambda: _from_anchor(goal, line, anchor), 0.5):  # noqa: B023
+            if proof := ctx.budget.attempt(lambda: _from_anchor(goal, line, anchor), 0.7):  # noqa: B023
                 return proof
     return None
 
@@ -162,19 +163,8 @@ def _from_anchor(goal: Term, line: _Line, anchor: Term) -> Proof | None:
 def _covers(line: _Line, anchor: Term, side: int) -> bool:
     """Whether the end value that one side proves is the value at the anchor, for all the other symbols."""
     closed = line.beyond(Bound(anchor, False), side)
-    ends = line.beyond(Bound(anchor, True), side).without(line.t)
-    return (
-        closed.holds(continuous(line.f, line.t))
-        and all(map(line.ctx.holds, ends.facts))
-        and _within(line, anchor, side)
-    )
-
-
-def _within(line: _Line, anchor: Term, side: int) -> bool:
-    """Whether the anchor lies strictly before each bound on the given side, at every point of the context."""
-    return all(
-        line.ctx.holds(gt(side * (bound.term - anchor))) for bound in line.ctx.bounds(line.x)[side > 0]
-    )
+    others = line.beyond(Bound(anchor, True), side).without(line.t)
+    return closed.holds(continuous(line.f, line.t)) and all(map(line.ctx.holds, others.facts))
 
 
 def _side(op: str, line: _Line, anchor: Term, side: int) -> tuple[tuple[object, ...], Goals] | None:
@@ -194,10 +184,9 @@ def _side(op: str, line: _Line, anchor: Term, side: int) -> tuple[tuple[object, 
     if not others.plausible(start := ge(value) if steep else start):
         return None
     goals = [(start, others), *line.smoothness(closed, inside), ((gt if steep else ge)(slope), inside)]
-    way = " rises as " if side > 0 else " rises as "
     return (
         f,
-        way,
+        " rises as ",
         t,
         " increases from " if side > 0 else " decreases from ",
         anchor,

@@ -5,6 +5,7 @@ has a z3 context of its own and a limit on z3's steps, so that its answer does n
 """
 
 import time
+from collections.abc import Iterable
 
 import z3
 
@@ -13,7 +14,8 @@ from lemmacheck.prover.methods import lemmas
 from lemmacheck.prover.methods.encoding import Encoding
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.simplify import SPECIAL, hook
-from lemmacheck.prover.terms.core import Term, subterms
+from lemmacheck.prover.terms.binders import subs
+from lemmacheck.prover.terms.core import Term, subterms, symbol
 from lemmacheck.prover.terms.logic import FALSE, negate, plainly_integer
 
 _CALL = 350  # the steps that starting z3 costs
@@ -75,33 +77,53 @@ def entails(goal: Term, ctx: Context) -> bool:
     return _refutes(encoding, 1000, ctx)
 
 
+def _proof(goal: Term, how: str, encoding: Encoding, parts: tuple[Proof, ...] = ()) -> Proof:
+    functions = (node for node in encoding.nodes if is_transcendental(node) and node.free)
+    names = ", ".join(dict.fromkeys("powers" if node.op == "pow" else node.op for node in functions))
+    claim = goal if goal != FALSE else "this case is empty"
+    return Proof("z3", (claim, ", by real algebra", f" and {how} {names}" if how and names else ""), parts)
+
+
+def _with(encoding: Encoding, *found: Iterable[Term]) -> bool:
+    """Add lemmas, and say whether there were any."""
+    added = [lemma for group in found for lemma in group]
+    for lemma in added:
+        encoding.add(lemma, sure=True)
+    return bool(added)
+
+
 def by_z3(goal: Term, ctx: Context) -> Proof | None:
-    """Lemmas are added in stages, since each makes z3 slower."""
+    """Functions are at first unknown numbers, and then monotone functions."""
     encoding = _problem(goal, ctx)
     nodes = list(encoding.nodes)
-    functions = [node for node in nodes if is_transcendental(node) and node.free]
-    hard = any(node in functions for node in subterms(goal))
-    steps = 2500 if hard else 25_000
-    claim = (goal,) if goal != FALSE else ("this case is empty",)
-    if not hard and _refutes(encoding, steps, ctx):
-        return Proof("z3", (*claim, ", by real algebra"))
-    stages = [("the monotonicity of ", lemmas.orders), ("monotonicity and tangent lines of ", lemmas.bounds)]
-    for words, stage in stages:
-        added = list(stage(nodes, ctx))
-        for lemma in added:
-            encoding.add(lemma, sure=True)
-        if (added or (hard and stage is lemmas.orders)) and _refutes(encoding, min(steps, 5000), ctx):
-            names = ", ".join(dict.fromkeys("powers" if node.op == "pow" else node.op for node in functions))
-            return Proof("z3", (*claim, ", by real algebra", f" and {words}{names}" if names else ""))
+    functions = [node for node in subterms(goal) if is_transcendental(node) and node.free]
+    masked = subs(goal, {node: symbol(f"%f{i}") for i, node in enumerate(functions)})
+    steps = 2500 if any(masked.free & node.free for node in functions) else 25_000
+    if steps > 2500 and _refutes(encoding, steps, ctx):
+        return _proof(goal, "", encoding)
+    if (_with(encoding, lemmas.orders(nodes, ctx)) or steps == 2500) and _refutes(
+        encoding, min(steps, 5000), ctx
+    ):
+        return _proof(goal, "the monotonicity of", encoding)
     special = [node for node in dict.fromkeys([*nodes, *encoding.atoms]) if node.op in SPECIAL]
     facts = (hook("lemmas")(special, ctx) if special else None) or []
     for lemma, _ in facts:
         encoding.add(lemma)
-    if facts and _refutes(encoding, min(steps, 5000), ctx):
-        return Proof("z3", (*claim, ", by real algebra"), tuple(proof for _, proof in facts))
+    if facts and _refutes(encoding, 5000, ctx):
+        return _proof(goal, "the monotonicity of", encoding, tuple(proof for _, proof in facts))
+    return None
+
+
+def by_tangents(goal: Term, ctx: Context) -> Proof | None:
+    encoding = _problem(goal, ctx)
+    nodes = list(encoding.nodes)
+    if _with(encoding, lemmas.bounds(nodes, ctx)):
+        _with(encoding, lemmas.orders(nodes, ctx))
+        if _refutes(encoding, 2500, ctx):
+            return _proof(goal, "the monotonicity and tangent lines of", encoding)
     return None
 
 
 def empty_case(goal: Term, ctx: Context) -> Proof | None:
     """Anything holds in a context that has no point."""
-    return by_z3(FALSE, ctx)
+    return by_z3(FALSE, ctx) or by_tangents(FALSE, ctx)

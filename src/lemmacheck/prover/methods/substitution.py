@@ -55,7 +55,8 @@ def _candidates(term: Term) -> Iterator[Term]:
                     inner = inner.args[1]
                 if len(inner.free) > 1:
                     yield coefficient(inner)[1]
-    names = symbols(term)
+    exponents = [node.args[1] for node in subterms(term) if node.op == "pow"]
+    names = [x for x in symbols(term) if x not in symbols(*exponents)]
     if len(names) == 2:
         yield from (names[0] / names[1], names[0] - names[1])
 

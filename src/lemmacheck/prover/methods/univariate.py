@@ -19,8 +19,8 @@ from lemmacheck.prover.terms import balls
 from lemmacheck.prover.terms.balls import INF, Interval, enclose, exact
 from lemmacheck.prover.terms.binders import subs
 from lemmacheck.prover.terms.core import ONE, OO, PI, ZERO, E, Term, num, sqrt, subterms, symbol
-from lemmacheck.prover.terms.derivatives import diff
-from lemmacheck.prover.terms.logic import ge, le, ne, relation
+from lemmacheck.prover.terms.derivatives import defined, diff
+from lemmacheck.prover.terms.logic import TRUE, ge, le, ne, relation
 
 _ORDER = 6
 _UNKNOWN = frozenset(["call", "apply", "sum", "product", "integral", "derivative", "binomial"])
@@ -180,7 +180,7 @@ def _by_period(goal: Term, x: Term, ctx: Context) -> Proof | None:
     outer = [wave for wave in waves if not any(inner in waves for inner in subterms(wave.args[0]))]
     masked = subs(f, {wave: symbol(f"%w{i}") for i, wave in enumerate(outer)})
     repeats = all(ctx.having(()).is_zero(subs(wave, {x: x + 2 * PI}) - wave) for wave in outer)
-    if x.integer or x in masked.free or not repeats:
+    if x.integer or x in masked.free or not repeats or any(defined(wave) != TRUE for wave in outer):
         return None
     proof = ctx.having([ge(x, -PI), le(x, PI)]).show(relation(goal.op, f), 0.7)
     return proof and Proof("periodicity", (goal, " repeats after 2*pi"), (proof,))
