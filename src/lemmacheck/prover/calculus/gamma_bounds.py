@@ -1,0 +1,132 @@
+"""Inequalities for Gamma functions, from log-convexity and from Stirling's remainder.
+
+A goal P >= Q, with P and Q positive, is log P - log Q >= 0. There each log Gamma, or each difference of two,
+is replaced by a bound on the side that its coefficient's sign asks for, and the engine shows what is left.
+For 0 <= s <= 1, log-convexity and the recurrence give x (x + s)^(s - 1) <= Gamma(x + s)/Gamma(x) <= x^s.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from lemmacheck.prover.calculus import gamma, table
+from lemmacheck.prover.calculus.algebra import nodes
+from lemmacheck.prover.calculus.obligations import check, first_of, prove, prove_by_cases
+from lemmacheck.prover.calculus.recurrences import reduced
+from lemmacheck.prover.context import Context
+from lemmacheck.prover.proof import Proof
+from lemmacheck.prover.terms.core import (
+    HALF,
+    PI,
+    ZERO,
+    Term,
+    add,
+    coefficient,
+    log,
+    mul,
+    summands,
+)
+from lemmacheck.prover.terms.logic import all_of, ge, gt, le, relation
+from lemmacheck.prover.terms.normal import expand, factor, polynomial
+
+Logs = dict[Term, Term]  # the coefficient of log Gamma(z), by z
+Estimate = tuple[Term, bool, tuple[table.Fact, ...]]  # a lower bound, whether it is strict, the facts used
+
+
+def by_gamma_bounds(goal: Term, ctx: Context) -> Proof:
+    check(ctx.table and goal.op in (">", ">=") and nodes(goal, "gamma", "binomial"))
+
+    def attempt(term: Term, ctx: Context) -> Proof:
+        (term,), steps = reduced([ctx.simplify(term)], ctx, always=True)
+        proof = first_of(_logarithms(term, goal.op, ctx), lambda form: _bounded(goal.op, *form))
+        return Proof("logarithms", (goal, ", taking logarithms"), (*steps, proof))
+
+    return prove_by_cases(attempt, goal.args, ctx)
+
+
+def _logarithms(term: Term, op: str, ctx: Context) -> Iterator[tuple[Term, Context]]:
+    """Terms with the sign of this one, on a context outside which this one is positive."""
+    if any(nodes(node.args[0], "gamma") for node in nodes(term, "log")):
+        yield expand(term, ctx), ctx
+        return
+    parts = summands(expand(term, ctx))
+    special = add(*[part for part in parts if nodes(part, "gamma")])
+    for left in dict.fromkeys(
+        [special, add(*parts) - special, add(*[p for p in parts if coefficient(p)[0] > 0])]
+    ):
+        larger, smaller = factor(left, ctx), factor(left - add(*parts), ctx)
+        if smaller != ZERO and ctx.holds(gt(larger)):
+            inner = ctx if ctx.holds(gt(smaller)) else ctx.assuming(gt(smaller))
+            yield expand(log(larger) - log(smaller), inner), inner
+
+
+def _bounded(op: str, term: Term, ctx: Context) -> Proof:
+    logs: Logs = {}
+    for node in nodes(term, "log"):
+        if node.args[0].op == "gamma":
+            line = polynomial(term, node, ctx) or []
+            check(len(line) == 2 and ctx.holds(gt(node.args[0].args[0])))
+            term, logs[node.args[0].args[0]] = line[0], factor(line[1], ctx)
+    check(logs and not nodes(add(term, *logs.values()), "gamma", "binomial"))
+
+    def through(estimate: Estimate) -> Proof:
+        bound, strict, facts = estimate
+        total = expand(term + bound, ctx)
+        if len(logs) == 1 and (weight := next(iter(logs.values()))).free and ctx.holds(gt(weight**2)):
+            total = expand(total / (weight if ctx.holds(gt(weight)) else -weight), ctx)
+        subgoal = relation(">=" if strict else op, _exponentiated(total))
+        text = ("the Gamma functions contribute ", "more than " if strict else "at least ", bound)
+        return Proof("Gamma bounds", text, (prove(subgoal, ctx, 0.35),), table.cite(ctx, *facts))
+
+    return first_of(_estimates(logs, ctx), through)
+
+
+def _exponentiated(total: Term) -> Term:
+    """A term of the same sign: with only rational multiples of logarithms, a difference of two products."""
+    pairs = [coefficient(part) for part in summands(total)]
+    if not all(rest.op == "log" for _, rest in pairs):
+        return total
+    left = mul(*[rest.args[0] ** scale for scale, rest in pairs if scale > 0])
+    return left - mul(*[rest.args[0] ** -scale for scale, rest in pairs if scale < 0])
+
+
+def _estimates(logs: Logs, ctx: Context) -> Iterator[Estimate]:
+    signs = {z: ctx.sign(weight) for z, weight in logs.items()}
+    check(all(sign in (">", "<") for sign in signs.values()))
+    yield from _by_convexity(logs, ctx)
+    for sharp in (False, True):
+        for lowered in (True, False):
+            bounds = {z: _stirling(z, signs[z] == "<", sharp, lowered, ctx) for z in logs}
+            facts = (table.STIRLING, table.GAMMA_RECURRENCE)
+            yield add(*[logs[z] * bound for z, bound in bounds.items()]), True, facts
+
+
+def _stirling(z: Term, above: bool, sharp: bool, lowered: bool, ctx: Context) -> Term:
+    """A strict bound on log Gamma(z). If `lowered`, it comes from Gamma(z) = (z - 1) Gamma(z - 1)."""
+    if lowered and gamma.offset(z, ctx)[1] >= 1 and ctx.holds(gt(z, 1)):
+        return log(z - 1) + _stirling(z - 1, above, sharp, False, ctx)
+    remainder = 1 / (12 * z) if above else 1 / (12 * z) - 1 / (360 * z**3) if sharp else ZERO
+    return (z - HALF) * log(z) - z + log(2 * PI) / 2 + remainder
+
+
+def _by_convexity(logs: Logs, ctx: Context) -> Iterator[Estimate]:
+    facts = (table.LOG_CONVEXITY, table.GAMMA_RECURRENCE)
+    if len(logs) != 2:
+        return
+    for (x, below), (y, weight) in (list(logs.items()), list(logs.items())[::-1]):
+        gap = expand(y - x, ctx)
+        if ctx.is_zero(weight + below):
+            for whole in (0, 1, 2):
+                s, start = gap - whole, x + whole
+                if ctx.holds(all_of(ge(s), le(s, 1))):
+                    quotient = (
+                        log(start) + (s - 1) * log(start + s) if ctx.holds(gt(weight)) else s * log(start)
+                    )
+                    yield weight * (quotient + add(*[log(x + i) for i in range(whole)])), False, facts
+                    break
+        elif ctx.is_zero(y - 2 * x + 1) or ctx.is_zero(y - 2 * x):
+            if ctx.is_zero(2 * weight + below):  # by duplication, Gamma(2x)/Gamma(x)^2 is such a quotient
+                constant = (y - 1) * log(2) - log(PI) / 2
+                halves = {x: -weight, expand(y - x + HALF, ctx): weight}
+                for bound, strict, used in _by_convexity(halves, ctx):
+                    yield bound + weight * constant, strict, (*used, table.DUPLICATION)

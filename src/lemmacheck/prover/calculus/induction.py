@@ -1,0 +1,208 @@
+"""Induction on an integer n, upwards from a lower bound of the context, the other variables being parameters.
+
+Facts about n that are not inherited downwards are dropped, which only strengthens the claim. The goal is shown
+to be defined wherever it is assumed. The step from g(n) >= 0 to g(n + s) >= 0 is made with a factor r >= 0 for
+which g(n + s) >= r g(n): r = 1 compares differences, and the ratio of a leading term compares ratios. Failing
+that, the hypothesis is handed to the engine. For an equation it is solved for a special term.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from lemmacheck.prover.calculus import gosper
+from lemmacheck.prover.calculus.algebra import at, linear, nodes
+from lemmacheck.prover.calculus.obligations import (
+    check,
+    first,
+    first_of,
+    maybe,
+    prove,
+    prove_by_cases,
+    require,
+    require_defined,
+    unnested,
+)
+from lemmacheck.prover.calculus.polynomials import FAMILIES
+from lemmacheck.prover.calculus.recurrences import is_zero, reduced
+from lemmacheck.prover.context import Context
+from lemmacheck.prover.proof import Proof
+from lemmacheck.prover.terms.binders import subs
+from lemmacheck.prover.terms.core import ONE, Term, add, fn, is_whole, subterms, summands, symbols
+from lemmacheck.prover.terms.derivatives import defined
+from lemmacheck.prover.terms.logic import FALSE, all_of, eq, ge, gt, integer, ne, relation
+from lemmacheck.prover.terms.normal import expand, factor, together
+
+SPECIAL = ("sum", "product", "integral", "gamma", "binomial", *FAMILIES)
+HEAD_STARTS = (0, 1, 2, 4, 8, 16)  # how many small cases may be shown one by one
+
+
+def _steps_with(node: Term, n: Term) -> bool:
+    """Whether a recurrence relates the node at n + 1 to the node at n."""
+    if node.op in ("sum", "product"):
+        return n in node.free and n not in node.args[1].free
+    if node.op == "pow":
+        return n in node.args[1].free and n not in node.args[0].free
+    return n in node.free and node.op in (*SPECIAL[3:], "sin", "cos")
+
+
+def _starts(goal: Term, ctx: Context) -> list[tuple[Term, Term]]:
+    """Each integer symbol of the goal with an integer lower bound, the tightest first."""
+    found = []
+    for n in symbols(goal):
+        if n.integer:
+            bounds = [
+                b.term + 1 if b.strict else b.term for b in ctx.bounds(n)[0] if ctx.holds(integer(b.term))
+            ]
+            tightest = [a for a in bounds if all(ctx.holds(ge(a, b)) for b in bounds)]
+            found += [(n, bound) for bound in (tightest or bounds)[:1]]
+    return sorted(found, key=lambda pair: len(ctx.bounds(pair[0])[1]))
+
+
+def _instance(goal: Term, n: Term, value: Term, ctx: Context) -> Proof:
+    there = ctx.having(at(fact, n, value) for fact in ctx.facts)
+    if FALSE in there.facts:
+        return Proof("base case", (n, " = ", value, " is outside the domain"))
+    return Proof("base case", ("at ", n, " = ", value), (prove(at(goal, n, value), there),))
+
+
+def eventually(method: Callable[[Term, Context], Proof], goal: Term, ctx: Context) -> Proof:
+    """Run a method as it is, or else beyond a few small values of an integer, which are shown one by one."""
+
+    def beyond(option: tuple[Term, Term, int]) -> Proof:
+        n, start, count = option
+        proof = method(goal, ctx.assuming(ge(n, start + count)))
+        small = [_instance(goal, n, start + i, ctx) for i in range(count)]
+        return Proof(
+            "case split", ("take ", ge(n, start + count), " apart from the smaller values"), (proof, *small)
+        )
+
+    def later() -> Proof:
+        starts = [(n, start) for n, start in _starts(goal, ctx) if is_whole(start)][:1]
+        return first_of([(n, start, count) for n, start in starts for count in (1, 2, 5, 16)], beyond)
+
+    return first(lambda: method(goal, ctx), later)
+
+
+def by_induction(goal: Term, ctx: Context) -> Proof:
+    check(goal.op in ("=", ">=", ">"))
+    options = [
+        (n, start) for n, start in _starts(goal, ctx) if any(_steps_with(t, n) for t in subterms(goal))
+    ]
+
+    def on(option: tuple[Term, Term]) -> Proof:
+        n, start = option
+        with unnested(ctx, "induction", n):
+            domain = _closed_downwards(n, start, ctx)
+            check(domain.plausible(goal))
+            require_defined(goal.args[0], domain)
+            strides = (2,) if nodes(goal, *FAMILIES) else (1, 2)
+            plans = [(stride, count) for stride in strides for count in HEAD_STARTS]
+            return _induction(goal, n, start, plans, domain)
+
+    return first_of(options, on)
+
+
+def _closed_downwards(n: Term, start: Term, ctx: Context) -> Context:
+    """A wider context that holds n - 1 whenever it holds n > start."""
+    kept = [ge(n, start), *ctx.facts]
+    while True:
+        above = ctx.having([*kept, gt(n, start)])
+        below = [at(fact, n, n - 1) for fact in kept]
+        inherited = [
+            fact
+            for fact, lower in zip(kept, below, strict=True)
+            if n not in fact.free or above.holds(all_of(defined(lower), lower))
+        ]
+        if inherited == kept:
+            check(ge(n, start) in kept)
+            return ctx.having(kept)
+        kept = inherited
+
+
+def _induction(goal: Term, n: Term, start: Term, plans: list[tuple[int, int]], domain: Context) -> Proof:
+    tried: set[tuple[int, object]] = set()
+
+    def planned(plan: tuple[int, int]) -> Proof:
+        stride, count = plan
+        shifted = [at(fact, n, n + stride) for fact in domain.facts]
+        step = domain.assuming(*shifted, ge(n, start + count))
+        proof = _step(goal, n, stride, step, tried)
+        bases = [_instance(goal, n, start + i, domain) for i in range(count + stride)]
+        text = (goal, ", by induction on ", n, " from ", start + count)
+        return Proof("induction", text, (*bases, Proof("step", ("from ", n, " to ", n + stride), (proof,))))
+
+    return first_of(plans, planned)
+
+
+def _step(goal: Term, n: Term, stride: int, ctx: Context, tried: set[tuple[int, object]]) -> Proof:
+    """`tried` holds the ways that looked right and failed, which a later start would not mend."""
+    (now,) = goal.args
+    then = at(now, n, n + stride)
+
+    def once(way: object, subgoal: Term, inner: Context) -> Proof:
+        check((stride, way) not in tried and inner.plausible(subgoal))
+        tried.add((stride, way))
+        return prove(subgoal, inner, 0.4)
+
+    def by_factor(r: Term) -> Proof:
+        check(ctx.plausible(gt(r)) or (goal.op == ">=" and ctx.plausible(ge(r))))
+        gap = then - add(*[r * part for part in summands(now)])
+        proofs = (*require_defined(r, ctx), *require(relation(goal.op, r), ctx), once(r, ge(gap), ctx))
+        how = "it does not decrease" if r == ONE else "it grows at least by the factor "
+        return Proof("monotonicity", (now, ": ", how, *([] if r == ONE else [r])), proofs)
+
+    def by_hypothesis() -> Proof:
+        check(stride == 1 and (nodes(now, "sin", "cos", "abs", "max", "min") or not nodes(now, *SPECIAL)))
+        target = relation(goal.op, subs(then, _added_angles(now, n)))
+        return once("hypothesis", target, ctx.assuming(goal))
+
+    if goal.op == "=":
+        check((stride, "=") not in tried)
+        tried.add((stride, "="))
+        terms = [at(now, n, n + i) for i in range(stride, -1, -1)]
+        return prove_by_cases(lambda *args: _eliminate(args[:-1], args[-1]), terms, ctx)
+    return first(lambda: first_of(_factors(now, n, stride, ctx), by_factor), by_hypothesis)
+
+
+def _factors(term: Term, n: Term, stride: int, ctx: Context) -> list[Term]:
+    leading = [part for part in summands(term) if any(_steps_with(node, n) for node in subterms(part))]
+    leading.sort(key=lambda part: not nodes(part, *SPECIAL))
+    found = []
+    for part in leading[:3]:
+        if totals := nodes(part, "sum"):
+            part = subs(part, dict.fromkeys(totals, ONE))
+        ratio = maybe(lambda: factor(gosper.ratio(part, n, stride), ctx))  # noqa: B023
+        if ratio is not None and not nodes(ratio, *SPECIAL, "sin", "cos"):
+            found.append(ratio)
+    return list(dict.fromkeys(found))
+
+
+def _added_angles(term: Term, n: Term) -> dict[Term, Term]:
+    """Each sine and cosine at n + 1, by the addition formula."""
+    values = {}
+    for node in nodes(term, "sin", "cos"):
+        if line := linear(angle := node.args[0], n):
+            sin, cos, s, c = (fn(name, u) for u in (angle, line[0]) for name in ("sin", "cos"))
+            values[Term("sin", (at(angle, n, n + 1),))] = sin * c + cos * s
+            values[Term("cos", (at(angle, n, n + 1),))] = cos * c - sin * s
+    return values
+
+
+def _eliminate(terms: Sequence[Term], ctx: Context) -> Proof:
+    """That the first term is zero where the others are."""
+    (target, *known), proofs = reduced([ctx.simplify(term) for term in terms], ctx)
+    w = ctx.fresh("w", False, target, *known)
+    while known:
+        equation = known.pop(0)
+        for node in sorted(nodes(equation, *SPECIAL), key=lambda node: node.op in ("gamma", "binomial")):
+            line = linear(subs(equation, {node: w}), w)
+            if line and ctx.holds(ne(line[0])):
+                value = -line[1] / line[0]
+                target, *known = (subs(term, {node: value}) for term in (target, *known))
+                proofs.append(Proof("hypothesis", (node, " = ", value)))
+                break
+    check(proofs and proofs[-1].method == "hypothesis")
+    if not is_zero(target, ctx):
+        proofs.append(prove(eq(together(expand(target, ctx), ctx)[0]), ctx, 0.3))
+    return Proof("normal form", "with the hypothesis put in, both sides are the same", tuple(proofs))

@@ -1,0 +1,160 @@
+"""The value of an integral, with the proof that it converges.
+
+The range is cut into pieces on which the integrand has one formula. On a piece, a suggested antiderivative F
+is accepted only if it is C^1 inside the piece and F' is the integrand. The integral is then the difference of
+F's one-sided limits at the ends, which are its values there if F is continuous up to them. A sum is integrated
+term by term only if every term converges. The caller vouches that the integrand is defined at all but
+finitely many points.
+"""
+
+from __future__ import annotations
+
+from lemmacheck.prover.calculus import standard_integrals
+from lemmacheck.prover.calculus.algebra import at, between, infinite, linear, monomials, nodes
+from lemmacheck.prover.calculus.antiderivatives import Search
+from lemmacheck.prover.calculus.obligations import (
+    Found,
+    by_cases,
+    check,
+    decide,
+    first,
+    first_of,
+    given,
+    maybe,
+    nonzero,
+    prove,
+    require,
+    require_defined,
+)
+from lemmacheck.prover.calculus.pieces import pieces, switches
+from lemmacheck.prover.calculus.shapes import has_no_denominator, linearized
+from lemmacheck.prover.context import Context
+from lemmacheck.prover.methods.limits import limit
+from lemmacheck.prover.proof import Proof
+from lemmacheck.prover.terms.binders import big
+from lemmacheck.prover.terms.core import ONE, OO, PI, ZERO, Term, add, is_whole
+from lemmacheck.prover.terms.derivatives import continuous, diff, regular
+from lemmacheck.prover.terms.logic import eq, integer, le, lt
+from lemmacheck.prover.terms.normal import expand
+
+
+def integral(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
+    """The integral of f over x, a symbol of which the context says nothing."""
+    return by_cases(lambda f, a, b, ctx: _oriented(f, x, a, b, ctx), (f, lower, upper), ctx)
+
+
+def in_order(lower: Term, upper: Term, ctx: Context) -> bool:
+    if infinite(lower) or infinite(upper):
+        check(lower != upper)
+        return lower == -OO or upper == OO
+    return ctx.holds(le(lower, upper)) or (not ctx.holds(le(upper, lower)) and decide(le(lower, upper), ctx))
+
+
+def _stated(method: str, how: tuple[object, ...], whole: Term, value: Term, *parts: Proof) -> Found:
+    return Found(value, Proof(method, (whole, " = ", value, *how), parts))
+
+
+def _oriented(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
+    if lower == upper and not infinite(lower):
+        return Found(ZERO, Proof("integration", "the range has length zero"))
+    if not in_order(lower, upper, ctx):
+        value, proof = _oriented(f, x, upper, lower, ctx)
+        return Found(-value, proof)
+    return first(lambda: _periodic(f, x, lower, upper, ctx), lambda: _piecewise(f, x, lower, upper, ctx))
+
+
+def _periodic(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
+    """Over a whole number of periods, an integral is the length times the mean over any one period."""
+    check(not infinite(lower) and not infinite(upper))
+    waves = [node for node in nodes(f, "sin", "cos", "floor", "ceil") if x in node.free]
+    check(waves and (waves[0].op in ("floor", "ceil") or any(switches(f, x)) or _symbolic_power(f, x)))
+    slope, intercept = given(linear(waves[0].args[0], x))
+    check(any(term.free for term in (slope, intercept, lower, upper)))
+    u = ctx.fresh("u", False, f, x, lower, upper)
+    g = expand(at(f, x, (u - intercept) / nonzero(slope, ctx)), ctx)
+
+    def with_period(period: Term) -> Found:
+        check(ctx.holds(integer(expand(slope * (upper - lower) / period, ctx))))
+        check(ctx.is_zero(at(g, u, u + period) - g))
+        check((slope, intercept, lower, upper) != (ONE, ZERO, ZERO, period))
+        one = by_cases(lambda g, ctx: _piecewise(g, u, ZERO, period, ctx), (g,), ctx)
+        how = (": the range is a whole number of periods of length ", period, " in ", waves[0].args[0])
+        value = (upper - lower) * one.value / period
+        return _stated("periodicity", how, big("integral", f, x, lower, upper), value, one.proof)
+
+    require_defined(intercept / slope, ctx)
+    return first_of([PI, 2 * PI] if waves[0].op in ("sin", "cos") else [ONE], with_period)
+
+
+def _symbolic_power(f: Term, x: Term) -> bool:
+    return any(x in node.free and not is_whole(node.args[1]) for node in nodes(f, "pow"))
+
+
+def _piecewise(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
+    values, proofs = [], []
+    cut = pieces(f, x, lower, upper, ctx)
+    for body, a, b, notes in cut:
+        value, proof = by_cases(lambda f, a, b, ctx: _one_piece(f, x, a, b, ctx), (body, a, b), ctx)
+        values.append(value)
+        proofs += [*notes, proof]
+    if len(proofs) == 1:
+        return Found(values[0], proofs[0])
+    points = [text for piece in cut[1:] for text in (", ", piece.lower)]
+    how = (", cutting the range at ", *points[1:]) if points else ()
+    return _stated("integration", how, big("integral", f, x, lower, upper), add(*values), *proofs)
+
+
+def _one_piece(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
+    if lower == upper or f == ZERO:
+        return _stated("integration", (), big("integral", f, x, lower, upper), ZERO)
+    rules = [_by_antiderivative, standard_integrals.integral]
+    if infinite(lower) or infinite(upper):
+        rules.reverse()
+    parts = monomials(linearized(f, x, ctx), x)
+    if list(parts) != [f] and not nodes(f, "apply"):
+        rules.insert(0 if all(map(has_no_denominator, parts)) else 2, _termwise)
+    return first_of(rules, lambda rule: rule(f, x, lower, upper, ctx))
+
+
+def _termwise(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
+    """Each term splits into its own cases, so that their number does not multiply."""
+    values, proofs = [], []
+    for monomial, scale in monomials(linearized(f, x, ctx), x).items():
+        proofs += require_defined(scale, ctx)
+        value, proof = by_cases(
+            lambda f, a, b, ctx: _one_piece(f, x, a, b, ctx), (monomial, lower, upper), ctx
+        )
+        values.append(scale * value)
+        proofs.append(proof)
+    return _stated("linearity", (), big("integral", f, x, lower, upper), add(*values), *proofs)
+
+
+def _by_antiderivative(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
+    inside = ctx.assuming(between(lower, x, upper))
+    primitive = Search(x, ctx, inside).antiderivative(f)
+    proofs = [*require_defined(primitive, inside), *require(regular(primitive, x), inside)]
+    if not inside.is_zero(gap := diff(primitive, x) - f):
+        proofs.append(prove(eq(gap), inside, 0.3))
+    ends = [end_value(primitive, x, end, side, lower, upper, ctx) for end, side in ((upper, -1), (lower, 1))]
+    how = (", by the antiderivative ", primitive, ", checked by differentiation")
+    proofs += [proof for _, notes in ends for proof in notes]
+    return _stated(
+        "antiderivative", how, big("integral", f, x, lower, upper), ends[0][0] - ends[1][0], *proofs
+    )
+
+
+def end_value(
+    f: Term, x: Term, end: Term, side: int, lower: Term, upper: Term, ctx: Context
+) -> tuple[Term, tuple[Proof, ...]]:
+    """The finite limit at one end of a function that is regular between `lower` and `upper`."""
+    if not infinite(end):
+        value = at(f, x, end)
+        proofs = maybe(lambda: (*require(at(continuous(f, x), x, end), ctx), *require_defined(value, ctx)))
+        if proofs is not None:
+            return value, proofs
+    if not infinite(lower) and not infinite(upper):
+        nonzero(upper - lower, ctx)
+        check(ctx.holds(lt(lower, upper)))
+    value = given(limit(f, x, end, side, ctx))
+    check(not infinite(value))
+    return value, (Proof("limit", (f, " tends to ", value, " at ", end), require_defined(value, ctx)),)

@@ -1,0 +1,126 @@
+"""Recognising the shape of a product. Each shape equals the term wherever the term is defined."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from lemmacheck.prover.calculus.algebra import coefficients, degree_of, linear, monomials, nodes
+from lemmacheck.prover.calculus.obligations import check, given
+from lemmacheck.prover.context import Context
+from lemmacheck.prover.terms.core import ONE, PI, ZERO, Term, add, as_power, factors, is_whole, log, mul
+from lemmacheck.prover.terms.logic import gt, integer, lt
+from lemmacheck.prover.terms.normal import factor, linearize
+
+
+def has_no_denominator(monomial: Term) -> bool:
+    """Whether each factor has a positive integer as its exponent."""
+    return all(is_whole(power) and power.value > 0 for _, power in map(as_power, factors(monomial)))
+
+
+def linearized(f: Term, x: Term, ctx: Context) -> Term:
+    """f multiplied out, with products of sinusoids in x turned into sums."""
+    parts = []
+    for monomial, scale in monomials(f, x).items():
+        waves = mul(*[part for part in factors(monomial) if as_power(part)[0].op in ("sin", "cos")])
+        rest = mul(*[part for part in factors(monomial) if part not in factors(waves)])
+        flat = waves.op in ("mul", "pow") and has_no_denominator(waves) and not nodes(rest, "sin", "cos")
+        parts.append(scale * (linearize(waves, ctx) * rest if flat else monomial))
+    return add(*parts)
+
+
+@dataclass(frozen=True)
+class Wave:
+    """x^degree * envelope * (a cos + b sin)(angle), where (a, b) = `weights` is (1, 0) or (0, 1).
+
+    The envelope is a constant times exp(curvature x^2 + rate x), and the angle has the slope `frequency`.
+    """
+
+    degree: int
+    envelope: Term
+    curvature: Term
+    rate: Term
+    weights: tuple[Term, Term]
+    angle: Term
+    frequency: Term
+
+    @property
+    def cosine_angle(self) -> Term:
+        """The angle whose cosine is the sinusoid."""
+        return self.angle - self.weights[1] * PI / 2
+
+
+def wave(monomial: Term, x: Term, ctx: Context) -> Wave:
+    degree, envelope, exponent, weights, angle, frequency = 0, ONE, ZERO, (ONE, ZERO), ZERO, ZERO
+    for part in factors(monomial):
+        base, power = as_power(part)
+        if (n := degree_of(part, x)) is not None:
+            degree = n
+        elif part.op in ("sin", "cos") and angle == ZERO:
+            angle, weights = part.args[0], (ONE, ZERO) if part.op == "cos" else (ZERO, ONE)
+            frequency = given(linear(angle, x))[0]
+        else:
+            check(part.op == "exp" or (x not in base.free and ctx.holds(gt(base))))
+            envelope *= part
+            exponent += part.args[0] if part.op == "exp" else power * log(base)
+    _, rate, curvature, *higher = [*given(coefficients(exponent, x)), ZERO, ZERO]
+    check(all(c == ZERO for c in higher))
+    return Wave(degree, envelope, curvature, rate, weights, angle, frequency)
+
+
+@dataclass
+class Powers:
+    """constant * exp(exponent) * the product of base^power, over bases that are positive and depend on x.
+
+    The laws of powers are used only on positive bases, or with integer exponents.
+    """
+
+    x: Term
+    ctx: Context
+    factored: bool
+    constant: Term = ONE
+    exponent: Term = ZERO
+    bases: dict[Term, Term] = field(default_factory=dict)
+
+    def include(self, term: Term, power: Term = ONE, irreducible: bool = False) -> Powers:
+        """Multiply by term^power."""
+        x, holds = self.x, self.ctx.holds
+        whole = holds(integer(power))
+        if x not in term.free:
+            self.constant *= term**power
+        elif term.op == "exp":
+            self.exponent += term.args[0] * power
+        elif term.op == "mul" and (whole or all(holds(gt(part)) for part in term.args)):
+            for part in term.args:
+                self.include(part, power, irreducible)
+        elif term.op == "mul":
+            self._signed(term.args, power, irreducible)
+        elif term.op == "pow":
+            self._power(*term.args, power, whole, irreducible)
+        elif term.op == "add" and self.factored and not irreducible:
+            self.include(factor(term, self.ctx), power, True)
+        else:
+            if not holds(gt(term)):
+                check(whole and holds(lt(term)))
+                term, self.constant = -term, self.constant * (-ONE) ** power
+            self.bases[term] = self.bases.get(term, ZERO) + power
+        return self
+
+    def _power(self, base: Term, inner: Term, power: Term, whole: bool, irreducible: bool) -> None:
+        positive = self.ctx.holds(gt(base))
+        if self.x in inner.free:
+            check(positive)
+            self.exponent += inner * power * log(base)
+        else:
+            check(positive or (whole and self.ctx.holds(integer(inner))))
+            self.include(base, inner * power, irreducible)
+
+    def _signed(self, parts: tuple[Term, ...], power: Term, irreducible: bool) -> None:
+        """A positive product is the product of the sizes of its factors."""
+        negative = [part for part in parts if not self.ctx.holds(gt(part))]
+        check(len(negative) % 2 == 0 and all(self.ctx.holds(lt(part)) for part in negative))
+        for part in parts:
+            size = -part if part in negative else part
+            if size.op == "mul" and self.x in size.free:
+                self.bases[size] = self.bases.get(size, ZERO) + power
+            else:
+                self.include(size, power, irreducible)
