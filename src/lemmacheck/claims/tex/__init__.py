@@ -1,0 +1,1 @@
+"""Drafting a claim file from a paper's LaTeX source."""
