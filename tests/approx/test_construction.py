@@ -16,9 +16,9 @@ from lemmacheck.approx.sampled_network import SampledNetwork
 from lemmacheck.approx.truncation import lipschitz_polynomial, sobolev_polynomial, truncate
 
 
-def terms(polynomial):
+def terms(polynomial, least=1e-9):
     pairs = zip(polynomial.frequencies.tolist(), polynomial.coefficients, strict=True)
-    return {tuple(k): beta for k, beta in pairs if abs(beta) > 1e-3}
+    return {tuple(k): beta for k, beta in pairs if abs(beta) > least}
 
 
 def distance(f, g, points):
@@ -41,11 +41,13 @@ def test_the_hermite_basis():
     assert values.T * weights @ values == pytest.approx(np.eye(math.comb(7, 2)))
 
 
-@pytest.mark.parametrize("dim", [2, 8], ids=["grid", "sobol"])
-def test_a_polynomial_is_its_own_truncation(dim):
+@pytest.mark.parametrize(("dim", "error"), [(2, 1e-12), (8, math.sqrt(5 / 2**16))], ids=["grid", "sobol"])
+def test_a_polynomial_is_its_own_truncation(dim, error):
+    """The grid is exact. With Sobol points, the worst coefficient beats Monte Carlo's standard error."""
     found = truncate("3 + sqrt(2)*(2*sin(pi*(x2 - x1)) + cos(pi*x2))", dim=dim, radius_squared=2)
     rest = (0,) * (dim - 2)
-    assert terms(found) == pytest.approx({(0, 0, *rest): 3, (1, -1, *rest): -2, (0, -1, *rest): 1}, abs=1e-3)
+    expected = {(0, 0, *rest): 3, (1, -1, *rest): -2, (0, -1, *rest): 1}
+    assert terms(found, error) == pytest.approx(expected, abs=error)
 
 
 def test_the_reflection_of_x_is_a_triangle_wave():
