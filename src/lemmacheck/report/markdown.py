@@ -5,6 +5,7 @@ Maths goes in `math` blocks and between "$`" and "`$", the two forms in which Gi
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from urllib.parse import quote
 
 from lemmacheck.report import document as model
@@ -25,7 +26,7 @@ def to_markdown(document: model.Document) -> dict[str, bytes]:
 
 def _escaped(text: str) -> str:
     text = re.sub(r"[\\`*_\[\]|#~$]|:(?=\w+:|//)|(?<=www)\.", r"\\\g<0>", one_line(text))
-    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    text = re.sub(r"\s", " ", text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     # GitHub looks for maths after it has read the escapes, but never across an element's edge.
     return text.replace(r"\$", r"<span>\$</span>")
 
@@ -64,7 +65,13 @@ def _text(text: model.Text) -> str:
             return f"**{inner}**" if inner else ""
         case model.Quiet(inner):
             return _text(inner)
-    return "".join(map(_text, text))
+    return reduce(_attached, map(_text, text), "")
+
+
+def _attached(left: str, right: str) -> str:
+    """GitHub does not see maths that touches a letter, unless an element comes between them."""
+    touching = (left[-1:].isalnum() and right[:2] == "$`") or (left[-2:] == "`$" and right[:1].isalnum())
+    return left + "<span></span>" * touching + right
 
 
 def _line(text: model.Text) -> str:

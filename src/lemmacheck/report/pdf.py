@@ -44,8 +44,8 @@ def _markup(text: model.Text) -> str:
     match text:
         case str():
             return f"#{_breakable(one_line(text))}" if text else ""
-        case model.Maths(latex, layout):
-            if len(latex) <= 100:
+        case model.Maths(_, layout):
+            if _is_short(text):
                 return f"${to_typst(layout)}$"
             return "".join(f"#fitted(${term(row)}$)" for piece in pieces(layout) for row in piece)
         case model.Code(code):
@@ -67,6 +67,19 @@ def _content(text: model.Text) -> str:
 
 def _array(items: Iterable[str]) -> str:
     return f"({''.join(f'{item}, ' for item in items)})"
+
+
+def _formula(formula: model.Display) -> str:
+    layout, given = formula.maths.layout, _content(formula.given)
+    if _is_short(formula.maths):
+        return f"#formula(box($display({to_typst(layout)})$), {given})"
+    terms = (_array(f"$display({term(row)})$" for row in piece) for piece in pieces(layout))
+    return f"#long-formula({_array(terms)}, {_breakable(one_line(formula.plain))}, {given})"
+
+
+def _is_short(maths: model.Maths) -> bool:
+    """Whether the formula is sure to fit on a line. Measuring a longer one takes Typst's time and memory."""
+    return len(re.sub(r"\\[a-zA-Z]+", "xx", re.sub(r"[{}^_ ]", "", maths.latex))) <= 40
 
 
 def _table(table: model.Table) -> str:
@@ -118,9 +131,8 @@ class _Writer:
                 return f"#{style}-text({_content(text)})"
             case model.Bullets(items):
                 return f"#list(..{_array(map(_content, items))})"
-            case model.Display(maths, plain, given):
-                terms = (_array(f"$display({term(row)})$" for row in piece) for piece in pieces(maths.layout))
-                return f"#formula({_array(terms)}, {_breakable(one_line(plain))}, {_content(given)})"
+            case model.Display():
+                return _formula(block)
             case model.Verbatim(text):
                 return f"#verbatim({_breakable(printable(text))})"
             case model.Folded(_, _, brief):
@@ -139,10 +151,8 @@ class _Writer:
                     f"({string(b.anchor)}, {b.left:g}, {b.top:g}, {b.width:g}, {b.height:g})" for b in boxes
                 )
                 return f"#graph({self.file(block.svg().encode())}, {width:g}, {height:g}, {_array(links)})"
-            case model.Card(head, blocks, tone, defect):
-                return (
-                    f"#card({_content(head)}, {_colours(tone)}, {str(defect).lower()})[{self.blocks(blocks)}]"
-                )
+            case model.Card():
+                return self.card(block)
             case model.Section(anchor, title, blocks, status):
                 kind = (
                     f"statement({_content(status)}, " if status else f"part({str(block.new_page).lower()}, "
@@ -152,6 +162,13 @@ class _Writer:
                 return self.blocks(blocks)
             case model.Contents():
                 return "#contents()"
+
+    def card(self, card: model.Card) -> str:
+        """A card stays on one page if it is short. Its source's length bounds its height, at no cost."""
+        head, body = _content(card.head), self.blocks(card.blocks)
+        lines = len(head + body) / _LETTERS_PER_LINE + body.count("\\n")
+        flags = f"{card.defect}, {lines > (40 if card.defect else 25)}".lower()
+        return f"#card({head}, {_colours(card.tone)}, {flags})[{body}]"
 
     def file(self, svg: bytes) -> str:
         name = f"picture-{len(self.files)}.svg"

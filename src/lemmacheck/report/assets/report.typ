@@ -4,6 +4,7 @@
 #let rule = rgb("#c9cdd2")
 #let accent = rgb("#1b3f66")
 #let (page-width, page-height) = (172mm, 255mm) // inside the margins of A4
+#let room = page-width - 21mm // for a formula inside a card
 
 #let report(title, footer, body) = {
   set document(title: title, date: none)
@@ -70,34 +71,34 @@
   show link: set text(black)
   show outline.entry.where(level: 1): set text(weight: "bold")
   set text(9.5pt)
-  set outline.entry(fill: text(rule, repeat(gap: 0.2em)[.]))
+  set outline.entry(fill: line(length: 100%, stroke: (paint: rule, thickness: 0.6pt, dash: "dotted")))
   outline(title: none, depth: 2, indent: 1em)
 }
 
 // A term that is wider than the line is scaled down to it.
-#let fitted(term, room: page-width - 14mm) = context {
+#let fitted(term) = context {
   let width = measure(term).width
   if width <= room { box(term) } else { box(scale(room / width * 100%, reflow: true, box(width: width + 1pt, term))) }
 }
 
-// A formula breaks before a relation if that is enough, and otherwise before a + or a −.
+// A formula, with its hypotheses beside it if they fit, and otherwise under it.
+#let formula(body, given, breakable: false) = block(inset: (x: 1.5em), spacing: 0.85em, breakable: breakable, {
+  set text(top-edge: "bounds", bottom-edge: "bounds")
+  par(leading: 0.7em, hanging-indent: 1.5em, {
+    body
+    if given != [] { h(2em, weak: true) + box(text(0.93em, top-edge: "cap-height", bottom-edge: "baseline", given)) }
+  })
+})
+
+// A long formula breaks before a relation if that is enough, and otherwise before a + or a −.
 // If one term would have to shrink beyond reading, the whole is shown as plain text.
-#let formula(pieces, plain, given) = context {
-  let room = page-width - 20mm
+#let long-formula(pieces, plain, given) = context {
   let widths = pieces.map(piece => piece.map(term => measure(term).width))
   if calc.max(..widths.flatten()) > 1.7 * room { return verbatim(plain) + par(given) }
-  let (total, given) = (widths.flatten().sum(), if given != [] { text(0.93em, given) })
-  let beside = given != none and total + measure(given).width + 2em.to-absolute() <= room
-  block(inset: (left: 1.5em), above: 0.85em, below: 0.85em, breakable: total > 6 * room, {
-    par(leading: 0.7em, hanging-indent: 1.5em, {
-      show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
-      for (piece, sizes) in pieces.zip(widths) {
-        if sizes.sum() <= room { box(piece.map(box).join()) } else { piece.map(fitted.with(room: room)).join() }
-      }
-      if beside { h(2em) + box(given) }
-    })
-    if given != none and not beside { par(given) }
-  })
+  let body = for (piece, sizes) in pieces.zip(widths) {
+    if sizes.sum() <= room { box(piece.map(box).join()) } else { piece.map(fitted).join() }
+  }
+  formula(body, given, breakable: widths.flatten().sum() > 6 * room)
 }
 
 #let proof(lines) = block(above: 0.6em, {
@@ -106,20 +107,15 @@
   for line in lines { par(if line.starts-with(" ") { h(1em) } + line.trim()) }
 })
 
-// A card stays on one page unless it is tall.
-#let card(head, ink, ground, defect, body) = context {
-  let content = block(sticky: body != [], par(head)) + body
-  block(
-    width: 100%,
-    above: 0.9em,
-    below: 0.9em,
-    breakable: measure(block(width: page-width - 5mm, content)).height > if defect { 100mm } else { 60mm },
-    stroke: (left: 1.8pt + if defect { ink } else { ground.darken(12%) }),
-    fill: if defect { ground.lighten(75%) },
-    inset: (left: 8pt, rest: if defect { 7pt } else { 2.5pt }),
-    content,
-  )
-}
+#let card(head, ink, ground, defect, breakable, body) = block(
+  width: 100%,
+  spacing: 0.9em,
+  breakable: breakable,
+  stroke: (left: 1.8pt + if defect { ink } else { ground.darken(12%) }),
+  fill: if defect { ground.lighten(75%) },
+  inset: (left: 8pt, rest: if defect { 7pt } else { 2.5pt }),
+  block(sticky: breakable and body != [], par(head)) + body,
+)
 
 #let ruled(columns, cells, ..options) = table(
   stroke: (_, y) => (top: if y <= 1 { 0.6pt + grey } else { 0.3pt + rule }),
