@@ -35,7 +35,9 @@ def fit(draw, width, bound, rng, steps):
     W, b, _, _ = weights
     inputs, targets = draw(8192)
     hidden = np.column_stack([np.maximum(inputs @ W.T + b, 0), np.ones(len(inputs))])
-    output = lsq_linear(hidden, targets, bounds=(-bound, bound)).x
+    triangle = np.linalg.qr(np.column_stack([hidden, targets]), mode="r")
+    output = lsq_linear(triangle[:, :-1], triangle[:, -1], bounds=(-bound, bound), method="bvls").x
+    output = np.clip(output, -bound, bound)
     return Network(((W, b), (output[None, :-1], output[-1:])))
 
 

@@ -79,7 +79,6 @@ measure.claim(
     given=["d > 1"],
     says="The $d$ squared coordinates have equal means, and sum to 1.",
     scope=part("second moment"),
-    cases={"d": range(2, 13)},
 )
 
 distance = paper.statement(

@@ -59,9 +59,9 @@ example.step(
 )
 example.step(
     "whole-segments",
-    "(floor(m) - (d^2 - 1))/(4*e*pi*m) >= (1/(5*e*pi))^2",
-    given=["m >= 3/2 * d^2", "m > 0"],
-    says=r"The bound on $A^2$ at degree $k = d^2 - 1$. For $d \ge 3$, $m = d^{5/2}$ is at least $3d^2/2$.",
+    "(floor(d^(5/2)) - (d^2 - 1))/(4*e*pi*d^(5/2)) >= (1/(5*e*pi))^2",
+    given=["d >= 3"],
+    says="The bound on $A^2$ that whole segments give, at degree $k = d^2 - 1$.",
 )
 
 # The width at depth 2, from Theorem 1.

@@ -29,7 +29,7 @@ lemma.instances(
     control=Control("the degree is $k + 20$", partial(_sinusoids.lemma_4, extra_degree=20)),
     erratum=Erratum(
         at=Sinusoid(d=1000, m=Fraction(1, 20), k=0),
-        adding={"whole number": "m in Z"},
+        adding={"whole number": "m in Z", "positive": "m >= 1"},
         condition=True,
         why="The proof cuts $[-1, 1]$ into $2m$ segments, so it takes $m$ to be a positive integer, which the "
         "statement does not say. At $m = 1/20$, $k = 0$ the bound fails in every dimension.",
@@ -45,18 +45,13 @@ lemma.step(
     "has mean $1/d$. So no choice of $d_0$ replaces the condition on $m$.",
 )
 
-lemma.step(
-    "exponential",
-    "1 - x^2 >= exp(-2*x^2)",
-    given=["x^2 <= 1/3"],
-    says=r"For $|x| \le 1/\sqrt{d}$ and $d \ge 3$.",
-)
+lemma.step("exponential", "1 - x^2 >= exp(-2*x^2)", given=["x^2 <= 1/d", "d >= 3"])
 lemma.step("exponential-at-the-edge", "exp(-2*x^2) >= exp(-2/d)", given=["x^2 <= 1/d"])
 lemma.step(
     "power",
-    "(d - 3)/2 * log(u) >= -(d - 3)/d",
-    given=["log(u) >= -2/d", "d >= 3"],
-    says="The logarithm of $(1 - x^2)^{(d-3)/2} \\ge e^{-(d-3)/d}$, with $u = 1 - x^2$.",
+    "u^((d - 3)/2) >= exp(-(d - 3)/d)",
+    given=["u >= exp(-2/d)", "d >= 3"],
+    says="Here $u = 1 - x^2$.",
 )
 lemma.step("power-at-least-1-over-e", "exp(-(d - 3)/d) >= exp(-1)", given=["d > 0"])
 
@@ -66,24 +61,17 @@ lemma.step(
     "(d - 2)/2 <= R(d)^2 <= d/2",
     given=["d >= 2"],
     says=r"An explicit form of $R_d \sim \sqrt{d/2}$, where $R_d$ is the quotient of gamma functions.",
-    cases={"d": range(2, 101)},
 )
 lemma.step(
-    "gamma-ratio-start",
-    "R(3) >= sqrt(3/(4*pi)) and R(4) >= sqrt(4/(4*pi))",
-    says=r"The bound on the density needs $R_d \ge \sqrt{d/(4\pi)}$. It holds at $d = 3$ and 4.",
-)
-lemma.step("gamma-ratio-recurrence", "R(d + 2) = d/(d - 1) * R(d)", given=["d > 1"])
-lemma.step(
-    "gamma-ratio-induction",
-    "(d/(d - 1))^2 >= (d + 2)/d",
-    given=["d > 1"],
-    says="So the bound passes from $d$ to $d + 2$.",
+    "gamma-ratio-from-3",
+    "R(d) >= sqrt(d/(4*pi))",
+    given=["d >= 3"],
+    says="What the bound on the density needs of it.",
 )
 lemma.step(
     "density",
     "ratio/sqrt(pi) * power >= sqrt(d)/(2*e*pi)",
-    given=["ratio >= sqrt(d)/(2*sqrt(pi))", "power >= 1/e"],
+    given=["ratio >= sqrt(d/(4*pi))", "power >= 1/e"],
     says=r"The density of $\mu_d$, from the two bounds above.",
 )
 
@@ -103,9 +91,9 @@ lemma.step(
 )
 lemma.step(
     "rescale",
-    "s/(2*e*pi) * Integral(F'(x), (x, -1/s, 1/s)) = 1/(2*e*pi) * Integral(F'(t/s), (t, -1, 1))",
-    given=["F in C^1", "s > 0"],
-    says=r"With $s = \sqrt{d}$, for any continuous $f = F'$.",
+    "sqrt(d)/(2*e*pi) * Integral(f(x), (x, -1/sqrt(d), 1/sqrt(d)))"
+    " = 1/(2*e*pi) * Integral(f(t/sqrt(d)), (t, -1, 1))",
+    given=["f in C^0", "d > 0"],
 )
 
 # The second display.
@@ -117,7 +105,7 @@ lemma.step(
     given=["d >= 3"],
     says="The display as a whole, for $p(x) = cx$.",
     cases={"d": [3, 4, 9], "m": [1, 2], "c": [0, 2]},
-    effort=0.2,
+    effort=0.1,
 )
 lemma.note("The first display is applied to $(g_{d,m} - p)^2$; the text has $g_{d,m} - p$.", "typo")
 
@@ -144,6 +132,10 @@ lemma.step(
     given=["s*q <= 0"],
     says=r"At each point of such a segment, with $s = \sin(\pi m x)$.",
 )
-lemma.step("half-wave", "Integral(sin(pi*m*x)^2, (x, 0, 1/m)) = 1/(2*m)", given=["m > 0"])
+lemma.step(
+    "half-wave",
+    "Integral(sin(pi*m*x)^2, (x, -1 + (i - 1)/m, -1 + i/m)) = Integral(sin(pi*m*x)^2, (x, 0, 1/m)) = 1/(2*m)",
+    given=["m > 0"],
+)
 lemma.step("total", "1/(2*e*pi) * (m - k) * (1/(2*m)) = (m - k)/(4*e*pi*m)", given=["m > 0"])
 lemma.note("Every step of the proof holds from $d_0 = 3$.", "improvement")

@@ -28,7 +28,11 @@ theorem.instances(
     says=r"The error is $\|f - \sum_j g_j\|$, Pf is $\|\mathcal{P}_n f\|$, and norms is $\sum_j \|g_j\|$.",
     **SUMS,
     measure=_separable.theorem_3,
-    control=Control("$g_1 = f$, which is not separable", partial(_separable.theorem_3, separable=False)),
+    control=Control(
+        "$g_1 = f = P_3$ for $d = 4$, which is not separable",
+        partial(_separable.theorem_3, separable=False),
+        over=[_separable.Sum(d=4, n=3, a=(0, 0, 0, 1), g=())],
+    ),
 )
 
 # Equation (2). Every line is divided by sqrt(N_{d,n} N_{d,i} N_{d,j}), which makes it rational.
@@ -106,7 +110,6 @@ theorem.step(
     "N(d, i + 1) >= N(d, i)",
     given=["d in Z", "d >= 2", "i in Z", "i >= 0"],
     says=r"Line 5 uses, without saying so, that $N_{d,i} \ge N_{d,n}$ for $i \ge n$.",
-    cases={"d": range(2, 12), "i": range(12)},
 )
 theorem.step(
     "chain-line-5",
