@@ -25,7 +25,7 @@ from lemmacheck.report.tones import VERDICTS, Tone
 from lemmacheck.report.wording import Wording, counted, display, inline, joined, maths, sentence
 
 MAX_STEPS, MAX_STEP_LETTERS = 200, 2000  # of one proof on a screen; the JSON holds them all
-_BRIEF_STEPS, _BRIEF_LETTERS = 3, 115  # and on paper
+_BRIEF_STEPS, _BRIEF_LETTERS = 4, 130  # of a proof that is printed on paper too
 
 
 def verdict_badge(verdict: Verdict) -> Badge:
@@ -98,8 +98,9 @@ def _evidence(decision: Decision, check: CheckResult, words: Wording, with_proof
     # The size of an experiment is in the claim file's words; the prover's reasons are not.
     quoted = check.kind in ("experiment", "instance") and decision.verdict is not Verdict.ERROR
     reason = _capitalised(sentence(decision.reason))
+    length = f" ({len(decision.steps):,} steps)" if len(decision.steps) > 1 else ""
     parts: list[Text] = [
-        f"Method: {sentence(decision.method)}" if decision.method else "",
+        f"Method: {sentence(decision.method + length)}" if decision.method else "",
         words.prose(reason) if quoted else reason,
         f"Facts cited: {sentence('; '.join(decision.facts))}" if decision.facts else "",
         ["False-alarm rate: ", words.prose(sentence(check.false_alarm))] if check.false_alarm else "",
@@ -128,12 +129,10 @@ def _proof(decision: Decision) -> Folded:
         "  " * min(step.depth, 12) + _cut(f"{step.method}: {step.text}", MAX_STEP_LETTERS)
         for step in steps[:MAX_STEPS]
     ]
-    outer = [line for line, step in zip(lines, steps, strict=False) if step.depth <= 1]
-    brief = [_cut(line, _BRIEF_LETTERS) for line in outer[:_BRIEF_STEPS]]
-    for shown, where in ((lines, "the JSON"), (brief, "the HTML report")):
-        if len(shown) < len(steps):
-            shown.append(f"and {counted(len(steps) - len(shown), 'more step')}, in {where}")
-    return Folded(f"Proof, in {counted(len(steps), 'step')}", lines, brief)
+    if len(lines) < len(steps):
+        lines.append(f"and {counted(len(steps) - len(lines), 'more step')}, in the JSON")
+    brief = len(lines) <= _BRIEF_STEPS and all(len(line) <= _BRIEF_LETTERS for line in lines)
+    return Folded(f"Proof, in {counted(len(steps), 'step')}", lines, printed=brief)
 
 
 def _cut(text: str, letters: int) -> str:

@@ -80,11 +80,11 @@ class Verbatim:
 
 @dataclass(frozen=True)
 class Folded:
-    """Lines that open on a click. On paper, `brief` stands for them."""
+    """Lines that open on a click. Paper shows them only if they are `printed`."""
 
     title: str
     lines: Sequence[str]
-    brief: Sequence[str] = ()
+    printed: bool = False
 
 
 @dataclass(frozen=True)

@@ -131,7 +131,7 @@ def pieces(row: Row) -> list[list[Row]]:
         if depth == 0 and cut[-1][-1]:
             if role(node) in ("relation", "text") and role(cut[-1][-1][-1]) != "relation":
                 cut.append([[]])
-            elif role(node) == "binary":
+            elif node in (Atom("+", "binary"), Atom("−", "binary")):
                 cut[-1].append([])
         if node != Atom("!", "close"):
             depth = max(0, depth + (role(node) == "open") - (role(node) == "close"))

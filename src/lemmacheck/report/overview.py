@@ -61,6 +61,9 @@ def key(words: Wording) -> Section:
             "quoting it."
         ),
         Table(("Verdict", "Meaning"), rows),
+        InPrint(
+            [Paragraph("Only short proofs are printed here. The HTML report lists the steps of the others.")]
+        ),
         Paragraph(
             "A statement's evidence, in brackets after PASS, is the weakest verdict among the checks of "
             "the statement itself, as repaired. It is “partial” if they do not cover all of it. Proved "

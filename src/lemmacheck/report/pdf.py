@@ -135,8 +135,8 @@ class _Writer:
                 return _formula(block)
             case model.Verbatim(text):
                 return f"#verbatim({_breakable(printable(text))})"
-            case model.Folded(_, _, brief):
-                return f"#proof({_array(_breakable(printable(line)) for line in brief)})" if brief else ""
+            case model.Folded(_, lines, printed):
+                return f"#proof({_array(_breakable(printable(line)) for line in lines)})" if printed else ""
             case model.Table():
                 return _table(block)
             case model.Scoreboard(rows) if block.long:

@@ -95,8 +95,11 @@
 #let long-formula(pieces, plain, given) = context {
   let widths = pieces.map(piece => piece.map(term => measure(term).width))
   if calc.max(..widths.flatten()) > 1.7 * room { return verbatim(plain) + par(given) }
-  let body = for (piece, sizes) in pieces.zip(widths) {
-    if sizes.sum() <= room { box(piece.map(box).join()) } else { piece.map(fitted).join() }
+  let body = for (i, (piece, sizes)) in pieces.zip(widths).enumerate() {
+    if sizes.sum() <= room { box(piece.map(box).join()) } else {
+      if i > 0 and widths.at(i - 1).sum() > room / 3 { linebreak() }
+      piece.map(fitted).join()
+    }
   }
   formula(body, given, breakable: widths.flatten().sum() > 6 * room)
 }
@@ -104,7 +107,7 @@
 #let proof(lines) = block(above: 0.6em, {
   set text(0.8em, grey)
   set par(leading: 0.45em, spacing: 0.45em, hanging-indent: 2em)
-  for line in lines { par(if line.starts-with(" ") { h(1em) } + line.trim()) }
+  for line in lines { par(h(0.5em * (line.len() - line.trim(at: start).len())) + line.trim()) }
 })
 
 #let card(head, ink, ground, defect, breakable, body) = block(
