@@ -1,6 +1,7 @@
 """What a report says, and what it must not say."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -132,3 +133,11 @@ def test_a_long_chain_keeps_its_lists_and_its_graph_short(tmp_path):
     assert large.count('href="#') < 12 * small.count('href="#')
     assert large.count("data-node=") == small.count("data-node=") > 0
     assert "omits 976 statements" in large
+
+
+def test_the_graph_drops_only_arrows_that_a_path_implies(tmp_path):
+    uses = {1: [], 2: [1], 3: [1, 2], 4: [1, 5], 5: [4]}  # a cycle is a mistake, and is still drawn
+    result = paper(*(statement(n, uses=used) for n, used in uses.items()))
+    html = write_report(result, tmp_path, ["html"])[0].read_text("utf-8")
+    arrows = re.findall(r'data-from="lemma-(\d)" data-to="lemma-(\d)"', html)
+    assert sorted(map("".join, arrows)) == ["12", "14", "23", "45", "54"]

@@ -31,6 +31,7 @@ MEANINGS = {
     r"a<-b": "a<−b",
     r"n!=m": "n!=m",
     r"[0,1)": "[0,1)",
+    r"T[\frac{n}{2}!] |\frac{a}{b}|^2": "T[F{n}{2}!]|F{a}{b}|^{2}",
     r"\sum_{k=1}^{n} k \le \infty": "∑_{k=1}^{n}k≤∞",
     r"\left\lfloor \frac{m}{2}\right\rfloor \lceil x\rceil": "⌊F{m}{2}⌋⌈x⌉",
     r"\left. f \right|_{x=0}": "f|_{x=0}",

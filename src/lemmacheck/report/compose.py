@@ -72,7 +72,7 @@ def errata_note(paper: PaperResult) -> Document:
         if note.kind in _SLIPS
     ]
     if slips:
-        remark = Paragraph("These come from reading, and have no machine verdict.")
+        remark = Paragraph("These come from reading, and have no machine verdict.", "lead")
         body.append(Section("_slips", "Smaller points", [remark, Bullets(slips)]))
     opening = list(_letter(words, len(slips)))
     title = words.prose(paper.title)

@@ -5,7 +5,7 @@ layout. Its cost grows much faster than the graph, so a large graph is cut down 
 the statements with a defect, and those nearest to them.
 """
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -16,7 +16,7 @@ from lemmacheck.report.tones import OUTCOMES, Tone
 
 MAX_NODES, MAX_EDGES = 90, 300
 _NODES_OF_A_PART, _USES_IN_A_PART = 24, 4
-_HEIGHT, _LETTER, _LONGEST_NAME = 19, 5.6, 28  # in points, points and letters
+_HEIGHT, _LETTER, _LONGEST_NAME = 19, 5.3, 28  # in points, points and letters
 _PAGE = (480, 640)  # the room that the graph has on paper, in points
 _FAULT, _LINE = "#c2570c", "#9aa0a6"
 
@@ -87,6 +87,7 @@ def lay_out(
         shown, most = _nearest([id for id in linked if id in faulty] or linked[-1:], needs), _USES_IN_A_PART
     index = {id: i for i, id in enumerate(shown)}
     edges = [(index[a], index[b]) for b in shown for a in [a for a in needs[b] if a in index][:most]]
+    edges = _without_shortcuts(edges)
     labels = [_shortened(names[id]) for id in shown]
     widths = [round(len(label) * _LETTER + 10) for label in labels]
     size, centres, curves = min(
@@ -131,13 +132,28 @@ def _nearest(start: Sequence[str], needs: Mapping[str, Sequence[str]]) -> list[s
     return [id for id in needs if id in found]
 
 
+def _without_shortcuts(edges: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Drop, one at a time, each arrow whose ends a path of other arrows joins. What rests on what is kept."""
+    after: defaultdict[int, set[int]] = defaultdict(set)
+    for a, b in edges:
+        after[a].add(b)
+    for a, b in edges:
+        after[a].remove(b)
+        reached, frontier = set[int](), {a}
+        while frontier := set(chain(*(after[node] for node in frontier))) - reached:
+            reached |= frontier
+        if b not in reached:
+            after[a].add(b)
+    return [(a, b) for a, b in edges if b in after[a]]
+
+
 def _graphviz(
     widths: Sequence[int], edges: Sequence[tuple[int, int]], direction: str
 ) -> tuple[Point, list[Point], list[list[Point]]]:
     """The size, the boxes' centres, and each arrow's tip followed by its curve; y grows downwards."""
     import pygraphviz
 
-    graph = pygraphviz.AGraph(directed=True, rankdir=direction, nodesep=0.11, ranksep=0.3, nslimit=20)
+    graph = pygraphviz.AGraph(directed=True, rankdir=direction, nodesep=0.09, ranksep=0.3, nslimit=20)
     for node, width in enumerate(widths):
         graph.add_node(node, label="", shape="box", fixedsize=True, width=width / 72, height=_HEIGHT / 72)
     graph.add_edges_from(edges, arrowsize=0.5)

@@ -156,7 +156,7 @@ def _well_formed(latex: str) -> bool:
 
 
 def _row(elements: Iterable[Element], depth: int) -> Row:
-    return _with_roles(_flat(elements, depth))
+    return _with_tall_brackets(_with_roles(_flat(elements, depth)))
 
 
 def _flat(elements: Iterable[Element], depth: int) -> list[Node]:
@@ -280,4 +280,19 @@ def _with_roles(nodes: Iterable[Node]) -> Row:
         row.append(node)
         if not isinstance(node, Space):
             before = role(node)
+    return tuple(row)
+
+
+def _with_tall_brackets(nodes: Row) -> Row:
+    """Let plain brackets grow around a fraction: a function's template cannot know what it will hold."""
+    row: list[Node] = []
+    opened: list[tuple[int, str]] = []
+    for node in nodes:
+        row.append(node)
+        if isinstance(node, Atom) and node.role == "open":
+            opened.append((len(row) - 1, node.text))
+        elif opened and role(node) == "close" and Atom("!", "close") not in getattr(node, "base", (node,)):
+            start, opening = opened.pop()
+            if isinstance(node, Atom) and any(isinstance(inner, Fraction) for inner in row[start:]):
+                row[start:] = [Fenced(opening, tuple(row[start + 1 : -1]), node.text)]
     return tuple(row)

@@ -61,9 +61,6 @@ def key(words: Wording) -> Section:
             "quoting it."
         ),
         Table(("Verdict", "Meaning"), rows),
-        InPrint(
-            [Paragraph("Only short proofs are printed here. The HTML report lists the steps of the others.")]
-        ),
         Paragraph(
             "A statement's evidence, in brackets after PASS, is the weakest verdict among the checks of "
             "the statement itself, as repaired. It is “partial” if they do not cover all of it. Proved "
@@ -72,7 +69,8 @@ def key(words: Wording) -> Section:
             f"The seed is {paper.seed}" + (f", and the experiments ran {size}." if experiments else ".")
         ),
     ]
-    return Section("_key", "How to read this report", blocks)
+    proofs = Paragraph("Only short proofs are printed here. The HTML report lists the steps of the others.")
+    return Section("_key", "How to read this report", [*blocks, InPrint([proofs])])
 
 
 def _tallied_as(check: CheckResult) -> str:
@@ -163,8 +161,9 @@ def dependencies(words: Wording) -> Iterator[Section]:
     tones = {box.tone for box in graph.boxes}
     legend = joined((Badge(name, tone) for tone, name in OUTCOMES.values() if tone in tones), " ")
     text = (
-        "An arrow leads from a result to a statement that uses or restates it. Orange arrows carry a defect "
-        "forward, and a dashed box rests on one. Statements with no arrow are left out."
+        "An arrow leads from a result to a statement that uses or restates it. Orange arrows carry a "
+        "defect forward, and a dashed box rests on one. An arrow that a longer path implies is left out, "
+        "and so is a statement with no arrow."
     )
     if graph.left_out:
         text += (

@@ -78,8 +78,10 @@ def _atom(atom: Atom) -> str:
             return f"op({string(text)}{', limits: #true' * (text in ('max', 'min', 'sup', 'inf', 'lim'))})"
         case "number" if text.isascii() and text.replace(".", "", 1).isdigit():
             return text
+        case "text" if text.strip() not in ("", text):  # a word that asks for space around it: "if", "and"
+            return f'class("relation", {string(text.strip())})'
         case "number" | "text":
-            return string(text.strip() or text)  # Typst sets text apart by itself
+            return string(text)
         case "upright" if text in _PRIMES:
             return f"primes(#{_PRIMES[text]})"
         case "upright":
