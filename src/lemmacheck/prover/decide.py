@@ -31,7 +31,7 @@ _QUICK, _MEDIUM, _DEEP = 15_000, 200_000, 900_000
 _FIRST_TRY, _LAST_TRY = 0.1, 1.0
 _SECONDS_PER_EFFORT = 5.0
 #: `tested` needs this many points that met the hypotheses and were settled.
-ENOUGH_POINTS = 20
+ENOUGH_POINTS = 12
 
 
 def decide(
@@ -120,22 +120,27 @@ class _Run:
             if decision is not None:
                 return decision
         else:
-            self._look(_DEEP * last, 0.9, suspects=8)
+            self._look(_DEEP * last, 0.8, suspects=8, last=True)
+            if self._open and ENOUGH_POINTS / 3 <= self.search.settled < ENOUGH_POINTS:
+                self._look(2 * _DEEP * last, 0.9, suspects=0)
         return self._verdict()
 
     @property
     def _open(self) -> bool:
         return self.search.witness is None and self.search.undefined is None
 
-    def _look(self, units: float, share: float, suspects: int, until_inside: bool = False) -> None:
+    def _look(
+        self, units: float, share: float, suspects: int, until_inside: bool = False, last: bool = False
+    ) -> None:
         search, until = self.search, self._after(share)
         if search.witness is not None:
             return
         for _ in range(20 if until_inside else 1):
             if not (until_inside and search.inside is not None):
                 search.run(units / (20 if until_inside else 1), until)
-        for point, reading in search.suspects[self.tried : suspects]:
-            self.tried += 1
+        waiting = search.suspects[self.tried : suspects]
+        self.tried += len(waiting)
+        for point, reading in waiting + search.agreements[: 2 if last else 0]:
             if search.witness is None and not (self.proof and search.inside is not None):
                 self._settle_exactly(point, reading.status, reading.inside)
         if search.witness is None and not self.proof:
@@ -146,7 +151,7 @@ class _Run:
         if not inside and not self.prover.meets(self.claim, point, effort):
             return
         self.search.inside = self.search.inside or point
-        if status in (Status.BROKEN, Status.TIED, Status.UNKNOWN):
+        if status is not Status.HOLDS:
             self.exactly = self.prover.breaks(self.claim, point, effort)
             self.search.witness = point if self.exactly else None
 
@@ -207,7 +212,7 @@ class _Run:
         return replace(
             self.blank,
             reason=wording.too_few(
-                self.claim, search.settled, search.unsettled, search.agreed, self._interrupted
+                self.claim, search.settled, search.unsettled, bool(search.agreements), self._interrupted
             ),
         )
 

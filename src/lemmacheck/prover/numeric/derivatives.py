@@ -46,11 +46,11 @@ def derivative(evaluator: Evaluator, body: Expr, var: str, order: int, at: Value
         raise
     except Unsettled:
         return _from_both_sides(evaluator, body, var, order, at, env)
-    if evaluator.exact and order <= 3:
+    if order <= 3 and (evaluator.exact or series.poly[order].rel_one_accuracy_bits() < 16):
         try:
-            return _by_rules(evaluator, body, var, order, {**env, var: at})
+            return _by_rules(evaluator, body, var, order, {**env, var: at}, analytic=True)
         except (Unsettled, Undefined):
-            pass  # the rules only offered an exact form of the value that the series gives
+            pass  # the rules only offered a sharper form of the value that the series gives
     return series.poly[order] * factorial(order)
 
 
@@ -64,10 +64,12 @@ def expand(evaluator: Evaluator, body: Expr, var: str, variable: Series, env: En
     return Series(value, arb_series([scalars.ball(value)], prec=variable.poly.prec), variable.one_sided)
 
 
-def _by_rules(evaluator: Evaluator, body: Expr, var: str, order: int, env: Env) -> Value:
+def _by_rules(
+    evaluator: Evaluator, body: Expr, var: str, order: int, env: Env, analytic: bool = False
+) -> Value:
     evaluator.value(body, env)
     for _ in range(order):
-        body = differentiate(body, var, evaluator.functions)
+        body = differentiate(body, var, evaluator.functions, leibniz=analytic)
         try:
             value = evaluator.value(body, env)
         except Undefined as error:
@@ -79,7 +81,10 @@ def _from_both_sides(evaluator: Evaluator, body: Expr, var: str, order: int, at:
     here = evaluator.value(body, {**env, var: at})
     if type(at) is arb and not at.is_exact():
         raise Unsettled("the formula may have a kink near this point")
-    right, left = (expand(evaluator, body, var, Series.variable(at, order + 4, s), env) for s in (1, -1))
+    try:
+        right, left = (expand(evaluator, body, var, Series.variable(at, order + 4, s), env) for s in (1, -1))
+    except Undefined as error:  # judged at the point itself, where this branch may not be the one taken
+        raise Unsettled("a branch of the formula has no series at this point") from error
     gaps = [right.head - here, left.head - here]
     gaps += [right.poly[k] - left.poly[k] * (-1) ** k for k in range(1, order + 1)]
     agree = [scalars.compare("=", gap) for gap in gaps]

@@ -17,6 +17,7 @@ from lemmacheck.formula.tree import (
     Derivative,
     Expr,
     Neg,
+    Num,
     Var,
     free_variables,
     number,
@@ -68,9 +69,11 @@ def _through_abs(name: str, a: Expr, b: Expr) -> Expr:
     return Binary("/", Binary("+" if name == "max" else "-", Binary("+", a, b), distance), _TWO)
 
 
-def differentiate(node: Expr, var: str, functions: Mapping[str, Function]) -> Expr:
+def differentiate(node: Expr, var: str, functions: Mapping[str, Function], leibniz: bool = False) -> Expr:
+    """`leibniz` allows differentiation under an integral sign, which the caller must have justified."""
+
     def d(inner: Expr) -> Expr:
-        return differentiate(inner, var, functions)
+        return differentiate(inner, var, functions, leibniz)
 
     if var not in free_variables(node):
         return _ZERO
@@ -85,8 +88,10 @@ def differentiate(node: Expr, var: str, functions: Mapping[str, Function]) -> Ex
             return _plus(_times(d(u), v), _times(u, d(v)))
         case Binary("/", u, v):
             return Binary("/", Binary("-", d(u), _times(node, d(v))), v)
+        case Binary("^", u, Num(n)) if n.denominator == 1:
+            return _times(_times(number(n), Binary("^", u, number(n - 1))), d(u))
         case Binary("^", u, v) if var not in free_variables(v):
-            return _times(_times(v, Binary("^", u, Binary("-", v, _ONE))), d(u))
+            return _times(_times(v, Binary("/", node, u)), d(u))
         case Binary("^", u, v):
             return _times(node, d(_times(v, Call("log", (u,)))))
         case Apply(name, order, u):
@@ -106,4 +111,7 @@ def differentiate(node: Expr, var: str, functions: Mapping[str, Function]) -> Ex
         case Big("sum", body, index, lower, upper) if var not in free_variables(lower, upper):
             if Const("oo") not in (upper, lower.arg if isinstance(lower, Neg) else lower):
                 return Big("sum", d(body), index, lower, upper)
+        case Big("integral", body, inner, lower, upper) if leibniz and inner != var:
+            top, bottom = (_times(substitute(body, {inner: end}), d(end)) for end in (upper, lower))
+            return _plus(Big("integral", d(body), inner, lower, upper), Binary("-", top, bottom))
     raise Unsettled("no rule differentiates this formula")

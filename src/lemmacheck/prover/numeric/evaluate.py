@@ -59,7 +59,7 @@ class Evaluator:
         self.functions = {function.name: function for function in named}
         self.exact, self.allowance, self.deadline, self.reach = exact, allowance, deadline, reach
         self.work = 0
-        self.weight = 1 + ctx.prec // 192 + (ctx.prec // 768) ** 2
+        self.weight = 1 + ctx.prec // 192 + int((ctx.prec // 768) ** 1.5)
         self.tolerance = ctx.prec * 5 // 8  # the bits to which sums and integrals are wanted
         self.unbounded_quotient: Callable[[Expr], bool] | None = None  # see quadrature.py
         self.notes: dict[tree.Big, list[quadrature.Plan | sums.Plan]] | None = None  # kept for a script

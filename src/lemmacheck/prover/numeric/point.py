@@ -37,8 +37,16 @@ Point = Mapping[str, Any]
 T = TypeVar("T")
 
 #: The attempts, in order: the precision in bits, and whether pi, roots and logarithms are kept symbolic.
-LADDER = ((64, False), (128, True), (256, False), (1024, True), (4096, False), (16384, True))
-_MAX_EXACT_DIGITS = 16
+LADDER = (
+    (64, False),
+    (128, True),
+    (256, False),
+    (1024, True),
+    (4096, False),
+    (16384, True),
+    (200_000, False),
+)
+_MAX_EXACT_DIGITS, _MAX_DIGITS = 16, 100
 
 
 def bind(evaluator: Evaluator, point: Point, arbitrary: Iterable[str] = ()) -> Env:
@@ -145,15 +153,15 @@ def sides_at(
         values = [evaluator.value(part, env) for part in parts]
         if tied:
             values = [min(values, key=lambda value: type(value) is arb and value.rad())] * 2
-        shown[:], enough = _written(values, tied or len(parts) == 1)
-        return enough or None
+        shown[:], distinct, sharp = _written(values, tied or len(parts) == 1)
+        return (distinct and (sharp or evaluator.work > 50_000)) or None
 
     settle(attempt, functions, [(128, True), *LADDER[2:]], **limits)
     return Sides(to_text(link), shown[0], shown[1] if len(parts) == 2 else "")
 
 
-def _written(values: list[Scalar], equal: bool) -> tuple[list[str], bool]:
-    """The values with enough digits to differ, and whether more precision would add nothing."""
+def _written(values: list[Scalar], equal: bool) -> tuple[list[str], bool, bool]:
+    """The values with enough digits to differ; whether they can be told apart; whether they are sharp."""
     same = equal or scalars.compare("=", values[0] - values[1])
     digits, balls = 10, [scalars.ball(value) for value in values]
     size = max(value.abs_upper() for value in balls)
@@ -161,7 +169,10 @@ def _written(values: list[Scalar], equal: bool) -> tuple[list[str], bool]:
         ratio = size / scalars.ball(values[0] - values[1]).abs_lower()
         digits = max(digits, int(float(ratio.log().upper()) / 2.3) + 4) if ratio.is_finite() else digits
     sharp = all(value.rad() * 10**6 <= size for value in balls)
-    return list(_texts(values, digits)), same is not None and (sharp or size < 1e-30)
+    if digits > _MAX_DIGITS:
+        gap = decimal(scalars.ball(values[0] - values[1]), 6)
+        return [f"the right side + ({gap})", *_texts(values[1:], 10)], True, True
+    return list(_texts(values, digits)), same is not None, sharp or size < 1e-30
 
 
 def _texts(values: list[Scalar], digits: int) -> Iterator[str]:

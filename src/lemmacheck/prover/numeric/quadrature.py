@@ -12,12 +12,12 @@ import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count, pairwise
-from math import inf
+from math import comb, inf, isqrt
 from typing import TYPE_CHECKING, Any
 
 from flint import arb, arb_poly, arb_series, ctx, fmpq
 
-from lemmacheck.formula.tree import Big, Derivative, Expr, Node, children, free_variables
+from lemmacheck.formula.tree import Big, Derivative, Expr, Node, children, free_variables, walk
 from lemmacheck.prover.numeric import scalars, tails
 from lemmacheck.prover.numeric.asymptotic import Asymptotic
 from lemmacheck.prover.numeric.derivatives import expand
@@ -25,13 +25,14 @@ from lemmacheck.prover.numeric.expansion import Expansion
 from lemmacheck.prover.numeric.scalars import HALF, ONE, Scalar, ball
 from lemmacheck.prover.numeric.series import Series
 from lemmacheck.prover.numeric.signals import TooCostly, Unsettled
-from lemmacheck.prover.numeric.simplest import simplest_between
-from lemmacheck.prover.numeric.symbolic import PI
+from lemmacheck.prover.numeric.simplest import guesses
 
 if TYPE_CHECKING:
     from lemmacheck.prover.numeric.evaluate import Env, Evaluator, Value
 
 _MAX_SINGULAR_POINTS = 12
+_SLICES = 16
+_NODES = 6
 _FAR = [8, 16, 32, 128, 512, 2048, 2**13, 2**16, 2**20, 2**30]
 
 
@@ -74,7 +75,7 @@ def integral(evaluator: Evaluator, node: Big, env: Env) -> Value:
     finally:
         evaluator.exact = saved
     if any(isinstance(env[name], Expansion) for name in free_variables(node.body) if name != node.var):
-        raise Unsettled("an integrand depends on another variable of integration or differentiation")
+        return _by_averages(evaluator, node, env, *ends)
     if any(isinstance(end, Asymptotic) for end in ends):
         raise Unsettled("no tail bound is known for an integral")
     integrand = _Integrand(evaluator, node, env)
@@ -86,12 +87,39 @@ def integral(evaluator: Evaluator, node: Big, env: Env) -> Value:
     return total
 
 
+def _by_averages(evaluator: Evaluator, node: Big, env: Env, low: Value, high: Value) -> Value:
+    """A rough series of an integral in a parameter: each coefficient is an average over the integrand's.
+
+    It is found only if the integrand is analytic in the parameter, uniformly over a finite range.
+    """
+    if any(isinstance(value, float | Asymptotic) for value in (low, high, *env.values())):
+        raise Unsettled("an improper integral depends on a variable of integration or differentiation")
+    total: Value = scalars.ZERO
+    for k in range(_SLICES):
+        place = arb(fmpq(k, _SLICES)).union(arb(fmpq(k + 1, _SLICES)))
+        total = total + evaluator.value(node.body, {**env, node.var: low + (high - low) * place})
+    return total * (high - low) * fmpq(1, _SLICES)
+
+
 def _unscoped(node: Node) -> Iterator[Node]:
     """The subexpressions that lie under no sum, integral or derivative."""
     yield node
     if not isinstance(node, Big | Derivative):
         for child in children(node):
             yield from _unscoped(child)
+
+
+def _singular_point(piece: _Piece, ends: list[tuple[Scalar, arb]]) -> tuple[Scalar, arb | None]:
+    """An exact point beside a tiny piece that has no bound; and its ball, if it is a limit of the integral."""
+    width = piece.high - piece.low
+    for reach in (4 * width, 300 * width, width.sqrt()):
+        near = (piece.low - reach).union(piece.high + reach)
+        for end, position in ends:
+            if near.overlaps(position):
+                return end, position
+        if found := guesses(near):
+            return found[0], None
+    raise Unsettled("the integrand may be unbounded or undefined")
 
 
 def _position(end: Scalar | float) -> arb:
@@ -103,6 +131,10 @@ class _Integrand:
         self.evaluator, self.node, self.env = evaluator, node, env
         self.order = 2 * min(max(evaluator.tolerance // 6, 3), 40)
         self.plan = Plan()
+        self.nested = any(isinstance(part, Big) and part.op == "integral" for part in walk(node.body))
+        # With a wide ball for a parameter, as inside another integral, no amount of splitting would help.
+        wide = any(type(value) is arb and value.rel_one_accuracy_bits() < 16 for value in env.values())
+        self.most_splits = 12 if wide else inf
 
     def series(self, at: Scalar, length: int, body: Expr | None = None) -> arb_series:
         variable = Series.variable(at, length)
@@ -134,18 +166,19 @@ class _Integrand:
 
     def _improper(self, low: Scalar | float, high: Scalar | float) -> arb:
         """Cut the tails off, integrate the rest, and start again whenever a singular point shows itself."""
-        total, spans = arb(0), [(_position(low), _position(high))]
+        spans = [(_position(low), _position(high))]
+        total, limits = arb(0), list(zip((low, high), spans[0], strict=True))
         for end, direction in ((low, -1), (high, 1)):
             if isinstance(end, float):
                 a, b = spans[0]
                 cut, value = self._far_tail(direction, a if direction > 0 else b)
                 total, spans = total + value, [(a, cut) if direction > 0 else (cut, b)]
-        suspects = [end for end in (low, high) if not isinstance(end, float)]
+        ends = [(end, position) for end, position in limits if not isinstance(end, float)]
         for _ in range(_MAX_SINGULAR_POINTS):
             try:
-                return total + self._adaptive(spans)
+                return total + self._adaptive(spans, total.rad() / 64)
             except _Singular as trouble:
-                value, spans = self._remove(trouble.piece, suspects, spans)
+                value, spans = self._remove(trouble.piece, ends, spans)
                 total += value
         raise Unsettled("the integrand has too many singular points")
 
@@ -158,33 +191,34 @@ class _Integrand:
             raise TooCostly("the limit of an integral is too large")
         base = int(near.upper().ceil().unique_fmpz()) if near.upper() > 0 else 0
         starts = [base + n for n in _FAR]
-        start, value, expansion = tails.best_tail(
-            self.evaluator, lambda x: self._at(x * direction), starts, False
-        )
+        try:
+            start, value, expansion = tails.best_tail(
+                self.evaluator, lambda x: self._at(x * direction), starts, False
+            )
+        except Unsettled:  # as for sin(x^2), which the substitution x = sqrt(y) turns into a wave
+
+            def squared(y: Asymptotic) -> Value:
+                return y.power(-HALF) * HALF * self._at(y.power(HALF) * direction)
+
+            square, value, expansion = tails.best_tail(
+                self.evaluator, squared, [n * n for n in starts[:2]], False
+            )
+            start = isqrt(square)
         cut, far = arb(start * direction), arb(inf * direction)
         self.plan.tails.append(Tail(*(cut, far)[::direction], value, tails.is_tame(expansion)))  # type: ignore[call-arg]
         return cut, value
 
     def _remove(
-        self, piece: _Piece, ends: list[Scalar], spans: list[tuple[arb, arb]]
+        self, piece: _Piece, ends: list[tuple[Scalar, arb]], spans: list[tuple[arb, arb]]
     ) -> tuple[arb, list[tuple[arb, arb]]]:
         """Guess the singular point in a tiny piece; return the integral beside it, and the spans left."""
         a, b = next(span for span in spans if not (piece.high.mid() > span[1] or piece.low.mid() < span[0]))
-        width = piece.high - piece.low
-        near = (piece.low - 4 * width).union(piece.high + 4 * width)
-        guesses = [end for end in ends if near.overlaps(ball(end))]
-        at_end = bool(guesses)
-        if not at_end:
-            plain, turns = (simplest_between(x.lower(), x.upper()) for x in (near, near / arb.pi()))
-            guesses = [plain if plain.q <= turns.q else PI * turns]
-        point = guesses[0]
-        self.plan.kinks += [ball(point)] * (not at_end)
+        point, at_end = _singular_point(piece, ends)
+        self.plan.kinks += [ball(point)] * (at_end is None)
         centre, total, left = ball(point), arb(0), [span for span in spans if span[0] is not a]
         for direction, end in ((-1, a), (1, b)):
             room = (end - centre) * direction
-            if at_end and not room > 4 * width:
-                if not any(end.mid() == ball(e).mid() for e in guesses[:1]):
-                    raise Unsettled("the singular points of the integrand are too close together")
+            if end is at_end:
                 continue
             if not room > 0:
                 raise Unsettled("the singular points of the integrand are too close together")
@@ -204,7 +238,7 @@ class _Integrand:
         self.plan.tails.append(Tail(*(centre, cut)[::direction], value, tails.is_tame(expansion)))  # type: ignore[call-arg]
         return cut, value
 
-    def _adaptive(self, spans: list[tuple[arb, arb]]) -> arb:
+    def _adaptive(self, spans: list[tuple[arb, arb]], negligible: arb) -> arb:
         evaluator, serial = self.evaluator, count()
         heap: list[tuple[int, arb, int, _Piece]] = []
         stop = evaluator.work + (evaluator.allowance - evaluator.work) * 0.6
@@ -226,9 +260,9 @@ class _Integrand:
             if piece.value is not None:
                 if turn % 4 == 0 or turn < 8:
                     size = sum(p.value.abs_lower() for p in self._all(heap, done) if p.value is not None)
-                    wanted = size * arb(2) ** -evaluator.tolerance
+                    wanted = negligible.max(size * arb(2) ** -evaluator.tolerance)
                     evaluator.spend(len(heap) // 2)
-                if piece.value.rad() <= wanted or evaluator.work > stop:
+                if piece.value.rad() <= wanted or evaluator.work > stop or turn >= self.most_splits:
                     break
             heapq.heappop(heap)
             middle = ((piece.low + piece.high) * HALF).mid()
@@ -255,7 +289,7 @@ class _Integrand:
         self.evaluator.spend(40)
         span = low.union(high)
         try:
-            value = self._taylor(low, high, span)
+            value = (self._gauss if self.nested else self._taylor)(low, high, span)
             if value.is_finite() and value.rad() < value.abs_lower():
                 return _Piece(low, high, value, True)
         except TooCostly:
@@ -281,6 +315,16 @@ class _Integrand:
         primitive = arb_poly(coefficients).integral()
         weight = (after ** (self.order + 1) + before ** (self.order + 1)) / (self.order + 1)
         return primitive(after) - primitive(-before) + top * weight
+
+    def _gauss(self, low: arb, high: arb, span: arb) -> arb:
+        """The Gauss-Legendre rule with its error term, for an integrand whose series is only rough."""
+        n, length = _NODES, high - low
+        top = self.series(span, 2 * n + 1)[2 * n]
+        total = arb(0)
+        for k in range(n):
+            root, weight = arb.legendre_p_root(n, k, weight=True)
+            total += weight * ball(self._at(low + length * (root + 1) / 2))
+        return total * length / 2 + top * length ** (2 * n + 1) / ((2 * n + 1) * comb(2 * n, n) ** 2)
 
     def _range(self, span: arb) -> arb:
         """The integrand's values on a ball, but for finitely many points at which a denominator vanishes.

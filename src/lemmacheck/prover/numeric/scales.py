@@ -78,6 +78,11 @@ class Scale:
     def is_plain(self) -> bool:
         return not self.growth and self.wave is None
 
+    @property
+    def vanishes(self) -> bool:
+        """Whether it certainly tends to 0, given that it decreases."""
+        return bool(self.growth) or ball(self.p) < 0 or (ball(self.p) == 0 and self.l < 0)
+
     def calm(self) -> Scale:
         """The scale without its wave."""
         return self if self.wave is None else Scale(self.p, self.l, self.growth)

@@ -1,9 +1,34 @@
-"""The rational with the smallest denominator in an interval, by continued fractions."""
+"""Short exact numbers in an interval, by continued fractions."""
+
+from collections.abc import Callable
+from contextlib import suppress
 
 from flint import arb, fmpq
 
-from lemmacheck.prover.numeric.scalars import rational
+from lemmacheck.prover.numeric.functions import apply
+from lemmacheck.prover.numeric.scalars import HALF, Scalar, power, rational
 from lemmacheck.prover.numeric.signals import Unsettled
+from lemmacheck.prover.numeric.symbolic import PI, Exact
+
+
+def guesses(near: arb) -> list[Exact]:
+    """Rationals, and simple functions of rationals, that lie in the ball and are too short to be chance."""
+    side = -1 if near < 0 else 1
+    forms: list[tuple[arb, Callable[[fmpq], Scalar]]] = [
+        (near, lambda q: q),
+        (near / arb.pi(), lambda q: PI * q),
+        (near * near, lambda q: power(q, HALF, True) * side),
+        (abs(near).log(), lambda q: apply("exp", q, True) * side),
+        (near.exp(), lambda q: apply("log", q, True)),
+        (abs(near * near * near), lambda q: power(q, fmpq(1, 3), True) * side),
+    ]
+    found = []
+    for image, build in forms:
+        with suppress(Unsettled):
+            q = simplest_between(image.lower(), image.upper())
+            if q.q * q.q * image.rad() < 0.01 and (q != 0 or image is near) and type(build(q)) is not arb:
+                found.append((q.q, build(q)))
+    return list(dict.fromkeys(value for _, value in sorted(found, key=lambda entry: entry[0])))
 
 
 def simplest_between(low: fmpq | arb, high: fmpq | arb) -> fmpq:

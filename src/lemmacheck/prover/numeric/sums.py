@@ -39,7 +39,7 @@ def sum_or_product(evaluator: Evaluator, node: Big, env: Env) -> Value:
     count = inf if inf in (-first, last) else last - first + 1
     if count > _SHORT and (count == inf or not evaluator.exact or count > evaluator.allowance / 50):
         try:
-            return _long(evaluator, node, env, first, last)
+            return _long(evaluator, node, env, first, last, count)
         except Unsettled:
             if count == inf:
                 raise
@@ -68,14 +68,14 @@ def _directly(evaluator: Evaluator, node: Big, env: Env, indices: Iterable[int])
     return total
 
 
-def _long(evaluator: Evaluator, node: Big, env: Env, first: Any, last: Any) -> Value:
+def _long(evaluator: Evaluator, node: Big, env: Env, first: Any, last: Any, count: float) -> Value:
     if any(isinstance(env[name], Expansion) for name in free_variables(node.body) if name != node.var):
         raise Unsettled("a long sum depends on a variable of integration or differentiation")
-    rest, count = arb(0), last - first + 1
+    rest = arb(0)
     if first == -inf:
         start, rest = _tail(evaluator, node, env, -1, 0 if last == inf else -last, inf)
         first = 1 - start
-    if last - first > _SHORT:
+    if last > first + _SHORT:
         start, above = _tail(evaluator, node, env, 1, first, last)
         last, rest = start - 1, rest + above
     if last - first > evaluator.allowance / 4:

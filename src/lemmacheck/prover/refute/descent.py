@@ -17,9 +17,10 @@ from flint import arb, fmpq
 
 from lemmacheck.prover.numeric.point import bind
 from lemmacheck.prover.numeric.signals import Undefined, Unsettled
+from lemmacheck.prover.numeric.simplest import guesses
 from lemmacheck.prover.refute.axis import Axis, approximate, rounded
 from lemmacheck.prover.refute.domain import Point
-from lemmacheck.prover.refute.exact import guesses
+from lemmacheck.prover.refute.exact import formula
 from lemmacheck.prover.refute.probe import Status
 
 if TYPE_CHECKING:
@@ -47,8 +48,13 @@ def descend(search: Search, axes: list[Axis], point: Point, measure: int) -> Ite
     sizes = {axis.name: abs(position(axis.name)) or fmpq(1) for axis in axes}
     steps = {name: rounded(size / 8, size / 8) for name, size in sizes.items()}
     moving = list(axes)
-    for _ in range(_SWEEPS):
+    earlier = best
+    for sweep in range(1, _SWEEPS):
         yield
+        if sweep % 7 == 0 and best is not None and earlier is not None:
+            if best > earlier * 0.999 and search.rng.random() < 0.8:
+                break  # it has levelled off above 0
+            earlier = best
         if best is None or best == 0 or not moving:
             break
         start = point
@@ -88,7 +94,8 @@ def _snap(search: Search, axes: list[Axis], point: Point) -> Iterator[None]:
             value = point[axis.name]
             close = []
             if type(value) is fmpq and not axis.integer:
-                close = list(islice(guesses(value, (abs(value) + fmpq(1, 100)) / 10**digits), 3))
+                near = arb(value) + arb(0, 1) * (abs(value) + fmpq(1, 100)) / 10**digits
+                close = [guess if type(guess) is fmpq else formula(guess) for guess in guesses(near)[:3]]
             options.append(close or [value])
         search.guide.work += 150 * len(axes)
         for values in islice(product(*options), 6):

@@ -23,6 +23,7 @@ from lemmacheck.formula.tree import (
     conjuncts,
     free_variables,
     number,
+    substitute,
     walk,
 )
 from lemmacheck.prover.numeric.evaluate import Concrete, Env, Evaluator
@@ -66,10 +67,17 @@ def _ordered(condition: Prop) -> tuple[Expr, Expr] | None:
 
 
 def _implied(conditions: list[Prop], name: str) -> list[Prop]:
-    """a <= x <= b gives a <= b, which guides the variables before x."""
+    """What the conditions on x ask of the variables before it: a <= x <= b gives a <= b; x = a replaces x."""
     pairs = [pair for pair in map(_ordered, conditions) if pair]
     lows = [low for low, high in pairs if high == Var(name) and name not in free_variables(low)]
     highs = [high for low, high in pairs if low == Var(name) and name not in free_variables(high)]
+    for condition in conditions:
+        if isinstance(condition, Compare) and condition.op == "=":
+            solutions = roots(condition.left, condition.right, name)
+            if len(solutions) == 1 and sum(1 for _ in walk(solutions[0])) < 300:
+                return [
+                    substitute(other, {name: solutions[0]}) for other in conditions if other is not condition
+                ]
     return [Compare("<=", low, high) for low in lows[:3] for high in highs[:3]]
 
 

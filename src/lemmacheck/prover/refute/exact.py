@@ -1,11 +1,11 @@
-"""Exact values as formulas: writing a point out, and guessing the exact number behind an approximate one."""
+"""Exact values as formulas: writing a point out in its shortest known form."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import reduce
 from typing import Any
 
-from flint import arb, fmpq
+from flint import fmpq
 
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.plain import to_text
@@ -13,7 +13,6 @@ from lemmacheck.formula.tree import Binary, Call, Const, Expr, Neg, number, subs
 from lemmacheck.prover.numeric import scalars
 from lemmacheck.prover.numeric.evaluate import Concrete, Evaluator
 from lemmacheck.prover.numeric.signals import Undefined, Unsettled
-from lemmacheck.prover.numeric.simplest import simplest_between
 from lemmacheck.prover.numeric.symbolic import Atom, Symbolic
 
 
@@ -70,7 +69,7 @@ def closed(claim: Claim, point: Mapping[str, Any]) -> dict[str, Any]:
     for name, value in point.items():
         if not isinstance(value, fmpq | Concrete):
             value = substitute(value, formulas)
-            with scalars.precision(256), suppress(Undefined, Unsettled):
+            with scalars.precision(256), suppress(Undefined, Unsettled, KeyError):
                 known = Evaluator(claim.functions, exact=True, allowance=1e4).value(value, result)
                 if type(known) is Symbolic:
                     value = min(formula(known), value, key=lambda form: len(to_text(form)))
@@ -94,25 +93,3 @@ def written(point: Mapping[str, Any]) -> dict[str, str]:
         )
         for name, value in point.items()
     }
-
-
-def guesses(value: fmpq, error: fmpq) -> Iterator[fmpq | Expr]:
-    """Short exact numbers within `error` of the value: rationals, and simple functions of rationals."""
-    near = arb(value).union(arb(value - error)).union(arb(value + error))
-    side = -1 if value < 0 else 1
-    forms: list[tuple[arb, Any]] = [
-        (near, lambda q: q),
-        (near / arb.pi(), lambda q: Binary("*", formula(q), Const("pi"))),
-        (near * near, lambda q: Binary("*", number(side), Call("sqrt", (formula(q),)))),
-        (abs(near).log(), lambda q: Binary("*", number(side), Call("exp", (formula(q),)))),
-        (near.exp(), lambda q: Call("log", (formula(q),))),
-        (
-            near * near * near,
-            lambda q: Binary("*", number(side), Binary("^", formula(abs(q)), formula(fmpq(1, 3)))),
-        ),
-    ]
-    for image, build in forms:
-        with suppress(Unsettled):
-            q = simplest_between(image.lower(), image.upper())
-            if q.q * q.q * image.rad() < 0.01 and (q != 0 or image is near):
-                yield build(q)

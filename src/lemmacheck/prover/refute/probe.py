@@ -82,8 +82,8 @@ class Probe:
             status, slack = self._conclude(evaluator, env)
         except Undefined as fault:
             return Reading(Status.UNDEFINED, inside, fault=fault), inside
-        except Unsettled as error:
-            return Reading(Status.UNKNOWN, inside), isinstance(error, TooCostly)
+        except (Unsettled, OverflowError) as error:
+            return Reading(Status.UNKNOWN, inside), isinstance(error, TooCostly | OverflowError)
         return Reading(status, inside, slack), inside and status in (Status.HOLDS, Status.BROKEN)
 
     def _met(self, evaluator: Evaluator, env: Env) -> bool | None:

@@ -44,7 +44,7 @@ def instantiate(node: N, point: Mapping[str, Any]) -> N:
     values = {
         k: formula(v) if isinstance(v, fmpq) else v for k, v in point.items() if not isinstance(v, Concrete)
     }
-    return substitute(concrete(node), values)
+    return concrete(substitute(node, values))
 
 
 def _negation(prop: Prop) -> Prop:

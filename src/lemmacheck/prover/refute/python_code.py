@@ -115,7 +115,8 @@ class Writer:
 
     def added(self, node: tree.Big, first: str, last: str) -> str:
         """The sum or product of the terms from `first` to `last`."""
-        terms = f"{self.typed(node.body)} for {self.name(node.var)} in map({self.use(self.number)}, range({first}, {last} + 1))"
+        indices = f"map({self.use(self.number)}, range({first}, {last} + 1))"
+        terms = f"{self.typed(node.body)} for {self.name(node.var)} in {indices}"
         if not self.rational:
             return f"{self.use('fsum' if node.op == 'sum' else 'fprod')}({terms})"
         return f"F(sum({terms}))" if node.op == "sum" else f"F({self.use('prod')}({terms}))"

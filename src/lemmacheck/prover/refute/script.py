@@ -22,7 +22,7 @@ from lemmacheck.prover.refute.exact import formula
 from lemmacheck.prover.refute.python_code import Writer, suits_fractions
 
 _MAX_TERMS = 200_000
-_LADDER = ((64, False), (128, True), (256, True), (1024, True), (4096, True), (16384, True))
+_LADDER = ((64, False), (128, True), (256, True), (1024, True), (4096, True), (16384, True), (200_000, False))
 _INTEGRAL = """def integral(f, a, b, cuts):
     inner = [c for c in map(mpf, cuts.split()) if min(a, b) < c < max(a, b)]
     return quad(f, sorted([a, b, *inner], reverse=a > b))"""
@@ -70,7 +70,7 @@ class _Script:
             return None
         lost = ctx.prec // 4 if ctx.prec > 128 and not self.exact else 0  # to cancellation
         needed = 0 if self.tied else int(float((size / gap).log().upper()) / 2.3) + 6
-        self.digits = max(self.digits, min(needed, 20_000), lost)
+        self.digits = max(self.digits, needed, lost)
         return True
 
     def text(self) -> str:
@@ -145,10 +145,12 @@ class _Script:
             and (infinite or plan.count > _MAX_TERMS)
         ):
             rest = self._stated(writer, plan.rest, f"the other {'terms' if node.op == 'sum' else 'factors'}")
-            return f"({writer.added(node, str(plan.first), str(plan.last))} {'+' if node.op == 'sum' else '*'} {rest})"
+            head = writer.added(node, str(plan.first), str(plan.last))
+            return f"({head} {'+' if node.op == 'sum' else '*'} {rest})"
         if infinite:
             ends = f"[{writer.code(node.lower)}, {writer.code(node.upper)}]"
-            return f"{writer.use('nsum' if node.op == 'sum' else 'nprod')}({writer.function(node.var, node.body)}, {ends})"
+            callee = writer.use("nsum" if node.op == "sum" else "nprod")
+            return f"{callee}({writer.function(node.var, node.body)}, {ends})"
         return None
 
     def _stated(self, writer: Writer, value: arb, what: str) -> str:

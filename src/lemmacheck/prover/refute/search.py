@@ -44,8 +44,8 @@ class Search:
         self.undefined: tuple[Point, Reading] | None = None
         self.inside: Point | None = None  # a point that certainly meets the hypotheses
         self.suspects: list[tuple[Point, Reading]] = []  # simple points that balls could not settle
+        self.agreements: list[tuple[Point, Reading]] = []  # the first points at which the sides only agree
         self.settled = self.unsettled = 0
-        self.agreed = 0  # settled points at which the sides were only shown to agree to many digits
         self.interrupted = False
         self._seen: dict[tuple[object, ...], Reading] = {}
         self._pool: list[tuple[Domain, Point, tuple[arb, arb]]] = []
@@ -113,7 +113,8 @@ class Search:
         elif reading.status is not Status.OUTSIDE and new:
             passed = reading.status in (Status.HOLDS, Status.AGREES)
             self.settled += passed and reading.inside
-            self.agreed += reading.status is Status.AGREES and reading.inside
+            if reading.status is Status.AGREES and reading.inside and len(self.agreements) < 2:
+                self.agreements.append((point, reading))
             self.unsettled += not (passed and reading.inside)
             if simple and (not passed or self.inside is None) and len(self.suspects) < 50:
                 self.suspects.append((point, reading))

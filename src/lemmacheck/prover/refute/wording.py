@@ -38,7 +38,7 @@ def tested(settled: int, unsettled: int, seed: int) -> str:
     return f"no proof was found, and no counterexample among {counted(settled, 'point')} (seed {seed}){left}"
 
 
-def too_few(claim: Claim, settled: int, unsettled: int, agreed: int, interrupted: bool) -> str:
+def too_few(claim: Claim, settled: int, unsettled: int, agreed: bool, interrupted: bool) -> str:
     opening = "no proof was found in the time allowed" if interrupted else "no proof was found"
     if not claim.variables and agreed:
         return f"{opening}, though the two sides agree to at least 9 digits"
