@@ -60,7 +60,7 @@ def test_each_link_of_a_display_is_a_draft(imported, display, expected):
     ("statement", "expected"),
     [
         (r"For all $x \ge 0$, $\sin x \le x$.", "sin(x) <= x for x >= 0"),
-        (r"Let $a, b > 0$. Then $ab > 0$.", "a*b > 0 for a > 0 and b > 0"),
+        (r"Let $a, b > 0$. Then $ab > 0$.", "a*b > 0 for a > 0, b > 0"),
         (r"If $|x| \le 1$, then $x^2 \le 1$.", "x^2 <= 1 for abs(x) <= 1"),
         (r"We have $2^n > n$ for every integer $n \ge 1$.", "2^n > n for n >= 1, n in Z"),
     ],

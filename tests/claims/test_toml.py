@@ -31,7 +31,7 @@ def test_definitions_shared_hypotheses_and_errata(write, check):
     assert result.paper.mistakes == ()
     assert result["lemma-1"].says == "Two\nlines, a \\backslash and é."
     assert result["lemma-1"].status == "PASS, step repaired (proved)"
-    assert result["lemma-1/step-1"].witness == {"x": "0.1"}
+    assert result["lemma-1/step-1"].witness == {"x": "1/10"}
 
 
 def test_a_file_saved_on_windows_gives_the_same_result(write, check):

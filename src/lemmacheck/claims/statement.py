@@ -57,6 +57,7 @@ class Statement:
     checks: list[Check] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     todos: list[Todo] = field(default_factory=list)
+    _ids: set[str] = field(default_factory=set)
 
     @property
     def definitions(self) -> dict[str, Definition]:
@@ -186,9 +187,9 @@ class Statement:
 
     def reject(self, id: str, reason: str, *, scope: Scope = STEP) -> None:
         """Put a mistake in the place of the check `id`."""
-        taken = {check.id for check in self.checks}
-        while id in taken:
+        while id in self._ids:
             id += "+"
+        self._ids.add(id)
         self.checks.append(Broken(id=id, scope=scope, file=self._file(), reason=reason))
 
     def _file(self) -> Path | None:
@@ -196,12 +197,16 @@ class Statement:
 
     @contextmanager
     def _declaring(self, id: str, says: str, scope: Scope, label: str) -> Iterator[dict[str, Any]]:
+        """Yield the fields that all checks have. If the declaration is faulty, the mistake replaces it."""
+        before = len(self.checks)
         try:
-            require_id(id)
-            if any(check.id == id for check in self.checks):
-                raise InputError(f"the id {id} is used twice")
             yield {"id": id, "says": says, "scope": scope, "label": label, "file": self._file()}
+            require_id(id)
+            if id in self._ids:
+                raise InputError(f"the id {id} is used twice")
+            self._ids.add(id)
         except InputError as error:
+            del self.checks[before:]
             self.reject(str(id), str(error), scope=scope)
 
     def _forms(

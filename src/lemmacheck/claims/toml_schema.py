@@ -129,9 +129,9 @@ _fields = functools.cache(msgspec.structs.fields)
 def _value(key: str, value: Any, expected: Any) -> Any:
     """Tables inside this one are left as they are, to be read in their turn."""
     try:
-        if expected is Tables and isinstance(value, dict):
+        if expected == Tables and isinstance(value, dict):
             raise InputError("write its heading with double brackets")
-        if expected is not Tables and key not in ("paper", "erratum"):
+        if expected != Tables and key not in ("paper", "erratum"):
             value = _restored(value, key in _FORMULA_KEYS, MAX_NESTING)
         return msgspec.convert(value, expected, strict=key != "effort")
     except (InputError, msgspec.ValidationError) as error:

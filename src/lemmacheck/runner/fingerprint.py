@@ -1,9 +1,9 @@
-"""Everything that a check's finding depends on, as a cache key and a list of files.
+"""Everything that a check's finding depends on, as a cache key.
 
 The key covers the formula trees, the run's settings, lemmacheck's source, Python's version and the version
 of every installed library. A check that runs a paper's Python also depends on the file that declares it, on
-every file of the paper that this one imports (at any depth, inside functions too), on all the paper's
-definitions, and on any other file that the paper's code was seen to read.
+every file of the paper that this one imports (at any depth, inside functions too), and on all the paper's
+definitions. Other files that its code was seen to read are recorded in the cache's entry.
 """
 
 import ast
@@ -85,7 +85,7 @@ class Fingerprints:
         return digest(repr(parts).encode())
 
     def files(self, job: Job) -> set[Path]:
-        """The files that the job's code is known to depend on before it runs."""
+        """The paper's own files that the job's code depends on."""
         origin = job.paper.origin
         if origin is None or not runs_python(job):
             return set()
@@ -96,7 +96,7 @@ class Fingerprints:
             if (file := pending.pop()) not in found:
                 found.add(file)
                 pending += self._imports(file, origin)
-        return found | (origin.reads - origin.members)
+        return found
 
     @staticmethod
     def _all_definitions(paper: Paper) -> str:

@@ -85,11 +85,15 @@ class Filling:
             self._assume(maths)
         elif maths.displayed or any(link.relation for link in maths.links):
             for link in maths.links:
-                self._check(link, maths, [r for r in link.remarks if self._hypothesis(r)])
+                self._check(link, maths, [r for r in link.remarks if self._qualifies(r)])
             for link in {id(link.remarks): link for link in maths.links}.values():
                 for remark in link.remarks:
-                    if not self._hypothesis(remark):
+                    if not self._qualifies(remark):
                         self._check(Link(remark, "", "", link.row), maths, [])
+
+    def _qualifies(self, remark: str) -> bool:
+        """Whether what stands beside a chain is its hypothesis. An equation there is a second claim."""
+        return "=" not in remark and self._hypothesis(remark)
 
     def _hypothesis(self, latex: str) -> bool:
         try:
