@@ -129,7 +129,8 @@ class Search:
 
         def differentiating(u: Term) -> Term:
             v = self.antiderivative(f / u)
-            rest = diff(u, self.x) * v
+            slope = diff(u, self.x)
+            rest = (factor(slope, self.inside) if nodes(slope, "add") else slope) * v
             check(f not in monomials(rest, self.x))
             return u * v - self.antiderivative(rest)
 

@@ -54,7 +54,10 @@ def termwise(goal: Term, ctx: Context) -> Proof:
         weights, rest = linear_in(term, op, ctx)
         x = ctx.fresh("k" if op == "sum" else "x", op == "sum", term)
         layouts = (_on_one_range if op == "sum" else _arranged)(weights, x, ctx)
-        return first_of(layouts, lambda layout: _conclude(goal.op, op, layout[0], rest + layout[1], x, ctx))
+        return first_of(
+            layouts,
+            lambda layout: _conclude(goal.op, op, layout[0], rest + layout[1], len(weights) > 1, x, ctx),
+        )
 
     return prove_by_cases(attempt, goal.args, ctx)
 
@@ -138,7 +141,9 @@ def _moved(parts: list[Part], flips: tuple[bool, ...], x: Term, ctx: Context) ->
     return add(*bodies), lower, upper
 
 
-def _conclude(sign: str, op: str, parts: list[Part], rest: Term, x: Term, ctx: Context) -> Proof:
+def _conclude(
+    sign: str, op: str, parts: list[Part], rest: Term, merging: bool, x: Term, ctx: Context
+) -> Proof:
     """That the parts and the rest add up to something that stands in the relation `sign` to 0."""
     merged = add(rest, *[big(op, f, x, a, b) for f, a, b in parts])
 
@@ -158,6 +163,7 @@ def _conclude(sign: str, op: str, parts: list[Part], rest: Term, x: Term, ctx: C
         return (*[signed(weak, *part) for part in parts], prove(relation(weak, rest), ctx))
 
     def by_value() -> tuple[Proof, ...]:
+        check(merging)
         notes: list[Proof] = []
         value = ctx.simplify(merged, notes)
         check(not nodes(value, op))
@@ -165,7 +171,7 @@ def _conclude(sign: str, op: str, parts: list[Part], rest: Term, x: Term, ctx: C
 
     def by_sharing() -> tuple[Proof, ...]:
         """The rest is spread evenly over the range."""
-        check(len(parts) == 1 and sign == ">=" and rest != ZERO)
+        check(len(parts) == 1 and parts[0][0] != ZERO and sign == ">=" and rest != ZERO)
         f, a, b = parts[0]
         length = b - a + (1 if op == "sum" else 0)
         check(not infinite(a) and not infinite(b) and ctx.holds(gt(length)))

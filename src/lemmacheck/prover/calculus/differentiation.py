@@ -33,9 +33,11 @@ def derivative(node: Term, ctx: Context) -> Found:
         elif body.op in ("sum", "integral"):
             value, proofs = (_of_sum if body.op == "sum" else _of_integral)(body, x, point, ctx)
         else:
-            value = diff(body, x)
-            check(value.op != "derivative" or value.args[1].op != body.op)
-            proofs = require(at(regular(body, x), x, point), ctx)
+            inner = derivative(body, ctx) if body.op == "derivative" else None  # valid for every x
+            formula = inner.value if inner else body
+            value = diff(formula, x)
+            check(inner or value.op != "derivative" or value.args[1].op != body.op)
+            proofs = (*([inner.proof] if inner else []), *require(at(regular(formula, x), x, point), ctx))
         value = at(value, x, point)
         text = ("the derivative of ", body, " in ", x, " at ", point, " is ", value)
         return Found(value, Proof("differentiation", text, proofs, table.cite(ctx, *facts)))

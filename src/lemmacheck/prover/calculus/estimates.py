@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lemmacheck.prover.calculus import gosper, integrals, sums
+from lemmacheck.prover.calculus import gosper, integrals, sums, table
 from lemmacheck.prover.calculus.algebra import at, between, infinite, nodes
 from lemmacheck.prover.calculus.comparison import linear_in
 from lemmacheck.prover.calculus.obligations import (
@@ -24,9 +24,9 @@ from lemmacheck.prover.calculus.obligations import (
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.binders import big, opened
-from lemmacheck.prover.terms.core import HALF, ONE, OO, ZERO, Term, add, as_power, factors, is_whole, mul
+from lemmacheck.prover.terms.core import HALF, ONE, OO, ZERO, Term, add, as_power, factors, fn, is_whole, mul
 from lemmacheck.prover.terms.derivatives import continuous, defined, diff, regular
-from lemmacheck.prover.terms.logic import TRUE, all_of, ge, gt, le, relation
+from lemmacheck.prover.terms.logic import TRUE, all_of, ge, gt, integer, le, relation
 from lemmacheck.prover.terms.normal import factor
 
 HEADS = (0, 1, 2, 4, 10)  # how many of the first terms may be kept as they are
@@ -120,7 +120,7 @@ def _by_integrals(h: Term, k: Term, a: Term, b: Term, ctx: Context) -> Iterator[
             (between(start, t, stop, True), all_of(defined(g), continuous(g, t))),
             (between(start, t, stop), all_of(regular(g, t), smooth, shape)),
         ]
-        if exact != ZERO and b != OO:
+        if before + after == ZERO and b != OO:
             conditions.insert(0, (TRUE, ge(b, a)))
         return Estimate(
             f"the terms lie on {why}", exact, big("integral", g, t, start, stop), tuple(conditions)
@@ -175,9 +175,31 @@ def _of_integral(h: Term, x: Term, a: Term, b: Term, ctx: Context) -> Iterator[E
                 [ONE, -ONE, base.args[0] ** power] if base.op in ("sin", "cos") and is_whole(power) else []
             )
             yield from (below(others * value) for value in [*[at(part, x, end) for end in ends], *waves])
-    if len(ends) == 1 and ends[0] != ZERO:
-        yield below(h * x / ends[0])
+    for part in nodes(h, "exp") if len(ends) == 1 else ():
+        slope = diff(part.args[0], x)
+        yield below(h * slope / at(slope, x, ends[0]))
     for start, stop in dict.fromkeys([(a, OO), (ZERO, OO), (-OO, OO)]):
         if (start, stop) != (a, b) and (infinite(start) or (not infinite(a) and ctx.holds(le(start, a)))):
             wider = ((between(start, x, stop), all_of(defined(h), le(h))),)
             yield Estimate("the integrand is not positive", ZERO, big("integral", h, x, start, stop), wider)
+
+
+def by_binomial_theorem(goal: Term, ctx: Context) -> Proof:
+    """For t > 0, binomial(n, k) t^k is one term of (1 + t)^n; and n(n-1)...(n-k+1) is at most n^k."""
+    check(goal.op in (">", ">="))
+    weights, rest = linear_in(goal.args[0], "binomial", ctx)
+    check(len(weights) == 1)
+    ((node, weight),) = weights.items()
+    n, k = node.args
+    check(ctx.holds(all_of(integer(n), integer(k), ge(n), le(weight))))
+
+    def at_most(bound: Term, condition: Term, *facts: table.Fact) -> Proof:
+        check(ctx.holds(condition))
+        cites = table.cite(ctx, *facts)
+        proof = prove(relation(goal.op, weight * bound + rest), ctx, 0.4)
+        return Proof("estimate", (node, " <= ", bound), (proof,), cites)
+
+    options: list[tuple] = [(n**k, ge(k)), (n**k / fn("gamma", k + 1), ge(k))]
+    for t in (ONE, k / n, k / (n - k)):
+        options.append(((1 + t) ** n / t**k, all_of(defined(t), gt(t)), table.BINOMIAL_THEOREM))
+    return first_of([*options[2:], *options[:2]], lambda option: at_most(*option))

@@ -89,7 +89,11 @@ def early(goal: Term, ctx: Context) -> Proof | None:
         return _attempt(lambda: existence.proper(goal, ctx), ctx, 0.7, "exists", goal)
     if goal.op == "differentiable":
         return _attempt(lambda: differentiation.derivative(goal, ctx).proof, ctx, 0.5, "exists", goal)
-    if goal.op in RELATIONS and len(nodes(goal, *induction.SPECIAL)) > 1:
+    if nodes(goal, "abs") and any(s.integer for wave in nodes(goal, "sin", "cos") for s in wave.free):
+        # Once |.| is split into cases, the hypothesis would be too weak.
+        if proof := _attempt(lambda: induction.by_induction(goal, ctx), ctx, 0.4, "induction", goal):
+            return proof
+    if goal.op in RELATIONS and len(nodes(goal, *recurrences.SPECIAL)) > 1:
         return _attempt(lambda: recurrences.by_recurrences(goal, ctx), ctx, 0.7, "reduce", goal)
     return None
 
@@ -101,9 +105,12 @@ def late(goal: Term, ctx: Context) -> Proof | None:
     methods: list[tuple[str, Callable[[], Proof]]] = []
     if nodes(goal, "sum", "integral"):
         methods.append(("termwise", lambda: comparison.termwise(goal, ctx)))
+    if nodes(goal, "binomial"):
+        methods.append(("binomial", lambda: estimates.by_binomial_theorem(goal, ctx)))
     if nodes(goal, "gamma", "binomial"):
         methods.append(("gamma", lambda: induction.eventually(gamma_bounds.by_gamma_bounds, goal, ctx)))
-    methods.append(("induction", lambda: induction.by_induction(goal, ctx)))
+    place = -1 if len(goal.free) > 1 and nodes(goal, "gamma", "binomial") else len(methods)
+    methods.insert(place, ("induction", lambda: induction.by_induction(goal, ctx)))
     if nodes(goal, "sum", "integral"):
         methods.append(("estimate", lambda: induction.eventually(estimates.by_estimates, goal, ctx)))
     for name, method in methods:

@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from lemmacheck.prover.calculus import gosper
-from lemmacheck.prover.calculus.algebra import at, linear, nodes
+from lemmacheck.prover.calculus.algebra import at, between, linear, nodes
 from lemmacheck.prover.calculus.obligations import (
     check,
     first,
@@ -24,7 +24,7 @@ from lemmacheck.prover.calculus.obligations import (
     unnested,
 )
 from lemmacheck.prover.calculus.polynomials import FAMILIES
-from lemmacheck.prover.calculus.recurrences import is_zero, reduced
+from lemmacheck.prover.calculus.recurrences import SPECIAL, is_zero, reduced
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.binders import subs
@@ -33,7 +33,7 @@ from lemmacheck.prover.terms.derivatives import defined
 from lemmacheck.prover.terms.logic import FALSE, all_of, eq, ge, gt, integer, ne, relation
 from lemmacheck.prover.terms.normal import expand, factor, together
 
-SPECIAL = ("sum", "product", "integral", "gamma", "binomial", *FAMILIES)
+MAX_WASTED = 20_000  # steps, after which a method that has failed is not tried from a later start
 HEAD_STARTS = (0, 1, 2, 4, 8, 16)  # how many small cases may be shown one by one
 
 
@@ -69,7 +69,10 @@ def _instance(goal: Term, n: Term, value: Term, ctx: Context) -> Proof:
 def eventually(method: Callable[[Term, Context], Proof], goal: Term, ctx: Context) -> Proof:
     """Run a method as it is, or else beyond a few small values of an integer, which are shown one by one."""
 
+    before = ctx.budget.spent
+
     def beyond(option: tuple[Term, Term, int]) -> Proof:
+        check(ctx.budget.spent - before < MAX_WASTED)
         n, start, count = option
         proof = method(goal, ctx.assuming(ge(n, start + count)))
         small = [_instance(goal, n, start + i, ctx) for i in range(count)]
@@ -155,7 +158,10 @@ def _step(goal: Term, n: Term, stride: int, ctx: Context, tried: set[tuple[int, 
     def by_hypothesis() -> Proof:
         check(stride == 1 and (nodes(now, "sin", "cos", "abs", "max", "min") or not nodes(now, *SPECIAL)))
         target = relation(goal.op, subs(then, _added_angles(now, n)))
-        return once("hypothesis", target, ctx.assuming(goal))
+        names, circles = _on_circles(target, goal, ctx)
+        proof = once("hypothesis", subs(target, names), ctx.assuming(subs(goal, names), *circles))
+        text = [part for wave, name in names.items() for part in (", ", name, " = ", wave)]
+        return Proof("hypothesis", ("assume ", goal, *text), (proof,))
 
     if goal.op == "=":
         check((stride, "=") not in tried)
@@ -187,6 +193,22 @@ def _added_angles(term: Term, n: Term) -> dict[Term, Term]:
             values[Term("sin", (at(angle, n, n + 1),))] = sin * c + cos * s
             values[Term("cos", (at(angle, n, n + 1),))] = cos * c - sin * s
     return values
+
+
+def _on_circles(target: Term, goal: Term, ctx: Context) -> tuple[dict[Term, Term], list[Term]]:
+    """A symbol for each sine and cosine, if the angles occur nowhere else, and what is known of them."""
+    names: dict[Term, Term] = {}
+    circles = []
+    for angle in dict.fromkeys(wave.args[0] for wave in nodes(target, "sin", "cos")):
+        s, c = (ctx.fresh(name, False, target, goal, *names.values()) for name in "sc")
+        names |= {Term("sin", (angle,)): s, Term("cos", (angle,)): c}
+        circles += [eq(s**2 + c**2, 1), between(-ONE, s, ONE, True), between(-ONE, c, ONE, True)]
+    real = [x for x in symbols(*names) if not x.integer]
+    return (
+        ({}, [])
+        if any(x in t.free for x in real for t in (subs(target, names), *ctx.facts))
+        else (names, circles)
+    )
 
 
 def _eliminate(terms: Sequence[Term], ctx: Context) -> Proof:

@@ -15,9 +15,10 @@ from lemmacheck.prover.calculus.antiderivatives import Search
 from lemmacheck.prover.calculus.obligations import (
     Found,
     by_cases,
+    capped,
     check,
     decide,
-    first,
+    defined_without,
     first_of,
     given,
     maybe,
@@ -31,11 +32,13 @@ from lemmacheck.prover.calculus.shapes import has_no_denominator, linearized
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods.limits import limit
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.binders import big
-from lemmacheck.prover.terms.core import ONE, OO, PI, ZERO, Term, add, is_whole
-from lemmacheck.prover.terms.derivatives import continuous, diff, regular
-from lemmacheck.prover.terms.logic import eq, integer, le, lt
+from lemmacheck.prover.terms.binders import big, subs
+from lemmacheck.prover.terms.core import ONE, OO, PI, ZERO, Term, add, fn, is_whole
+from lemmacheck.prover.terms.derivatives import continuous, defined, diff, regular
+from lemmacheck.prover.terms.logic import all_of, eq, integer, le, lt
 from lemmacheck.prover.terms.normal import expand
+
+MAX_SEARCH = 40_000  # steps in search of one antiderivative
 
 
 def integral(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
@@ -60,7 +63,45 @@ def _oriented(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found
     if not in_order(lower, upper, ctx):
         value, proof = _oriented(f, x, upper, lower, ctx)
         return Found(-value, proof)
-    return first(lambda: _periodic(f, x, lower, upper, ctx), lambda: _piecewise(f, x, lower, upper, ctx))
+    _guard_empty(f, x, lower, upper, ctx)
+    f = _with_half_angles(f, x)
+    return first_of((_periodic, _by_cosine, _piecewise), lambda rule: rule(f, x, lower, upper, ctx))
+
+
+def _guard_empty(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> None:
+    """Over a range of length zero the integrand need not be defined at all, so that becomes a case."""
+    if not infinite(lower) and not infinite(upper) and not defined_without(f, x, ctx):
+        nonzero(upper - lower, ctx)
+
+
+def _with_half_angles(f: Term, x: Term) -> Term:
+    """Under a root, 1 - cos u is 2 |sin(u/2)|^2, 1 + cos u is 2 |cos(u/2)|^2 and 1 - cos(u)^2 is |sin u|^2."""
+    values = {}
+    for node in nodes(f, "pow"):
+        base, power = node.args
+        if x in base.free and power.op == "num" and not is_whole(power):
+            scale = monomials(base, x).get(ONE, ONE)
+            for wave in nodes(base, "sin", "cos") if scale.op == "num" and scale.value > 0 else ():
+                angle = wave.args[0] - (PI / 2 if wave.op == "sin" else ZERO)
+                for form, size, root in (
+                    (1 - wave, 2, fn("sin", angle / 2)),
+                    (1 + wave, 2, fn("cos", angle / 2)),
+                    (1 - wave**2, 1, fn("sin", angle)),
+                    (wave**2, 1, wave),
+                ):
+                    if base == scale * form:
+                        values[node] = (scale * size) ** power * fn("abs", root) ** (2 * power)
+    return subs(f, values)
+
+
+def _by_cosine(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
+    """x = cos t, for Chebyshev polynomials."""
+    check(nodes(f, "chebyshevt") and (lower, upper) == (-ONE, ONE))
+    g = _with_half_angles(at(f, x, fn("cos", x)) * fn("sin", x), x)
+    value, proof = integral(g, x, ZERO, PI, ctx)
+    return _stated(
+        "substitution", (", putting a cosine for ", x), big("integral", f, x, lower, upper), value, proof
+    )
 
 
 def _periodic(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
@@ -87,7 +128,7 @@ def _periodic(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found
 
 
 def _symbolic_power(f: Term, x: Term) -> bool:
-    return any(x in node.free and not is_whole(node.args[1]) for node in nodes(f, "pow"))
+    return any(x in node.args[0].free and node.args[1].free for node in nodes(f, "pow"))
 
 
 def _piecewise(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
@@ -107,8 +148,9 @@ def _piecewise(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Foun
 def _one_piece(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
     if lower == upper or f == ZERO:
         return _stated("integration", (), big("integral", f, x, lower, upper), ZERO)
+    _guard_empty(f, x, lower, upper, ctx)
     rules = [_by_antiderivative, standard_integrals.integral]
-    if infinite(lower) or infinite(upper):
+    if infinite(lower) or infinite(upper) or _symbolic_power(f, x):
         rules.reverse()
     parts = monomials(linearized(f, x, ctx), x)
     if list(parts) != [f] and not nodes(f, "apply"):
@@ -131,7 +173,7 @@ def _termwise(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found
 
 def _by_antiderivative(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
     inside = ctx.assuming(between(lower, x, upper))
-    primitive = Search(x, ctx, inside).antiderivative(f)
+    primitive = capped(lambda: Search(x, ctx, inside).antiderivative(f), ctx, 0.6, MAX_SEARCH)
     proofs = [*require_defined(primitive, inside), *require(regular(primitive, x), inside)]
     if not inside.is_zero(gap := diff(primitive, x) - f):
         proofs.append(prove(eq(gap), inside, 0.3))
@@ -149,7 +191,7 @@ def end_value(
     """The finite limit at one end of a function that is regular between `lower` and `upper`."""
     if not infinite(end):
         value = at(f, x, end)
-        proofs = maybe(lambda: (*require(at(continuous(f, x), x, end), ctx), *require_defined(value, ctx)))
+        proofs = maybe(lambda: require(at(all_of(defined(f), continuous(f, x)), x, end), ctx))
         if proofs is not None:
             return value, proofs
     if not infinite(lower) and not infinite(upper):

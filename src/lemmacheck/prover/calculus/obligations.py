@@ -86,6 +86,16 @@ def require_defined(term: Term, ctx: Context) -> tuple[Proof, ...]:
     return require(defined(term), ctx)
 
 
+def defined_without(term: Term, x: Term, ctx: Context) -> bool:
+    """Whether the parts of a body that are free of x are defined even if the range of x is empty."""
+    return all(ctx.holds(part) for part in conjuncts(defined(term)) if x not in part.free)
+
+
+def capped(method: Callable[[], T], ctx: Context, share: float, most: int | None = None) -> T:
+    """The result of the method, which gives up when it has used this much of the budget."""
+    return given(ctx.budget.attempt(method, share, most))
+
+
 def first(*methods: Callable[[], T]) -> T:
     """The result of the first method that does not give up."""
     return first_of(methods, lambda method: method())

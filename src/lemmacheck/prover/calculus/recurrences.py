@@ -15,10 +15,11 @@ from lemmacheck.prover.calculus.obligations import Rewrite, check, decide, first
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.binders import big, opened, subs
-from lemmacheck.prover.terms.core import Term, add, is_whole, mul
+from lemmacheck.prover.terms.core import ONE, ZERO, Term, add, factors, is_whole, mul, summands
 from lemmacheck.prover.terms.logic import eq, ge, relation
-from lemmacheck.prover.terms.normal import expand, together
+from lemmacheck.prover.terms.normal import expand, factor
 
+SPECIAL = ("sum", "product", "integral", "gamma", "binomial", *polynomials.FAMILIES)
 MAX_PASSES = 40
 MAX_PEELED = 12
 
@@ -100,6 +101,19 @@ def identity(term: Term, ctx: Context) -> Proof:
     return prove_by_cases(vanishes, [term], ctx)
 
 
+def _collected(term: Term, ctx: Context) -> Term:
+    """The term with the coefficient of each product of special terms in lowest terms."""
+    groups: dict[Term, Term] = {}
+    for part in summands(expand(term, ctx)):
+        special = mul(*[p for p in factors(part) if nodes(p, *SPECIAL)])
+        groups[special] = groups.get(special, ZERO) + mul(
+            *[p for p in factors(part) if not nodes(p, *SPECIAL)]
+        )
+    return add(
+        *[special * (scale if special == ONE else factor(scale, ctx)) for special, scale in groups.items()]
+    )
+
+
 def by_recurrences(goal: Term, ctx: Context) -> Proof:
     """Prove a relation by reducing its special terms, if there is anything to reduce."""
 
@@ -109,7 +123,7 @@ def by_recurrences(goal: Term, ctx: Context) -> Proof:
         if goal.op in ("=", ">=") and is_zero(rest, inner):
             proofs.append(Proof("normal form", "both sides are then the same"))
         else:
-            rest = together(rest, inner)[0] if goal.op in ("=", "!=") else expand(rest, inner)
+            rest = _collected(rest, inner)
             proofs.append(prove(relation(goal.op, rest), inner, 0.6))
         return Proof("recurrence", (relation(goal.op, term),), tuple(proofs))
 

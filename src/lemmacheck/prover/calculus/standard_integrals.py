@@ -128,7 +128,9 @@ def _binomial(term: Term, x: Term, inside: Context) -> tuple[Term, Term, Term]:
 def _finite(f: Term, x: Term, length: Term, factored: bool, ctx: Context) -> Reduced:
     """Over (0, L): x^(s-1) (1 - (x/L)^p)^(b-1), and over (0, 1): x^(s-1) (-log x)^(b-1)."""
     inside = ctx.assuming(between(ZERO, x, length))
-    shape = Powers(x, inside, factored).include(f)
+    shape = Powers(x, inside, factored).include(
+        subs(f, {node: expand(node, inside) for node in nodes(f, "log")})
+    )
     check(shape.exponent == ZERO)
     s, b, p, scale = shape.bases.pop(x, ZERO) + 1, ONE, None, shape.constant
     if list(shape.bases) == [-log(x)] and length == ONE:

@@ -18,9 +18,11 @@ from lemmacheck.prover.calculus.obligations import (
     by_cases,
     check,
     decide,
+    defined_without,
     first,
     first_of,
     given,
+    require,
     require_defined,
 )
 from lemmacheck.prover.calculus.pieces import switches
@@ -31,6 +33,7 @@ from lemmacheck.prover.methods.limits import limit
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.binders import big, subs
 from lemmacheck.prover.terms.core import ONE, OO, PI, ZERO, Term, add, factors, fn, is_whole, mul, subterms
+from lemmacheck.prover.terms.derivatives import defined
 from lemmacheck.prover.terms.logic import ge, integer, le, lt, ne
 
 MAX_WRITTEN_OUT = 200
@@ -61,6 +64,8 @@ def _total(f: Term, k: Term, lower: Term, upper: Term, ctx: Context) -> Found:
     f = ctx.assuming(between(lower, k, upper, True)).simplify(f, notes)
     if f == ZERO:
         return _stated("summation", (", as each term is 0",), whole, ZERO, *notes)
+    if upper != OO and not defined_without(f, k, ctx) and not decide(ge(upper, lower), ctx):
+        return _stated("summation", (", an empty sum",), whole, ZERO)
     rules = (_at_kink, _by_kernels, _by_shifts, _at_edge_of_support)
     value, proof = first_of(rules, lambda rule: rule(f, k, lower, upper, ctx))
     return _stated("summation", (), whole, value, *notes, proof) if notes else Found(value, proof)
@@ -161,7 +166,7 @@ def _telescoped(t: Term, f: Term, k: Term, lower: Term, upper: Term, ctx: Contex
     def up_to(last: Term, end: Callable[[], tuple[Term, tuple[Proof, ...]]]) -> Found:
         inside = ctx.assuming(between(lower, k, last, True))
         after, start = at(t, k, k + 1), at(t, k, lower)
-        proofs = [*require_defined(start, ctx), *require_defined(t, inside), *require_defined(after, inside)]
+        proofs = [*require(at(defined(t), k, lower), ctx), *require(at(defined(t), k, k + 1), inside)]
         proofs.append(identity(after - t - f, inside))
         stop, notes = end()
         how = (", since each term is T(", k, " + 1) - T(", k, ") for T(", k, ") = ", t)
