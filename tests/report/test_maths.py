@@ -1,6 +1,7 @@
 """A formula keeps its meaning on the way from LaTeX to MathML and to Typst."""
 
 import json
+import random
 import re
 from pathlib import Path
 from xml.etree import ElementTree
@@ -134,3 +135,85 @@ def test_a_formula_is_cut_only_outside_brackets():
 def test_dollars_that_are_not_maths_stay():
     assert split_dollars("$5 or $6") == [("$5 or $6", False)]
     assert split_dollars(r"\$ $x$.") == [("$", False), (" ", False), ("x", True), (".", False)]
+
+
+def test_whatever_is_accepted_can_be_typeset():
+    tokens = [
+        r"x",
+        r"1",
+        r"2.5",
+        r"²",
+        r"٣",
+        r"é",
+        r"中",
+        r"√",
+        r"+",
+        r"-",
+        r"=",
+        r"<",
+        r":",
+        r"!",
+        r"'",
+        r'"',
+        r".",
+        r",",
+        r";",
+        r"&",
+        r"|",
+        r"/",
+        r"*",
+        r"(",
+        r")",
+        r"[",
+        r"]",
+        r"^",
+        r"_",
+        r"{",
+        r"}",
+        r"{}",
+        r"{x}",
+        r"{,}",
+        r"~",
+        r"@",
+        r"\\",
+        r"\{",
+        r"\|",
+        r"\#",
+        r"\&",
+        r"\,",
+        r"\!",
+        r"\frac",
+        r"\binom",
+        r"\sqrt",
+        r"\hat",
+        r"\vec",
+        r"\dot",
+        r"\bar",
+        r"\left(",
+        r"\right)",
+        r"\left.",
+        r"\right|",
+        r"\big(",
+        r"\mathrm",
+        r"\mathbb",
+        r"\mathbf",
+        r"\sum",
+        r"\max",
+        r"\text{}",
+        r'\text{"}',
+        r'\operatorname{"}',
+        r"\bmod",
+        r"\pmod",
+        r"\begin{cases}",
+        r"\end{cases}",
+        r"\le",
+        r"\prime",
+        r"\ldots",
+    ]
+    choose = random.Random(0)
+    soups = [" ".join(choose.choices(tokens, k=choose.randint(1, 7))) for _ in range(3000)]
+    accepted = [latex for latex in soups if read_latex(latex)]
+    assert len(accepted) > 500
+    for latex in accepted:
+        browser_reads(latex)
+    assert len(typst_reads(accepted)) == len(accepted)

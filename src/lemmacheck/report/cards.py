@@ -25,7 +25,7 @@ from lemmacheck.report.tones import VERDICTS, Tone
 from lemmacheck.report.wording import Wording, counted, display, inline, joined, maths, sentence
 
 MAX_STEPS, MAX_STEP_LETTERS = 200, 2000  # of one proof on a screen; the JSON holds them all
-_BRIEF_STEPS, _BRIEF_LETTERS = 4, 130  # of a proof that is printed on paper too
+_SHORT_PROOF, _LINE = 4, 130  # in steps and letters; paper shows the first line of a short proof
 
 
 def verdict_badge(verdict: Verdict) -> Badge:
@@ -61,7 +61,10 @@ def _head(check: CheckResult, badge: Badge, words: Wording) -> Text:
     marks = joined([check.id if described else "", scopes.get(kind, ""), "draft" * check.draft], "; ")
     name = Strong(words.prose(check.label or check.id)) if check.label or not described else ""
     says = words.prose(sentence(check.says))
-    return joined([badge, name, says, Quiet(["[", marks, "]"]) if marks else ""], " ")
+    colon = ":" if check.says and check.label[-1:].isalnum() else ""
+    return joined(
+        [badge, [name, colon] if name else "", says, Quiet(["[", marks, "]"]) if marks else ""], " "
+    )
 
 
 def _field(name: str, *text: Text) -> Paragraph:
@@ -97,7 +100,8 @@ _DRAFT = "The hypotheses of this draft are unconfirmed, so this is not a finding
 def _evidence(decision: Decision, check: CheckResult, words: Wording, with_proof: bool) -> Iterator[Block]:
     # The size of an experiment is in the claim file's words; the prover's reasons are not.
     quoted = check.kind in ("experiment", "instance") and decision.verdict is not Verdict.ERROR
-    reason = _capitalised(sentence(decision.reason))
+    reason = re.sub(r"^measured [^;]*; ", "", decision.reason) if check.values else decision.reason
+    reason = _capitalised(sentence(reason))
     length = f" ({len(decision.steps):,} steps)" if len(decision.steps) > 1 else ""
     parts: list[Text] = [
         f"Method: {sentence(decision.method + length)}" if decision.method else "",
@@ -109,7 +113,7 @@ def _evidence(decision: Decision, check: CheckResult, words: Wording, with_proof
         yield Paragraph(joined(parts, " "), "small")
     if (control := check.control) and with_proof:
         fate = "Caught" if control.caught else Strong("Not caught")
-        detail = f": {sentence(control.detail)}" if control.detail else "."
+        detail = f": {sentence(_cut(control.detail, _LINE))}" if control.detail else "."
         yield Paragraph(
             ["Control, which must fail: ", words.prose(sentence(control.says)), " ", fate, detail], "small"
         )
@@ -119,8 +123,8 @@ def _evidence(decision: Decision, check: CheckResult, words: Wording, with_proof
 
 def _capitalised(text: str) -> str:
     """With a capital, unless the first word may be a variable, as in "eps in 1..4"."""
-    safe = re.match(r"(an?|no|not|the|all|on|at|it|its|true|false|each|every|[a-z]{6,}) [\w$]", text)
-    return text[0].upper() + text[1:] if safe and not re.match(r"\w+ in ", text) else text
+    safe = re.match(r"((an?|no|not|the|all|on|at|its?|true|false|each|every) |[a-z]{6,} (?!in ))[\w$]", text)
+    return text[0].upper() + text[1:] if safe else text
 
 
 def _proof(decision: Decision) -> Folded:
@@ -131,8 +135,8 @@ def _proof(decision: Decision) -> Folded:
     ]
     if len(lines) < len(steps):
         lines.append(f"and {counted(len(steps) - len(lines), 'more step')}, in the JSON")
-    brief = len(lines) <= _BRIEF_STEPS and all(len(line) <= _BRIEF_LETTERS for line in lines)
-    return Folded(f"Proof, in {counted(len(steps), 'step')}", lines, printed=brief)
+    gist = lines[0] if len(lines) <= _SHORT_PROOF and len(lines[0]) <= _LINE else ""
+    return Folded(f"Proof, in {counted(len(steps), 'step')}", lines, gist)
 
 
 def _cut(text: str, letters: int) -> str:
@@ -208,7 +212,10 @@ def _assignments(values: Mapping[str, str]) -> Text:
     def name(text: str) -> Text:
         return maths(name_latex(text), text) if re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*", text) else text
 
-    return joined([name(key), "\xa0=\xa0", _value(value)] for key, value in values.items())
+    return joined(
+        [name(key), "\xa0≈\xa0" if value[:1] == "≈" else "\xa0=\xa0", _value(value.removeprefix("≈"))]
+        for key, value in values.items()
+    )
 
 
 def _value(text: str) -> Text:

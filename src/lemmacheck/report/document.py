@@ -80,11 +80,11 @@ class Verbatim:
 
 @dataclass(frozen=True)
 class Folded:
-    """Lines that open on a click. Paper shows them only if they are `printed`."""
+    """Lines that open on a click. Paper shows only their `gist`."""
 
     title: str
     lines: Sequence[str]
-    printed: bool = False
+    gist: str = ""
 
 
 @dataclass(frozen=True)

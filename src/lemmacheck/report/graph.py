@@ -153,7 +153,7 @@ def _graphviz(
     """The size, the boxes' centres, and each arrow's tip followed by its curve; y grows downwards."""
     import pygraphviz
 
-    graph = pygraphviz.AGraph(directed=True, rankdir=direction, nodesep=0.09, ranksep=0.3, nslimit=20)
+    graph = pygraphviz.AGraph(directed=True, rankdir=direction, nodesep=0.09, ranksep=0.42, nslimit=20)
     for node, width in enumerate(widths):
         graph.add_node(node, label="", shape="box", fixedsize=True, width=width / 72, height=_HEIGHT / 72)
     graph.add_edges_from(edges, arrowsize=0.5)

@@ -93,7 +93,8 @@ _ROLES: dict[Role, str] = {
     "large": "∑∏∫∬∮⋃⋂",
 }
 _ACCENTS = {"^": "hat", "~": "tilde", "¯": "overline", "―": "overline", "˙": "dot", "→": "arrow"}
-_BEFORE_AN_OPERAND = (None, "binary", "relation", "open", "punct", "large", "function", "text")
+_BEFORE_AN_OPERAND = (None, "binary", "relation", "open", "punct", "large", "text")
+_SIGNS = str.maketrans("-*~", "−∗∼")
 _BARS = ("|", "‖")
 
 
@@ -227,6 +228,8 @@ def _bracket(text: str) -> str:
 
 def _atoms(element: Element) -> list[Atom]:
     text, variant = _text(element), element.get("mathvariant", "")
+    if element.tag == "mtext" and text.strip() in ("and", "or"):  # they join whole relations
+        return [Atom(f"\u2002{text.strip()}\u2002", "text")]
     if element.tag == "mtext":
         return [Atom(text, "text")]
     if variant not in ("", "normal", "italic"):
@@ -237,7 +240,7 @@ def _atoms(element: Element) -> list[Atom]:
         return [Atom(text, "function")]
     # A Latin letter written as a character reference comes from \mathrm.
     upright = variant == "normal" or (text.isascii() and text != element.text)
-    return [_atom(character, upright) for character in text.replace("-", "−").replace("*", "∗")]
+    return [_atom(character, upright) for character in text.translate(_SIGNS)]
 
 
 def _atom(character: str, upright: bool) -> Atom:
@@ -268,7 +271,8 @@ def _with_roles(nodes: Iterable[Node]) -> Row:
     for node in nodes:
         atom = node.base[0] if isinstance(node, Scripts) and len(node.base) == 1 else node
         if isinstance(atom, Atom):
-            operand_next = before in _BEFORE_AN_OPERAND
+            named = row[-1].text if row and isinstance(row[-1], Atom) else ""  # "log", but not "error"
+            operand_next = before in _BEFORE_AN_OPERAND or f"\\{named}" in FUNCTIONS
             if atom.role == "binary" and operand_next:
                 atom = replace(atom, role="upright")
             elif atom.text in _BARS and open_bars[-1:] == [atom.text] and not operand_next:

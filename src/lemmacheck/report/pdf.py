@@ -135,8 +135,8 @@ class _Writer:
                 return _formula(block)
             case model.Verbatim(text):
                 return f"#verbatim({_breakable(printable(text))})"
-            case model.Folded(_, lines, printed):
-                return f"#proof({_array(_breakable(printable(line)) for line in lines)})" if printed else ""
+            case model.Folded(_, _, gist):
+                return f"#proof-text({_content(gist)})" if gist else ""
             case model.Table():
                 return _table(block)
             case model.Scoreboard(rows) if block.long:
@@ -167,7 +167,7 @@ class _Writer:
         """A card stays on one page if it is short. Its source's length bounds its height, at no cost."""
         head, body = _content(card.head), self.blocks(card.blocks)
         lines = len(head + body) / _LETTERS_PER_LINE + body.count("\\n")
-        flags = f"{card.defect}, {lines > (40 if card.defect else 25)}".lower()
+        flags = f"{card.defect}, {lines > (32 if card.defect else 25)}".lower()
         return f"#card({head}, {_colours(card.tone)}, {flags})[{body}]"
 
     def file(self, svg: bytes) -> str:

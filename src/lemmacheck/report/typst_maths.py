@@ -79,13 +79,13 @@ def _atom(atom: Atom) -> str:
         case "number" if text.isascii() and text.replace(".", "", 1).isdigit():
             return text
         case "text" if text.strip() not in ("", text):  # a word that asks for space around it: "if", "and"
-            return f'class("relation", {string(text.strip())})'
+            return f'class("relation", {string(text.strip(chr(0xA0)))})'
         case "number" | "text":
             return string(text)
         case "upright" if text in _PRIMES:
             return f"primes(#{_PRIMES[text]})"
         case "upright":
             return f"upright({_sign(text)})" if text.isalpha() else f'class("normal", {_sign(text)})'
-        case "open" | "close" | "binary" | "relation" if text not in "()=+−≤≥<>":
+        case "open" | "close" | "binary" | "relation" if text not in "()=≤≥<>":
             return f'class("{_CLASSES[atom.role]}", {_sign(text)})'
     return _sign(text)

@@ -28,6 +28,7 @@
 #let quiet(body) = text(grey, body)
 #let body-text(body) = par(body)
 #let small-text(body) = block(above: 0.7em, text(0.88em, grey, par(body)))
+#let proof-text(body) = block(above: 0.55em, text(0.8em, grey, par(body)))
 #let lead-text(body) = block(sticky: true, above: 0.9em, par(body))
 #let label-text(body) = block(sticky: true, above: 1.15em, below: 0.7em, text(accent, weight: "bold", smallcaps(body)))
 #let verbatim(code) = block(fill: luma(246), inset: 5pt, width: 100%, raw(code, block: true))
@@ -103,12 +104,6 @@
   }
   formula(body, given, breakable: widths.flatten().sum() > 6 * room)
 }
-
-#let proof(lines) = block(above: 0.6em, {
-  set text(0.8em, grey)
-  set par(leading: 0.45em, spacing: 0.45em, hanging-indent: 2em)
-  for line in lines { par(h(0.5em * (line.len() - line.trim(at: start).len())) + line.trim()) }
-})
 
 #let card(head, ink, ground, defect, breakable, body) = block(
   width: 100%,
