@@ -3,7 +3,7 @@
 import pytest
 
 from lemmacheck.formula.plain import claim_text
-from lemmacheck.formula.read import ParseError, parse_claim
+from lemmacheck.formula.read import ParseError, parse_claim, parse_function
 
 
 @pytest.mark.parametrize(
@@ -22,6 +22,7 @@ from lemmacheck.formula.read import ParseError, parse_claim
         ),
         (r"\frac{d}{dx} \sin^2 x = \sin 2x", [], "Derivative(sin(x)^2, x) = sin(2*x)"),
         ("Eq(gamma*gamma(x), lambda*N*S)", [], "gamma*gamma(x) = lambda*N*S"),
+        (r"\Gamma(1-\gamma) > \gamma(1-\gamma)", [], "Gamma(1 - gamma) > gamma*(1 - gamma)"),
         ("2^n > n for all integers n >= 1", [], "2^n > n for n in Z, n >= 1"),
     ],
 )
@@ -51,6 +52,8 @@ def test_reading(text, given, read_as):
             12,
             "`xy` would be one variable; write x*y for the product, or choose another name",
         ),
+        ("2e+1 > 7", 0, "this e could be Euler's number; write 2*e+1, or a decimal"),
+        ("gamma(1-gamma) <= 1/4", 0, "gamma is a variable here too; write gamma*(...) or Gamma(...)"),
         ("e^-x^2 < 1", 2, "this exponent has two readings; put all of it in brackets, as in e^(-x^2)"),
         ("e^2x > 0", 3, "this factor may be part of the exponent; write ^(2*x) or ^2*x"),
         ("x <= O(n)", 5, "O(...) has no exact meaning; write an inequality with an explicit constant"),
@@ -83,3 +86,19 @@ def test_refusal(text, position, reason):
 def test_limits(text):
     with pytest.raises(ParseError, match=r"the limit of|must lie between"):
         parse_claim(text + " > 0")
+
+
+@pytest.mark.parametrize(
+    ("signature", "body", "reason"),
+    [
+        ("f(x)", "x + y", "y is not a parameter of f"),
+        ("f(x, x)", "x", "the parameter x is named twice"),
+        ("sin(x)", "x", "sin is built in; choose another name"),
+        ("f(2)", "1", "a signature is a name and its parameters, as in T(K, x)"),
+        ("f(x)", None, "f needs a formula or an evaluator"),
+    ],
+)
+def test_a_faulty_definition(signature, body, reason):
+    with pytest.raises(ParseError) as caught:
+        parse_function(signature, body)
+    assert caught.value.reason == reason

@@ -16,6 +16,7 @@ from lemmacheck.formula import operators
 from lemmacheck.formula.claim import Function
 from lemmacheck.formula.grammar import Syntax, bracket, first, items, kind, parts, unbraced
 from lemmacheck.formula.names import FUNCTION_NAMES, TRIGONOMETRIC, canonical
+from lemmacheck.formula.plain import might_be_a_factor_of_gamma
 from lemmacheck.formula.source import Gap, ParseError, Token
 from lemmacheck.formula.tree import BUILTINS, Apply, Binary, Call, Expr, Num
 
@@ -61,7 +62,10 @@ def called(reader: Reader, name: Token, group: Syntax) -> Expr:
     arguments = reader.arguments(group)
     if operator := operators.SPELLED_OUT.get(FUNCTION_NAMES.get(name.value, "")):
         return operator(reader, name, arguments)
-    return build(reader, name, name.value, [reader.expression(argument) for argument in arguments])
+    values = [reader.expression(argument) for argument in arguments]
+    if name.value == "gamma" and name.word and any(map(might_be_a_factor_of_gamma, values)):
+        raise reader.error(name, "gamma is a variable here too; write gamma*(...) or Gamma(...)")
+    return build(reader, name, name.value, values)
 
 
 def pair(reader: Reader, macro: Token, *groups: Syntax) -> Expr:

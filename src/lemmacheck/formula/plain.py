@@ -57,6 +57,11 @@ def _listed(prop: Prop) -> list[Prop]:
     return [prop]
 
 
+def might_be_a_factor_of_gamma(arg: Node) -> bool:
+    """Whether `gamma(arg)` could be meant as a product, as `gamma(1 - gamma)` could."""
+    return isinstance(arg, Binary) and arg.op in "+-" and Var("gamma") in (arg.left, arg.right)
+
+
 def to_text(node: Node) -> str:
     """An expression or a proposition as text."""
     match node:
@@ -71,6 +76,8 @@ def to_text(node: Node) -> str:
             return "-" + _bracketed(arg, is_operation(arg, "+-*/") or isinstance(arg, Neg))
         case Binary():
             return _binary(node)
+        case Call("gamma", (arg,)) if might_be_a_factor_of_gamma(arg):
+            return f"Gamma({to_text(arg)})"
         case Call(name, args):
             return f"{name}({', '.join(map(to_text, args))})"
         case Apply(name, order, arg):

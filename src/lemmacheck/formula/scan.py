@@ -123,6 +123,8 @@ class _Scanner:
             raise self.refuse(
                 r"in LaTeX this e could be Euler's number; write 2 \cdot 10^{-3}, or 2e - 3 with spaces"
             )
+        if re.fullmatch(r"[2-9]e(\+[1-9]|-1)", text):
+            raise self.refuse(f"this e could be Euler's number; write {text[0]}*{text[1:]}, or a decimal")
         if re.match("0[0-9]", text):
             raise self.refuse(
                 "a number cannot begin with 0; write 1000 without a comma, and 0.05 with a point"

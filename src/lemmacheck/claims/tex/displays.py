@@ -53,7 +53,7 @@ _OPENING = ("(", "[", "{", "\\{", "\\langle", "\\lbrace")
 _CLOSING = (")", "]", "}", "\\}", "\\rangle", "\\rbrace")
 _TEXT = ("\\text", "\\textrm", "\\mbox", "\\textit", "\\intertext", "\\shortintertext")
 _GAPS = ("\\quad", "\\qquad")
-_SPACES = (" ", "~", "\\,", "\\;", "\\:", "\\!", "\\ ", "\\displaystyle", "\\qedhere", "\\displaybreak")
+_SPACES = (" ", "~", "\\,", "\\;", "\\:", "\\!", "\\ ", "\\displaystyle", "\\displaybreak")
 _ONLY_LAYOUT = re.compile(r"\\(begin|end)\{(split|aligned|gathered|multlined)\}")
 _IMPLIES = re.compile(r"\\(implies|iff|(Long)?([lL]eft)?[rR]ightarrow)$")
 
@@ -65,6 +65,7 @@ class Row:
     where: str
     pieces: list[list[Token]] = field(default_factory=lambda: [[]])
     numbered: bool = True
+    ends_proof: bool = False  # in `align`, the closing square takes the place of the number
     tag: str = ""
     labels: list[str] = field(default_factory=list)
     number: str = ""  # as printed
@@ -106,6 +107,8 @@ def _read_row(stream: Stream, columns: bool) -> Row:
             row.tag = stream.word()
         elif text in ("\\nonumber", "\\notag"):
             row.numbered = False
+        elif text == "\\qedhere":
+            row.ends_proof = True
         elif _ONLY_LAYOUT.fullmatch(text):
             continue
         elif text == "\\\\" and not nested:

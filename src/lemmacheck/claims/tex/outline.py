@@ -191,7 +191,7 @@ class Outline:
             if not whole and environment in ("equation", "multline") and all(row.numbered for row in rows):
                 whole = self._next_equation()
         for row in rows:
-            counted = environment in _NUMBER_A_ROW and row.numbered
+            counted = environment in _NUMBER_A_ROW and row.numbered and not row.ends_proof
             yield row.tag or (self._next_equation() if counted else whole)
 
     def _next_equation(self) -> str:
