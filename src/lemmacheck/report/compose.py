@@ -119,7 +119,7 @@ def _defects(statement: StatementResult, words: Wording) -> Section:
         place(statement) and f"In the paper: {place(statement)}.",
         ["Restated as ", words.names(restated), "."] if restated else "",
     ]
-    blocks: list[Block] = [Paragraph(joined(facts, " "), "small")] if any(facts) else []
+    blocks: list[Block] = [Paragraph(joined(facts, " "), "place")] if any(facts) else []
     blocks += notation(statement.id, _definitions_used(statement, defects), words)
     blocks += [defect_card(check, words, with_proof=False) for check in defects]
     return Section(

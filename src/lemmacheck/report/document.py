@@ -56,7 +56,8 @@ Text: TypeAlias = "str | Maths | Code | Link | Badge | Strong | Quiet | Sequence
 @dataclass(frozen=True)
 class Paragraph:
     text: Text
-    style: Literal["body", "small", "lead", "label"] = "body"  # the last two head what follows
+    # A "place", a "lead" and a "label" stay on the page of what follows them.
+    style: Literal["body", "small", "place", "lead", "label"] = "body"
 
 
 @dataclass(frozen=True)

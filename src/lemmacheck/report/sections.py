@@ -25,7 +25,7 @@ def own_checks(statement: StatementResult, words: Wording) -> list[CheckResult]:
 
 def _blocks(statement: StatementResult, words: Wording) -> Iterator[Block]:
     if facts := _facts(statement, words):
-        yield Paragraph(facts, "small")
+        yield Paragraph(facts, "place")
     if statement.says:
         yield Paragraph(words.prose(statement.says))
     if statement.coverage:

@@ -28,6 +28,7 @@
 #let quiet(body) = text(grey, body)
 #let body-text(body) = par(body)
 #let small-text(body) = block(above: 0.7em, text(0.88em, grey, par(body)))
+#let place-text(body) = block(sticky: true, small-text(body))
 #let proof-text(body) = block(above: 0.55em, text(0.8em, grey, par(body)))
 #let lead-text(body) = block(sticky: true, above: 0.9em, par(body))
 #let label-text(body) = block(sticky: true, above: 1.15em, below: 0.7em, text(accent, weight: "bold", smallcaps(body)))
