@@ -52,8 +52,9 @@ def all_draws(problem, width):
     return np.vstack([np.column_stack(batch) for batch in batches])
 
 
-def describe(trial):
-    return f"r = {trial.fitted} fitted, {trial.held_out} held out, {trial.points} points"
+def row(trial, *cells):
+    size = f"r = {trial.fitted} fitted, {trial.held_out} held out, {trial.points} points"
+    print(f"| One width trial, d = {DIM} ({size})", *cells, sep=" | ", end=" |\n", flush=True)
 
 
 def main():
@@ -62,17 +63,12 @@ def main():
     trial, ours = timed(run_trial, problem, 0)
     points = random_parts(problem, 0)[1].take(trial.points)
     width, theirs = timed(bisect_with_lstsq, all_draws(problem, 2 * trial.high), points, problem.eps)
-    print(
-        f"| One width trial, d = 4 ({describe(trial)}) | {ours:.2f} s | {theirs:.1f} s (`lstsq`, r = {width}) "
-        f"| {theirs / ours:.0f} times faster | 25 times |",
-        flush=True,
-    )
+    baseline = f"{theirs:.1f} s with `lstsq` (r = {width})"
+    row(trial, f"{ours:.2f} s", baseline, f"{theirs / ours:.0f} times faster", "25 times")
     trial, ours = timed(run_trial, Problem(TARGET, DIM, 0.04, SphereFeatures(DIM), max_width=20_000), 0)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    print(
-        f"| One width trial, d = 4 ({describe(trial)}) | {ours:.0f} s | {8 * trial.fitted * trial.points / 1e9:.1f} "
-        f"GB for `lstsq`'s matrix alone (not run) | {peak / 1e9:.2f} GB at the peak | under 2 GB |"
-    )
+    baseline = f"not run: its matrix alone takes {8 * trial.fitted * trial.points / 1e9:.1f} GB"
+    row(trial, f"{ours:.0f} s", baseline, f"{peak / 1e9:.2f} GB at the peak", "under 2 GB")
 
 
 if __name__ == "__main__":

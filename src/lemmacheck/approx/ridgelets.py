@@ -7,9 +7,9 @@ direction of (1, ..., 1), and shares it with the positive multiples of that poin
 """
 
 import math
-from collections import defaultdict
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lemmacheck.approx.arguments import whole
 from lemmacheck.approx.features import directions, draw_biases
@@ -56,11 +56,10 @@ def sample_network(polynomial: TrigPolynomial, *, width: int, seed: int = 0) -> 
     return SampledNetwork(directions(drawn), biases, ridgelet_weights(polynomial, biases, drawn) / width)
 
 
-def _by_ray(frequencies: Frequencies) -> dict[tuple[int, ...], list[int]]:
+def _by_ray(frequencies: Frequencies) -> dict[tuple[int, ...], NDArray[np.intp]]:
     """The rows, grouped by the shortest lattice point that has their direction."""
     divisors = np.gcd.reduce(np.abs(frequencies), axis=1, keepdims=True)
     rays = np.where(divisors > 0, frequencies // np.maximum(divisors, 1), 1)
-    groups = defaultdict(list)
-    for row, ray in enumerate(rays.tolist()):
-        groups[tuple(ray)].append(row)
-    return groups
+    order = np.lexsort(rays.T)
+    starts = np.flatnonzero(np.diff(rays[order], axis=0).any(axis=1)) + 1
+    return {tuple(rays[rows[0]].tolist()): rows for rows in np.split(order, starts) if len(rows)}
