@@ -1,4 +1,4 @@
-"""Exact lattice counts against FLINT's truncated power of the theta series, plus a sum. Times are CPU time."""
+"""Exact lattice counts against FLINT's truncated power of the theta series, plus a sum. In CPU time."""
 
 import time
 from functools import cache
@@ -43,9 +43,8 @@ def main():
             raise SystemExit(f"the two counts differ at k = {k}, d = {d}")
         label = "the same" if case == (k, d) else f"k = {case[0]}, d = {case[1]}"
         met = "yes" if theirs >= target * ours else "no"
-        print(
-            f"| {k:,} | {d:,} | {ours:.3g} | {theirs:.3g} | {label} | {theirs / ours:.1f} | {target} | {met} |"
-        )
+        times = f"{ours:.3g} | {theirs:.3g} | {label} | {theirs / ours:.1f}"
+        print(f"| {k:,} | {d:,} | {times} | {target} | {met} |")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""A_{n,d} and the low-degree energy of Daniely's Example 1, against mpmath's quadrature. Times are CPU time."""
+"""A_{n,d} and the low-degree energy of Daniely's Example 1, against mpmath's quadrature. In CPU time."""
 
 import time
 

@@ -1,4 +1,4 @@
-"""Depth separation, measured: the depth-3 network, fitted depth-2 networks, and where the two widths cross."""
+"""Depth separation, measured: the depth-3 network, fitted depth-2 networks, and where the widths cross."""
 
 import math
 from fractions import Fraction
@@ -56,8 +56,8 @@ def depth_3(run, understate=1):
     series.append(Series(r"the bound $\epsilon$", ends, ends, style="line"))
     figure = Figure(
         "depth-3-error",
-        r"The error of Corollary 6's network for $\sin(\pi d^3 x)$ at random pairs, with two standard errors on "
-        r"the mean. It falls like $\epsilon^2$, because this $f$ is smooth.",
+        r"The error of Corollary 6's network for $\sin(\pi d^3 x)$ at random pairs, with two standard "
+        r"errors on the mean. It falls like $\epsilon^2$, because this $f$ is smooth.",
         [Panel(r"$\epsilon$", "absolute error", series, x_log=True, y_log=True)],
     )
     table = Table(
@@ -103,11 +103,11 @@ paper["corollary-6"].experiment(
     "depth-3-network",
     "error <= 1 and width <= 1 and weights <= 1",
     scope=part("Example 1's network, built"),
-    says="The weight matrices for Example 1's function. Each value is the largest ratio of what was measured to "
-    "what the corollary states.",
+    says="The weight matrices for Example 1's function. Each value is the largest ratio of what was "
+    "measured to what the corollary states.",
     measure=depth_3,
     control=Control(
-        "the network is built for a Lipschitz constant 8 times too small", partial(depth_3, understate=8)
+        "the network is built for a Lipschitz constant 16 times too small", partial(depth_3, understate=16)
     ),
     false_alarm="0: the bounds hold at every pair, so no sample can miss them.",
 )
@@ -159,8 +159,8 @@ def depth_2(run, sees_product=False):
     figure = Figure(
         "depth-2-error",
         r"Fitted depth-2 networks with weights at most 1, for $f(x) = x/4 + \sin(8 \pi x)/25$, $d = 32$ and "
-        "$n = 10$; the bars are five standard errors. Wider networks learn the linear part, and stay above $A^2$ "
-        "well beyond the widths at which the bound is positive.",
+        "$n = 10$; the bars are five standard errors. Wider networks learn the linear part, and stay above "
+        "$A^2$ well beyond the widths at which the bound is positive.",
         [Panel("width $r$", "squared error", series, x_log=True)],
     )
     size = f"{len(widths)} networks, {HELD_OUT:,} held-out pairs each"
@@ -171,14 +171,15 @@ paper["theorem-1"].experiment(
     "fitted-networks",
     "ratio >= 1",
     scope=part("fitted ReLU networks"),
-    says="The least ratio of a fitted network's squared error, plus five standard errors, to the repaired bound.",
+    says="The least ratio of a fitted network's squared error, plus five standard errors, to the repaired "
+    "bound.",
     measure=depth_2,
     control=Control(
         r"the neurons are fed $\langle x, x' \rangle$, so that they are not separable",
         partial(depth_2, sees_product=True),
     ),
-    false_alarm=r"Under $2 \cdot 10^{-6}$, by the normal approximation. The bound holds for every network, so a "
-    "miss needs one of six held-out means to fall five standard errors below its expectation.",
+    false_alarm=r"Under $2 \cdot 10^{-6}$, by the normal approximation. The bound holds for every network, "
+    "so a miss needs one of six held-out means to fall five standard errors below its expectation.",
 )
 
 
@@ -219,8 +220,8 @@ def crossing(run, weights="2^{d}"):
     figure = Figure(
         "separation",
         r"Example 1's widths for the error $1/(50 e^2 \pi^2)$. Depth 2 needs more neurons than depth 3 from "
-        f"$d = {values['printed']}$ by the printed fraction, and from $d = {values['computed']}$ by Theorem 1 with "
-        "its square and the computed $A$. The values are enclosures, far narrower than the lines.",
+        f"$d = {values['printed']}$ by the printed fraction, and from $d = {values['computed']}$ by "
+        "Theorem 1 with its square and the computed $A$. The enclosures are far narrower than the lines.",
         [Panel("dimension $d$", "width", series, y_log=True)],
     )
     return Measurement(values, f"$d = 2, ..., {dims[-1]}$", [figure])
@@ -230,8 +231,8 @@ paper["example-1"].experiment(
     "crossing",
     "nontrivial = 19 and printed = 44 and computed <= printed",
     scope=part("where the separation starts"),
-    says="The dimensions from which the printed fraction exceeds 1 (nontrivial) and the depth-3 width (printed), "
-    "and from which the bound with the true $A$ exceeds that width (computed).",
+    says="The dimensions from which the printed fraction exceeds 1 (nontrivial) and the depth-3 width "
+    "(printed), and from which the bound with the true $A$ exceeds that width (computed).",
     measure=crossing,
     control=Control("the depth-2 weights may reach $d^d$", partial(crossing, weights="{d}^{d}")),
     false_alarm="0: nothing is sampled, and each comparison is made in ball arithmetic.",

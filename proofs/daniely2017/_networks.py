@@ -1,4 +1,4 @@
-"""The exact instances of Lemma 5 and Corollary 6: the networks of piecewise linear functions, in rationals."""
+"""The exact instances of Lemma 5 and Corollary 6: networks for piecewise linear functions, in rationals."""
 
 from fractions import Fraction
 from itertools import pairwise
@@ -43,7 +43,7 @@ def lipschitz_functions():
 
 
 def lemma_5(case, understate=1):
-    """Both g and f are piecewise linear, so the error and the slope are largest at or between their corners."""
+    """Both g and f are piecewise linear, so their corners give the largest error and slope."""
     from lemmacheck.approx.depth_networks import interpolating_network
 
     f, eps = case

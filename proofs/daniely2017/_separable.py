@@ -148,7 +148,7 @@ def zero_network(d, n, f):
 
 
 def networks():
-    """The zero network, one that computes <x, x'> exactly, and a cubic one, against small and large targets."""
+    """The zero network, one that computes <x, x'>, and a cubic one, against small and large targets."""
     cases = []
     for d, n, scale in product((2, 3, 4), (1, 2, 3), (1, 15, 2000)):
         axes = [tuple(int(i == j) for j in range(d)) for i in range(d)]

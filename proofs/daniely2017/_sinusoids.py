@@ -32,7 +32,7 @@ def example_1(d, power=3):
 
 
 def sign_patterns():
-    """Every way for q to change sign k < m times: at positions 2i, between segments, or 2i - 1, inside one."""
+    """Every way for q to change sign k < m times: at 2i, between two segments, or at 2i - 1, inside one."""
     return [
         (m, sign, roots)
         for m in range(1, 5)

@@ -46,7 +46,12 @@ corollary.step(
     given=["abs(x) <= 2", "abs(y) <= 2"],
     says="Lemma 5 applies to $x^2/2$ with $R = 2$ and constant 2, so the prediction weights are at most 4.",
 )
-corollary.step("square-width", "2*2*2/(eps/(2*d*L)) = 16*d*L/eps", given=["eps > 0", "d*L > 0"])
+corollary.step(
+    "square-width",
+    "2*2*2/(eps/(2*d*L)) = 16*d*L/eps",
+    given=["eps > 0", "d*L > 0"],
+    says=r"The width that Lemma 5 gives for $\mathcal{N}_{\mathrm{square}}$.",
+)
 corollary.step(
     "polarisation",
     "(x + y)^2/2 - (x^2 + y^2)/2 = x*y",
@@ -87,9 +92,10 @@ corollary.instances(
     erratum=Erratum(
         at=Pair(Polygon(1, (-1, 1)), Fraction(1, 2), *[(Fraction(3, 5), Fraction(4, 5))] * 2),
         repaired_by="network",
-        why=r"The proof does not show that $G$ stays in $[-1, 1]$. $\mathcal{N}_{\mathrm{inner}}$ can exceed 1, "
-        r"and Lemma 5 does not bound $\mathcal{N}_f$ there by 1. The witness is $f(x) = x$, $\epsilon = 1/2$ and "
-        r"$x = x' = (3/5, 4/5)$. Two more neurons make $\mathcal{N}_f$ constant beyond $\pm 1$.",
+        why=r"The proof does not show that $G$ stays in $[-1, 1]$. $\mathcal{N}_{\mathrm{inner}}$ can "
+        r"exceed 1, and Lemma 5 does not bound $\mathcal{N}_f$ there by 1. The witness is $f(x) = x$, "
+        r"$\epsilon = 1/2$ and $x = x' = (3/5, 4/5)$. Two more neurons make $\mathcal{N}_f$ constant beyond "
+        r"$\pm 1$.",
         effect="None: the two neurons fit within the stated width and weight bound.",
     ),
 )
@@ -97,20 +103,22 @@ corollary.step(
     "second-layer-width",
     "4*t + 2 <= 16*d^2*t",
     given=["2*t >= 1", "d >= 1"],
-    says=r"With $t = L/\epsilon$, the repaired second layer fits. For $2t < 1$, $\mathcal{N}_f$ is a constant.",
+    says=r"With $t = L/\epsilon$, the repaired second layer fits. For $2t < 1$, $\mathcal{N}_f$ is a "
+    "constant.",
 )
 corollary.step(
     "second-layer-weights",
     "abs(gamma*alpha) <= 4 and abs(-gamma - beta) <= 4",
     given=["abs(gamma) = 1", "abs(alpha) <= 4", "abs(beta) <= 1"],
-    says=r"The composition merges the prediction layer of $\mathcal{N}_{\mathrm{inner}}$, whose bias is $-1$, "
-    r"with the hidden layer of $\mathcal{N}_f$.",
+    says=r"The composition merges the prediction layer of $\mathcal{N}_{\mathrm{inner}}$, whose bias is "
+    r"$-1$, with the hidden layer of $\mathcal{N}_f$.",
 )
 
 # The last chain.
 corollary.instances(
     "chain-line-1",
     "G = composition",
+    label="line 1",
     scope=STEP,
     says=r"The merged matrices compute $\mathcal{N}_f(\mathcal{N}_{\mathrm{inner}}(x, x'))$.",
     **PAIRS,
@@ -120,16 +128,20 @@ corollary.instances(
 corollary.step(
     "chain-line-2",
     "abs(G - F) <= abs(G - H) + abs(H - F)",
+    label="line 2",
     says=r"Here $H = \mathcal{N}_f(\langle x, x' \rangle)$.",
 )
 corollary.step(
     "chain-line-3",
     "abs(G - H) + abs(H - F) <= L*Delta + eps/2",
+    label="line 3",
     given=["abs(G - H) <= L*Delta", "abs(H - F) <= eps/2"],
     says=r"Here $\Delta$ is the error of $\mathcal{N}_{\mathrm{inner}}$; the hypotheses are Lemma 5's.",
 )
 corollary.step(
     "chain-line-4",
     "L*Delta + eps/2 <= L*(eps/(2*L)) + eps/2 = eps",
+    label="line 4",
     given=["Delta <= eps/(2*L)", "L > 0"],
+    says=r"By the error of $\mathcal{N}_{\mathrm{inner}}$.",
 )

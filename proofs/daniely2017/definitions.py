@@ -23,26 +23,30 @@ dimension = paper.statement(
     "N(d,n)",
     "The number of spherical harmonics",
     page=2,
-    says=r"$N_{d,n}$, the dimension of the spherical harmonics of degree $n$ in $\mathbb{R}^d$, is given as a "
-    "difference of binomials and as a quotient of factorials.",
+    says=r"$N_{d,n}$, the dimension of the spherical harmonics of degree $n$ in $\mathbb{R}^d$, is given as "
+    "a difference of binomials and as a quotient of factorials.",
     given=["d in Z", "d >= 2", "n in Z", "n >= 0"],
 )
 dimension.claim(
     "binomials",
     "N(d, n) = binomial(d + n - 1, d - 1) - binomial(d + n - 3, d - 1)",
+    says="The difference of binomials.",
     erratum=Erratum(
         at={"d": 2, "n": 0},
         adding=["d + n >= 3"],
         condition=True,
         why="At $d = 2$, $n = 0$ the value must be 1. There the quotient holds $(-1)!$, and the difference "
-        r"gives 1 only if $\binom{-1}{1}$ is read as 0; the binomial of computer algebra is $-1$, and gives 2.",
+        r"gives 1 only if $\binom{-1}{1}$ is read as 0; the binomial of computer algebra is $-1$, and gives "
+        "2.",
         effect="None, with $N_{2,0} = 1$.",
     ),
 )
 dimension.claim(
     "factorials",
-    "binomial(d + n - 1, d - 1) - binomial(d + n - 3, d - 1) = (2*n + d - 2) * (n + d - 3)! / (n! * (d - 2)!)",
+    "binomial(d + n - 1, d - 1) - binomial(d + n - 3, d - 1) = (2*n + d - 2) * (n + d - 3)! / (n! * (d - "
+    "2)!)",
     given=["d + n >= 3"],
+    says="The quotient of factorials.",
 )
 dimension.instances(
     "harmonics",
@@ -70,6 +74,7 @@ measure.claim(
     "mass",
     "Integral(mu(d, x), (x, -1, 1)) = 1",
     given=["d > 1"],
+    says="It is a probability measure.",
     scope=part("mass 1"),
     cases={"d": range(2, 13)},
 )
@@ -95,7 +100,8 @@ distance.instances(
     "projection",
     "minimum = projection",
     scope=WHOLE,
-    says=r"$A_{n,d}(f)^2$ from the normal equations, against $\|\mathcal{P}_n f\|^2$ from Legendre coefficients.",
+    says=r"$A_{n,d}(f)^2$ from the normal equations, against $\|\mathcal{P}_n f\|^2$ from Legendre "
+    "coefficients.",
     over=list(product(range(2, 7), range(1, 5), _harmonics.POLYNOMIALS)),
     about="five polynomials $f$, for $d = 2, ..., 6$ and $n = 1, ..., 4$",
     measure=_harmonics.distance_and_projection,

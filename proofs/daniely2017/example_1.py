@@ -7,16 +7,17 @@ from lemmacheck import Control, Erratum, explicit, part
 from . import _sinusoids
 from .corollary_6 import weight_bound, width
 from .paper import paper
+from .theorem_1 import squared_error_bound
 
 example = paper.example(
     1,
     "The separation",
     page=2,
     uses=["theorem-1", "lemma-4", "corollary-6", "harmonic-dimension"],
-    functions=[width, weight_bound],
-    says=r"For $f(x) = \sin(\pi d^3 x)$, $A_{d^2,d}(f) \ge 1/(5e\pi)$. A depth-2 ReLU network with weights at "
-    r"most $2^d$ and error $1/(50 e^2 \pi^2)$ needs a width $W_d = 2^{\Omega(d \log d)}$, while at depth 3 width "
-    r"$16 \pi d^5/\epsilon$ and weights $2 \pi d^3$ give error $\epsilon$.",
+    functions=[squared_error_bound, width, weight_bound],
+    says=r"For $f(x) = \sin(\pi d^3 x)$, $A_{d^2,d}(f) \ge 1/(5e\pi)$. A depth-2 ReLU network with weights "
+    r"at most $2^d$ and error $1/(50 e^2 \pi^2)$ needs a width $W_d = 2^{\Omega(d \log d)}$, while at depth "
+    r"3 width $16 \pi d^5/\epsilon$ and weights $2 \pi d^3$ give error $\epsilon$.",
 )
 printed_width = example.define(
     "W(d)",
@@ -46,7 +47,7 @@ example.step(
 )
 example.step(
     "whole-number",
-    "d^(5/2) in Z",
+    "d^(5/2) = floor(d^(5/2))",
     given=["d in Z", "d >= 3"],
     says="The proof of Lemma 4 needs a whole number $m$.",
     erratum=Erratum(
@@ -92,9 +93,9 @@ example.step(
     erratum=Erratum(
         at={"d": 20},
         repaired_by="theorem-1-squared",
-        why="Solving Theorem 1 for $r$ subtracts the bias term from the numerator, and the printed fraction "
-        "adds it to the denominator. For $d = 2, ..., 23$ that is slightly more than the theorem, as printed, "
-        r"gives with $A = 1/(5e\pi)$.",
+        why="Solving Theorem 1 for $r$ subtracts the bias term from the numerator, and the printed "
+        "fraction adds it to the denominator. For $d = 2, ..., 23$ that is slightly more than the theorem, "
+        r"as printed, gives with $A = 1/(5e\pi)$.",
         effect="None: Theorem 1 with its square gives the printed fraction in every dimension.",
     ),
 )
@@ -108,14 +109,9 @@ example.step(
 )
 example.step(
     "theorem-1-squared",
-    "r >= S/(20*e*pi*B*M + 2*B)",
-    given=[
-        "(1/(50*e^2*pi^2))^2 >= 1/(5*e*pi) * (1/(5*e*pi) - (2*r*B*M + 2*B)/S)",
-        "r >= 1",
-        "M >= 2",
-        "B > 0",
-    ],
-    says="The repaired Theorem 1 gives the printed fraction.",
+    "r >= S/(20*e*pi*B^2*(1 + sqrt(4*d)) + 2*B)",
+    given=["(1/(50*e^2*pi^2))^2 >= depth2_error(1/(5*e*pi), r, B, d, S)", "r >= 1", "B >= 1", "d >= 1"],
+    says="The repaired Theorem 1 gives the printed fraction, at $B = 2^d$.",
 )
 
 # Its growth.
@@ -123,6 +119,7 @@ example.claim(
     "growth",
     "W(d) >= d^(d/2 - 3/2)/(600 * 4^d)",
     given=["d in Z", "d >= 2"],
+    says=r"An explicit form of $W_d = 2^{\Omega(d \log d)}$.",
     scope=explicit("the growth of the width"),
     cases={"d": range(2, 101)},
     effort=0.1,
@@ -145,15 +142,17 @@ example.step(
     "lipschitz",
     "abs(Derivative(sin(pi*d^3*x), x)) <= pi*d^3",
     given=["d >= 0"],
+    says=r"So $f$ is Lipschitz with $L = \pi d^3$.",
 )
 example.claim(
     "depth-3",
     "depth3_width(pi*d^3, d, eps) = 16*pi*d^5/eps and depth3_weights(pi*d^3) = 2*pi*d^3",
     given=["d >= 1", "eps > 0"],
-    scope=part("the depth-3 size from Corollary 6"),
+    says="The width and the weight bound of Corollary 6, at this $L$.",
+    scope=part("the depth-3 size"),
 )
 example.note(
-    r"The true $A_{d^2,d}(f)$ is near $1/\sqrt{2}$, about 30 times the bound used. The printed fraction first "
-    r"exceeds 1 at $d = 19$, and the depth-3 width for the same error at $d = 44$.",
+    r"The true $A_{d^2,d}(f)$ is near $1/\sqrt{2}$, about 30 times the bound used. The printed fraction "
+    "first exceeds 1 at $d = 19$, and the depth-3 width for the same error at $d = 44$.",
     "improvement",
 )

@@ -17,43 +17,69 @@ lemma = paper.lemma(
     says=r"For $d$ at least some $d_0$, the squared distance in $L^2(\mu_d)$ from "
     r"$g_{d,m}(x) = \sin(\pi \sqrt{d} m x)$ to a polynomial of degree $k$ is at least $(m - k)/(4 e \pi m)$.",
 )
+HIGHER_DEGREE = Control("the degree is $k + 20$", partial(_sinusoids.lemma_4, extra_degree=20))
 
 lemma.instances(
     "bound",
     "least >= (m - k)/(4*e*pi*m)",
     scope=WHOLE,
-    says="The integral's least value over all polynomials of degree $k$ is enclosed through Bessel functions.",
+    says="The integral's least value over all polynomials of degree $k$ is enclosed through Bessel "
+    "functions.",
     over=[Sinusoid(d, m, k) for d in (3, 4, 10, 100, 1000) for m in (1, 2, 3, 5, 12) for k in range(m)],
     about="$d = 3, 4, 10, 100, 1000$, $m = 1, 2, 3, 5, 12$ and every $k < m$",
     measure=_sinusoids.lemma_4,
-    control=Control("the degree is $k + 20$", partial(_sinusoids.lemma_4, extra_degree=20)),
+    control=HIGHER_DEGREE,
     erratum=Erratum(
         at=Sinusoid(d=1000, m=Fraction(1, 20), k=0),
         adding={"whole number": "m in Z", "positive": "m >= 1"},
         condition=True,
-        why="The proof cuts $[-1, 1]$ into $2m$ segments, so it takes $m$ to be a positive integer, which the "
-        "statement does not say. At $m = 1/20$, $k = 0$ the bound fails in every dimension.",
-        effect=r"For any real $m > 0$ the proof gives $(\lfloor m \rfloor - k)/(4 e \pi m)$, which is enough for "
-        "Example 1.",
+        why="The proof cuts $[-1, 1]$ into $2m$ segments, so it takes $m$ to be a positive integer, which "
+        "the statement does not say. At $m = 1/20$, $k = 0$ the bound fails in every dimension.",
+        effect=r"For any real $m > 0$ the proof gives $(\lfloor m \rfloor - k)/(4 e \pi m)$, which is "
+        "enough for Example 1.",
     ),
+)
+lemma.instances(
+    "real-m",
+    "least >= (floor(m) - k)/(4*e*pi*m)",
+    scope=STEP,
+    says="The form for a real $m$, which counts whole segments only.",
+    over=[
+        Sinusoid(d, Fraction(j, 4), k) for d in (3, 10, 100) for j in range(1, 20) for k in range(j // 4 + 1)
+    ],
+    about=r"$d = 3, 10, 100$, $m = 1/4, 2/4, ..., 19/4$ and every $k \le m$",
+    measure=_sinusoids.lemma_4,
+    control=HIGHER_DEGREE,
 )
 lemma.step(
     "no-dimension-helps",
     "(pi*sqrt(d)/20)^2 / d < 1/(4*e*pi)",
     given=["d > 0"],
-    says=r"At $m = 1/20$ and $p = 0$ the integral is at most the left side, since $|\sin t| \le |t|$ and $x^2$ "
-    "has mean $1/d$. So no choice of $d_0$ replaces the condition on $m$.",
+    says=r"At $m = 1/20$ and $p = 0$ the integral is at most the left side, since $|\sin t| \le |t|$ and "
+    "$x^2$ has mean $1/d$. So no choice of $d_0$ replaces the condition on $m$.",
 )
 
-lemma.step("exponential", "1 - x^2 >= exp(-2*x^2)", given=["x^2 <= 1/d", "d >= 3"])
-lemma.step("exponential-at-the-edge", "exp(-2*x^2) >= exp(-2/d)", given=["x^2 <= 1/d"])
+lemma.step(
+    "exponential",
+    "1 - x^2 >= exp(-2*x^2)",
+    given=["x^2 <= 1/d", "d >= 3"],
+    says="The first link of the bound on $1 - x^2$.",
+)
+lemma.step(
+    "exponential-at-the-edge", "exp(-2*x^2) >= exp(-2/d)", given=["x^2 <= 1/d"], says="The second link."
+)
 lemma.step(
     "power",
     "u^((d - 3)/2) >= exp(-(d - 3)/d)",
     given=["u >= exp(-2/d)", "d >= 3"],
     says="Here $u = 1 - x^2$.",
 )
-lemma.step("power-at-least-1-over-e", "exp(-(d - 3)/d) >= exp(-1)", given=["d > 0"])
+lemma.step(
+    "power-at-least-1-over-e",
+    "exp(-(d - 3)/d) >= exp(-1)",
+    given=["d > 0"],
+    says="So that power is at least $1/e$.",
+)
 
 lemma.define("R(d)", "gamma(d/2)/gamma((d - 1)/2)", given=["d > 1"], latex="R_{#1}")
 lemma.step(
@@ -81,7 +107,8 @@ lemma.step(
     "restrict",
     "Integral(f(x)^2, (x, -1, 1)) >= Integral(f(x)^2, (x, -a, a))",
     given=["f in C^0", "0 <= a <= 1"],
-    says="A non-negative integrand, written as a square, loses by the restriction to $a = d^{-1/2}$.",
+    says="The integrand with its density, which is not negative and so is written as a square, loses by "
+    "the restriction to $a = d^{-1/2}$.",
 )
 lemma.step(
     "replace-the-density",
@@ -94,10 +121,16 @@ lemma.step(
     "sqrt(d)/(2*e*pi) * Integral(f(x), (x, -1/sqrt(d), 1/sqrt(d)))"
     " = 1/(2*e*pi) * Integral(f(t/sqrt(d)), (t, -1, 1))",
     given=["f in C^0", "d > 0"],
+    says="The change of variable that ends the first display.",
 )
 
 # The second display.
-lemma.step("rescaled-sinusoid", "g(d, m, x/sqrt(d)) = sin(pi*m*x)", given=["d > 0"])
+lemma.step(
+    "rescaled-sinusoid",
+    "g(d, m, x/sqrt(d)) = sin(pi*m*x)",
+    given=["d > 0"],
+    says="The sinusoid in the new variable.",
+)
 lemma.step(
     "second-display",
     "Integral((g(d, m, x) - c*x)^2 * mu(d, x), (x, -1, 1))"
@@ -135,7 +168,13 @@ lemma.step(
 lemma.step(
     "half-wave",
     "Integral(sin(pi*m*x)^2, (x, -1 + (i - 1)/m, -1 + i/m)) = Integral(sin(pi*m*x)^2, (x, 0, 1/m)) = 1/(2*m)",
+    says="The integral over the segment $I_i$.",
     given=["m > 0"],
 )
-lemma.step("total", "1/(2*e*pi) * (m - k) * (1/(2*m)) = (m - k)/(4*e*pi*m)", given=["m > 0"])
+lemma.step(
+    "total",
+    "1/(2*e*pi) * (m - k) * (1/(2*m)) = (m - k)/(4*e*pi*m)",
+    given=["m > 0"],
+    says="The sum over $m - k$ segments.",
+)
 lemma.note("Every step of the proof holds from $d_0 = 3$.", "improvement")

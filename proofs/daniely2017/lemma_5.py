@@ -1,4 +1,4 @@
-"""Lemma 5. The paper cites it; the steps are those of linear interpolation on K = floor(RL/eps) pieces a side."""
+"""Lemma 5. The paper cites it; the steps are those of linear interpolation on floor(RL/eps) pieces a side."""
 
 from functools import partial
 
@@ -11,9 +11,9 @@ lemma = paper.lemma(
     5,
     "One hidden layer in one variable",
     page=5,
-    says=r"An $L$-Lipschitz $f$ on $[-R, R]$ is within $\epsilon$ of a constant plus $m \le 2RL/\epsilon$ ReLUs "
-    r"$\alpha_i \sigma(\pm x - \beta_i)$, with $|\beta_i| \le R$ and $|\alpha_i| \le 2L$, whose sum is "
-    "$L$-Lipschitz on the whole line.",
+    says=r"An $L$-Lipschitz $f$ on $[-R, R]$ is within $\epsilon$ of a constant plus $m \le 2RL/\epsilon$ "
+    r"ReLUs $\alpha_i \sigma(\pm x - \beta_i)$, with $|\beta_i| \le R$ and $|\alpha_i| \le 2L$, whose sum "
+    "is $L$-Lipschitz on the whole line.",
 )
 
 lemma.instances(
@@ -32,8 +32,8 @@ lemma.instances(
 lemma.step(
     "neurons",
     "2*floor(t) <= 2*t",
-    says=r"The paper gives no proof. With $t = RL/\epsilon$, interpolate $f$ on $K = \lfloor t \rfloor$ equal "
-    "pieces each side of 0, with one neuron a piece.",
+    says=r"The paper gives no proof. With $t = RL/\epsilon$, interpolate $f$ on $K = \lfloor t \rfloor$ "
+    "equal pieces each side of 0, with one neuron a piece.",
 )
 lemma.step(
     "no-pieces",
@@ -49,10 +49,10 @@ lemma.step(
 )
 lemma.step(
     "interpolation",
-    "abs((1 - s)*a + s*b) <= Lh/2",
-    given=["abs(a) <= s*Lh", "abs(b) <= (1 - s)*Lh", "Lh > 0"],
-    says=r"At the fraction $s$ of a piece, $f$ differs by $a$ and $b$ from its values at the ends. So the error "
-    r"is at most $Lh/2 \le \epsilon$.",
+    "abs((1 - s)*a + s*b) <= L*h/2",
+    given=["abs(a) <= s*L*h", "abs(b) <= (1 - s)*L*h", "L*h > 0"],
+    says="At the fraction $s$ of a piece, $f$ differs by $a$ and $b$ from its values at the ends. So the "
+    r"error is at most $Lh/2 \le \epsilon$.",
 )
 lemma.step(
     "weights",

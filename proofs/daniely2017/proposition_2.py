@@ -1,4 +1,4 @@
-"""Proposition 2: the Legendre polynomials of dimension d. The paper cites it; P_n is built by its recursion."""
+"""Proposition 2, which the paper cites. The Legendre polynomials are built by the paper's recursion."""
 
 from functools import partial
 
@@ -28,6 +28,15 @@ proposition.instances(
     measure=_harmonics.legendre_products,
     control=Control(r"the measure is $\mu_{d+1}$", partial(_harmonics.legendre_products, measure_shift=1)),
 )
+proposition.step(
+    "norms",
+    "N(d, n) * (2*n + d - 4)/(n + d - 3) * n/(2*n + d - 2) = N(d, n - 1)",
+    given=["d in Z", "d >= 2", "n in Z", "n >= 2"],
+    label="1",
+    says=r"The induction step of $\|P_n\|^2 = 1/N_{d,n}$. By orthogonality, the recursions for $P_n$ and "
+    "$P_{n+1}$ give two values of the mean of $x P_n P_{n-1}$, so the factor here is "
+    r"$\|P_n\|^2/\|P_{n-1}\|^2$.",
+)
 proposition.cited(
     "complete",
     "The polynomials are dense, and the three properties hold for all degrees and dimensions (Atkinson and "
@@ -47,8 +56,8 @@ proposition.instances(
     "bound = value = 1",
     scope=part("sup norm"),
     label="2",
-    says=r"The value is $P_n(1)$. The bound on the sup norm is the sum of the absolute Fourier coefficients of "
-    r"$P_n(\cos t)$.",
+    says="The value is $P_n(1)$. The bound on the sup norm is the sum of the absolute Fourier coefficients "
+    r"of $P_n(\cos t)$.",
     over=[(d, n) for d in (2, 3, 4, 5, 8, 25) for n in range(17)],
     about=r"$n \le 16$, for $d = 2, 3, 4, 5, 8, 25$",
     measure=_harmonics.legendre_size,
@@ -60,8 +69,8 @@ proposition.instances(
     "N(d, i) * inner = P * delta",
     scope=part("the reproducing formula"),
     label="3",
-    says=r"Here inner is the mean of $P_i(\langle x, y \rangle) P_j(\langle x', y \rangle)$ over unit vectors "
-    r"$y$, from the moments of monomials, and $P$ is $P_i(\langle x, x' \rangle)$.",
+    says=r"Here inner is the mean of $P_i(\langle x, y \rangle) P_j(\langle x', y \rangle)$ over unit "
+    r"vectors $y$, from the moments of monomials, and $P$ is $P_i(\langle x, x' \rangle)$.",
     over=_harmonics.zonal_cases,
     about=r"$i \le j \le 3$ and six pairs of rational unit vectors, for $d = 2, ..., 5$",
     measure=_harmonics.zonal_products,

@@ -15,8 +15,8 @@ section = paper.statement(
     page=3,
     uses=["measure", "distance", "proposition-2"],
     says=r"The maps from $\phi$ to $\phi(\langle x, x' \rangle)$ and from $\psi$ to "
-    r"$\psi(\langle v, x \rangle, \langle v', x' \rangle)$ keep norms, and $\mathcal{P}_n$ drops the terms of "
-    "degree below $n$ from a series in the $h_i$.",
+    r"$\psi(\langle v, x \rangle, \langle v', x' \rangle)$ keep norms, and $\mathcal{P}_n$ drops the terms "
+    "of degree below $n$ from a series in the $h_i$.",
 )
 OTHER_MEASURE = r"the measure is $\mu_{d+1}$"
 

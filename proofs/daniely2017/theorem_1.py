@@ -39,8 +39,8 @@ theorem.step(
     "cauchy-schwarz",
     "(s + w*x)^2 <= (W + w^2) * (X + x^2)",
     given=["s^2 <= W*X", "W >= 0", "X >= 0"],
-    says=r"The induction step on the coordinates for $\langle w, x \rangle^2 \le \|w\|^2 \|x\|^2$. For a row of "
-    r"$W_1$ and a unit vector, the right side is at most $d B^2$.",
+    says=r"The induction step on the coordinates for $\langle w, x \rangle^2 \le \|w\|^2 \|x\|^2$. For a "
+    "row of $W_1$ and a unit vector, the right side is at most $d B^2$.",
 )
 theorem.step(
     "neuron-input",

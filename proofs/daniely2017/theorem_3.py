@@ -12,12 +12,13 @@ theorem = paper.theorem(
     "Sums of separable functions",
     page=4,
     uses=["harmonic-dimension", "proposition-2", "section-2.2"],
-    says=r"A sum of separable functions $g_j$ stays far from an inner product function $f$, unless the sum of "
-    r"their norms is comparable with $\sqrt{N_{d,n}} \|\mathcal{P}_n f\|$.",
+    says="A sum of separable functions $g_j$ stays far from an inner product function $f$, unless the sum "
+    r"of their norms is comparable with $\sqrt{N_{d,n}} \|\mathcal{P}_n f\|$.",
 )
 SUMS = {
     "over": _separable.sums,
-    "about": "polynomials $f$ and up to three $g_j$, of degree at most 3 with rational data, for $d = 2, 3, 4$",
+    "about": "polynomials $f$ and up to three $g_j$, of degree at most 3 with rational data, for "
+    "$d = 2, 3, 4$",
 }
 
 theorem.instances(
@@ -57,10 +58,10 @@ theorem.instances(
 theorem.instances("eq-2-line-3", "line2 = line3", says="Proposition 2.3, in $x'$.", **EQUATION_2)
 theorem.step(
     "eq-2-line-4",
-    "delta * L * P = delta/sqrt(Nn) * L * (sqrt(Nn) * P)",
-    given=["Nn > 0"],
+    "delta * L * P = delta/sqrt(N_n) * L * (sqrt(N_n) * P)",
+    given=["N_n > 0"],
     label="(2)",
-    says=r"Under the mean, with $L = L_i^v(x)$, $P = P_n(\langle x, v' \rangle)$ and Nn $= N_{d,n}$.",
+    says=r"Under the mean, with $L = L_i^v(x)$, $P = P_n(\langle x, v' \rangle)$ and $N_n = N_{d,n}$.",
 )
 theorem.instances("eq-2-line-5", "line3 = line5", says="Proposition 2.3, in $x$.", **EQUATION_2)
 
@@ -80,7 +81,8 @@ theorem.step(
     "right-side",
     "Pf * (Pf - 2*after/S) >= Pf * (Pf - 2*before/S)",
     given=["after <= before", "Pf >= 0", "S > 0"],
-    says=r"So the right side of (1) does not fall, as the sum of the norms does not rise. $S = \sqrt{N_{d,n}}$.",
+    says="So the right side of (1) does not fall, as the sum of the norms does not rise. "
+    r"$S = \sqrt{N_{d,n}}$.",
 )
 
 # The last chain. Where a line holds term by term, the step is that of one term.
@@ -92,19 +94,27 @@ LAST_CHAIN = {
     "control": Control("$h_i$ is that of dimension $d + 1$", partial(_separable.last_chain, index_shift=1)),
 }
 theorem.instances(
-    "chain-line-1", "left = line1", says="Terms of different degrees are orthogonal.", **LAST_CHAIN
+    "chain-line-1",
+    "left = line1",
+    label="line 1",
+    says="Terms of different degrees are orthogonal.",
+    **LAST_CHAIN,
 )
 theorem.step(
     "chain-line-2",
     "rest + t^2 >= rest",
+    label="line 2",
     says="Each of the first $n$ terms is the square of a norm $t$, and is dropped in turn.",
 )
 theorem.step(
     "chain-line-3",
     "(alpha*h - g)^2 >= alpha^2 * h^2 - 2*alpha*h*g",
+    label="line 3",
     says=r"At each point, with $h = h_i$ and $g$ the sum over $j$ in degree $i$; the mean of $h_i^2$ is 1.",
 )
-theorem.instances("chain-line-4", "line3 = line4", says="Parseval's identity, and (2).", **LAST_CHAIN)
+theorem.instances(
+    "chain-line-4", "line3 = line4", label="line 4", says="Parseval's identity, and (2).", **LAST_CHAIN
+)
 theorem.step(
     "dimensions-increase",
     "N(d, i + 1) >= N(d, i)",
@@ -113,19 +123,23 @@ theorem.step(
 )
 theorem.step(
     "chain-line-5",
-    "beta*alpha*P/Si <= abs(beta)*abs(alpha)/Sn",
-    given=["abs(P) <= 1", "Si >= Sn", "Sn > 0"],
-    says=r"One term, with $P = P_i(\langle v_j, v'_j \rangle)$, and Si and Sn the roots of $N_{d,i}$ and "
-    "$N_{d,n}$.",
+    "beta*alpha*P/S_i <= abs(beta)*abs(alpha)/S_n",
+    label="line 5",
+    given=["abs(P) <= 1", "S_i >= S_n", "S_n > 0"],
+    says=r"One term, with $P = P_i(\langle v_j, v'_j \rangle)$, and $S_i$ and $S_n$ the roots of $N_{d,i}$ "
+    "and $N_{d,n}$.",
 )
 theorem.step(
     "chain-line-6",
     "(u*v + abs(beta)*abs(alpha))^2 <= (u^2 + beta^2) * (v^2 + alpha^2)",
-    says="The induction step of the Cauchy-Schwarz inequality: $u$ and $v$ are the norms of the earlier terms.",
+    label="line 6",
+    says="The induction step of the Cauchy-Schwarz inequality: $u$ and $v$ are the norms of the earlier "
+    "terms.",
 )
 theorem.step(
     "chain-line-7",
     "sqrt(tail) * Pf/S <= Pf * sqrt(head + tail)/S",
+    label="line 7",
     given=["head >= 0", "tail >= 0", "Pf >= 0", "S > 0"],
     says=r"One $j$: $\|g_j\|^2$ is the sum of the $|\beta_i^j|^2$ below $n$ (head) and from $n$ on (tail).",
 )

@@ -16,7 +16,7 @@ from lemmacheck.errors import InputError
 METHODS = ("auto", "mpmath")
 MAX_DIM = 10**100
 MAX_WORK = 6e10  # in units of about a nanosecond of one core
-MAX_STORED_BITS = 3e9
+MAX_STORED_BITS = 2e9
 
 
 class CountTooLarge(InputError):

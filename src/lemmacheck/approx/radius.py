@@ -117,11 +117,11 @@ def _value(tree: Expr) -> _Surd | arb:
         case Call("sqrt", (arg,)):
             return _combine("^", _value(arg), _Surd(Fraction(1, 4)))
         case Call("exp" | "log" | "floor" | "ceil" as function, (arg,)):
-            value = _value(arg)
-            if function in ("floor", "ceil") and (rational := _rational(value)) is not None:
+            inner = _value(arg)
+            if function in ("floor", "ceil") and (rational := _rational(inner)) is not None:
                 whole = getattr(math, function)(rational)
                 return _Surd(Fraction(whole * abs(whole)))
-            return getattr(_ball(value), function)()
+            return getattr(_ball(inner), function)()
         case Var(variable):
             raise InputError(f"a radius is a number, but this one holds the variable {variable}")
     raise InputError("a radius may use numbers, pi, e, + - * / ^, sqrt, exp, log, floor and ceil")

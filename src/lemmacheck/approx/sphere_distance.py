@@ -94,7 +94,7 @@ def _by_bessel(waves: Callable[[], list[sphere_sinusoids.Wave]], dim: int, degre
             break
     if not _informative(result):
         raise InputError(
-            "the Bessel functions cannot be evaluated within the limit on precision; lower the degree"
+            "the Bessel functions pass the limit on precision; lower the degree or the frequency"
         )
     return result
 

@@ -146,7 +146,7 @@ class _Rule:
 
 
 def _cosine(t: acb) -> acb:
-    """cos(pi t), in a form whose ball stays clear of 1 and -1 near the ends, where f may have a branch point."""
+    """cos(pi t), in a form whose ball stays clear of 1 and -1, where f may have a branch point."""
     if t.real < 0.125:
         return 1 - 2 * (t / 2).sin_pi() ** 2
     return 2 * ((1 - t) / 2).sin_pi() ** 2 - 1 if t.real > 0.875 else t.cos_pi()
