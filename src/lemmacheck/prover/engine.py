@@ -18,7 +18,7 @@ from lemmacheck.prover.translate import Translator
 
 _PRECISION = 96
 #: The rounds of the search: how many derivatives and detours may be nested, and the share of the budget.
-_ROUNDS = ((3, 1, 0.3), (6, 2, 0.45), (7, 3, 0.6), (9, 6, 1.0))
+_ROUNDS = ((3, 1, 0.07), (3, 1, 0.25), (6, 2, 0.45), (7, 3, 0.6), (9, 6, 1.0))
 
 
 def prove_claim(claim: Claim, budget: Budget, table: bool = True) -> Proof | None:

@@ -98,7 +98,12 @@ def _methods(goal: Term, ctx: Context) -> Iterator[tuple[Method, float]]:
     yield _once(smt.by_z3), 0.5
     if ctx.search.detours > 0:
         yield _once(smt.by_tangents), 0.4
+    if goal.op in (">", ">="):
+        yield splitting.by_extremes, 0.7
+    if not special and goal.op in (">", ">=", "=") and ctx.search.detours > 0:
+        yield substitution.by_new_variable, 0.5
     yield splitting.by_pieces, 0.9
+    yield splitting.by_bases, 0.9
     yield splitting.by_hypothesis, 0.8
     yield integers.by_enumeration, 0.7
     if special:
@@ -118,8 +123,10 @@ def _analysis(goal: Term, ctx: Context) -> Iterator[tuple[Method, float]]:
     yield logarithms.by_exponentials, 0.4
     if not any(smt.is_transcendental(node) and node.free for node in subterms(goal)):
         yield radicals.by_powers, 0.5
+    else:
+        yield _detour(radicals.by_powers), 0.3
+    yield _detour(splitting.by_one_summand), 0.4
     yield _detour(logarithms.by_logarithms), 0.3 if alone else 0.6
-    yield _detour(substitution.by_new_variable), 0.6
     yield _slope(monotone.by_derivative), 0.3 if alone else 0.8
     yield _once(univariate.by_pieces), 0.8
     yield _detour(weakening.by_bounds), 0.6

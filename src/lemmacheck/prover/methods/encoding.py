@@ -8,7 +8,7 @@ r^L = a. Whatever cannot be expressed, or might be undefined at the point, is le
 import math
 from fractions import Fraction
 
-from flint import arb
+from flint import arb, fmpq
 
 from lemmacheck.prover import signs
 from lemmacheck.prover.context import Context
@@ -16,8 +16,8 @@ from lemmacheck.prover.methods import lemmas
 from lemmacheck.prover.terms.balls import exact
 from lemmacheck.prover.terms.core import Term, fn, is_whole, num, subterms
 from lemmacheck.prover.terms.derivatives import defined
-from lemmacheck.prover.terms.logic import RELATIONS, all_of, any_of, eq, ge, le, ne, negate, plainly_integer
-from lemmacheck.prover.terms.polynomials import Exponent, Poly, to_exponent
+from lemmacheck.prover.terms.logic import RELATIONS, all_of, any_of, eq, ne, negate, plainly_integer
+from lemmacheck.prover.terms.polynomials import Exponent, Poly, scaled, to_exponent, total
 
 _MOST_DEGREE = 16  # of one variable; higher powers are variables of their own
 Tree = tuple  # ("and" | "or", parts...) or (relation, polynomial)
@@ -69,12 +69,19 @@ class Encoding:
         (term,) = formula.args
         if op not in RELATIONS:
             return self._tree((eq if op == "int" else ne)(term, fn("floor", term)), True, True)
-        if op in (">", "!=") and plainly_integer(term):
-            return self._tree(ge(term, 1) if op == ">" else any_of(ge(term, 1), le(term, -1)), True, True)
         if not sure:
             self.nodes.update(dict.fromkeys(subterms(term)))
-        top = self._ctx.budget.attempt(lambda: self._numerator(term), 0.3, 6000)
-        return ("and",) if top is None else (op, self._noted(top))
+        top = self._ctx.budget.attempt(lambda: self._numerator(term), most=6000)
+        self._ctx.budget.spend()
+        if top is None:
+            return ("and",)
+        if op in (">", "!=") and all(map(self._expander.is_integer, self._noted(top))):
+            unit = {(): fmpq(-1, math.lcm(*[int(scale.q) for scale in top.values()]))}  # the least step
+            return (
+                "or",
+                *[(">=", total(scaled(top, sign), unit)) for sign in ((1,) if op == ">" else (1, -1))],
+            )
+        return op, self._noted(top)
 
     def _numerator(self, term: Term) -> Poly:
         """A polynomial with the sign of the term."""

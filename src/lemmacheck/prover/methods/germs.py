@@ -74,7 +74,8 @@ class Side:
         return self._done[f]
 
     def _plain(self, f: Term, start: int) -> Germ | None:
-        algebraic = not any(is_transcendental(node) and node.free for node in subterms(f))
+        functions = {node.op for node in subterms(f) if is_transcendental(node) and node.free}
+        algebraic = functions <= ({"sin", "cos"} if is_infinite(self.point) else set())
         for rung in self._rungs(start):
             sign, near = self._value_sign(f, rung), self._near(rung)
             if sign and near.plainly(gt(sign * f)):

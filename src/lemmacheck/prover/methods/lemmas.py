@@ -66,6 +66,10 @@ def orders(nodes: list[Term], ctx: Context) -> Iterator[Term]:
             base, exponent = node.args
             yield _same_sign(log(base), base - 1)
             yield _same_sign(node - base, (base - 1) * (exponent - 1))
+    powers = [node for node in nodes if node.op == "pow" and node.args[1].op != "num"]
+    for a, b in combinations(powers[:_MOST_PAIRED], 2):
+        if a.args[1] == b.args[1] and ctx.holds(all_of(ge(a.args[0]), ge(b.args[0]), gt(a.args[1]))):
+            yield _same_sign(a - b, a.args[0] - b.args[0])
     for name in ("erf", "atan", "asin"):
         points = [ZERO, *[node.args[0] for node in nodes if node.op == name]][:_MOST_PAIRED]
         yield from (_same_sign(fn(name, u) - fn(name, v), u - v) for u, v in combinations(points, 2))

@@ -7,12 +7,12 @@ An integer x is treated as a real. The function may first be divided by a positi
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods import isolation
 from lemmacheck.prover.methods.connectives import show_all
-from lemmacheck.prover.methods.factors import core
+from lemmacheck.prover.methods.factors import core, plainly_signed
 from lemmacheck.prover.methods.limits import limit
 from lemmacheck.prover.methods.splitting import split
 from lemmacheck.prover.methods.substitution import at
@@ -118,21 +118,35 @@ def _anchors(line: _Line, slope: Term) -> Iterator[Term]:
         yield -OO
 
 
-def by_derivative(goal: Term, ctx: Context) -> Proof | None:
-    """Find a point, perhaps an end, from which the function rises on both sides."""
+def _plans(goal: Term, ctx: Context) -> Iterator[tuple[int, _Line, Term]]:
+    """Each line and anchor that the samples allow, with a rank: plain slopes first, then points of equality."""
     for line in _lines(goal, ctx):
         slope = subs(diff(line.f, line.t), {line.t: line.x})
-        seen = set()
-        for anchor in _anchors(line, slope):
-            if anchor in seen:
+        for anchor in dict.fromkeys(_anchors(line, slope)):
+            rising = (
+                ge(slope * (line.x - anchor))
+                if not is_infinite(anchor)
+                else (ge if anchor == -OO else le)(slope)
+            )
+            if not ctx.plausible(rising):
                 continue
-            seen.add(anchor)
-            if not is_infinite(anchor) and not (
-                ctx.plausible(ge(slope * (line.x - anchor))) and ctx.holds(defined(anchor))
-            ):
-                continue
-            if proof := ctx.budget.attempt(lambda: _from_anchor(goal, line, anchor), 0.7):  # noqa: B023
-                return proof
+            value = ONE if is_infinite(anchor) else subs(line.f, {line.t: anchor})
+            if ctx.plausible(ge(value)) and (is_infinite(anchor) or ctx.holds(defined(anchor))):
+                tight = not ctx.plausible(ne(value)) or (not is_infinite(anchor) and ctx.is_zero(value))
+                yield 0 if plainly_signed(rising, ctx) else 1 if tight else 2, line, anchor
+
+
+def by_derivative(goal: Term, ctx: Context) -> Proof | None:
+    """Find a point, perhaps an end, from which the function rises on both sides."""
+    later = []
+    for rank, line, anchor in _plans(goal, ctx):
+        if rank > 0:
+            later.append((rank, line, anchor))
+        elif proof := ctx.budget.attempt(partial(_from_anchor, goal, line, anchor), 0.7):
+            return proof
+    for _, line, anchor in sorted(later, key=lambda plan: plan[0]):
+        if proof := ctx.budget.attempt(partial(_from_anchor, goal, line, anchor), 0.7):
+            return proof
     return None
 
 

@@ -51,6 +51,8 @@ def _check(text: str, nlsat: bool, steps: int, ctx: Context) -> z3.CheckSatResul
     statistics = solver.statistics()
     used = statistics.get_key_value("rlimit count") if "rlimit count" in statistics.keys() else 0  # noqa: SIM118
     budget.spent += min(steps, used // _UNITS)
+    if answer == z3.unknown:
+        budget.spend()  # if it was the budget that stopped z3, the caller must not conclude that z3 failed
     return answer
 
 

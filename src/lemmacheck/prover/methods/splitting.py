@@ -1,12 +1,13 @@
 """Case splits. The cases of each split cover every point at which the goal is defined."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.binders import subs
-from lemmacheck.prover.terms.core import ONE, ZERO, Term, subterms, symbols
-from lemmacheck.prover.terms.logic import cases, eq, ge, gt, le, lt, negate
+from lemmacheck.prover.terms.core import ONE, ZERO, Term, coefficient, subterms, summands, symbols
+from lemmacheck.prover.terms.logic import all_of, any_of, cases, eq, ge, gt, le, lt, negate, relation
+from lemmacheck.prover.terms.printing import sides
 
 Case = tuple[Term, Term]  # what is assumed, and the goal there
 
@@ -34,25 +35,69 @@ def _pieces(node: Term, ctx: Context) -> list[Case]:
         return [(first, args[0]), (negate(first), args[1])]
     if op == "cases":
         return [(args[0], args[1]), (negate(args[0]), args[2])]
-    if op == "pow" and args[1].op != "num" and args[0] == ZERO:
-        return [(eq(args[1]), ONE), (gt(args[1]), ZERO)]
-    if op == "pow" and args[1].op != "num" and (sign := ctx.sign(args[0])) not in (">", "<"):
-        base, exponent = args
-        options = [(gt(base), node), (eq(base), cases(eq(exponent), 1, 0)), (lt(base), node)]
-        return [case for case, op in zip(options, ">=<", strict=True) if _allows(sign, op)]
     return []
+
+
+def _bases(node: Term, ctx: Context) -> list[Case]:
+    """The same, for a power whose base may be 0 or negative."""
+    if node.op != "pow" or node.args[1].op == "num":
+        return []
+    base, exponent = node.args
+    if base == ZERO:
+        return [(eq(exponent), ONE), (gt(exponent), ZERO)]
+    if (sign := ctx.sign(base)) in (">", "<"):
+        return []
+    options = [(eq(base), cases(eq(exponent), 1, 0)), (gt(base), node), (lt(base), node)]
+    return [case for case, op in zip(options, "=><", strict=True) if _allows(sign, op)]
 
 
 def _allows(sign: str | None, op: str) -> bool:
     return sign is None or (op != "=" if sign == "!=" else op in sign)
 
 
-def by_pieces(goal: Term, ctx: Context) -> Proof | None:
-    """Split on the innermost absolute value, extreme, sign or `cases`, or on the sign of the base of a power."""
+def _on_first(options: Callable[[Term, Context], list[Case]], goal: Term, ctx: Context) -> Proof | None:
     for node in subterms(goal):
-        if pieces := _pieces(node, ctx):
+        if pieces := options(node, ctx):
             return split([(condition, subs(goal, {node: value})) for condition, value in pieces], ctx)
     return None
+
+
+def by_pieces(goal: Term, ctx: Context) -> Proof | None:
+    """Split on the innermost absolute value, extreme, sign or `cases`."""
+    return _on_first(_pieces, goal, ctx)
+
+
+def by_bases(goal: Term, ctx: Context) -> Proof | None:
+    """Split on the sign of the base of a power with a symbolic exponent."""
+    return _on_first(_bases, goal, ctx)
+
+
+def by_extremes(goal: Term, ctx: Context) -> Proof | None:
+    """|u| <= c and max(u, v) <= c are conjunctions, and max(u, v) >= c is a disjunction; likewise for min."""
+    (term,) = goal.args
+    for part in summands(term):
+        scale, node = coefficient(part)
+        if node.op in ("abs", "max", "min"):
+            options = node.args if node.op != "abs" else (node.args[0], -node.args[0])
+            join = any_of if (scale > 0) == (node.op != "min") else all_of
+            if node.op == "abs" and join is any_of:
+                continue
+            simpler = join(*[relation(goal.op, term - part + scale * option) for option in options])
+            proof = ctx.show(simpler)
+            return proof and Proof("case split", (goal, " means ", simpler), (proof,))
+    return None
+
+
+def by_one_summand(goal: Term, ctx: Context) -> Proof | None:
+    """A sum of non-negative terms is at least each of them."""
+    left, right = sides(goal.args[0])
+    if not 2 <= len(summands(left)) <= 3 or right == ZERO:
+        return None
+    simpler = any_of(*[relation(goal.op, part - right) for part in summands(left)])
+    if not ctx.plausible(simpler) or not all(ctx.holds(ge(part)) for part in summands(left)):
+        return None
+    proof = ctx.show(simpler)
+    return proof and Proof("bounding", (goal, " follows from ", simpler), (proof,))
 
 
 def by_hypothesis(goal: Term, ctx: Context) -> Proof | None:

@@ -14,6 +14,7 @@ from lemmacheck.prover.terms.binders import subs
 from lemmacheck.prover.terms.core import ZERO, Term, coefficient, subterms, symbols
 from lemmacheck.prover.terms.derivatives import defined
 from lemmacheck.prover.terms.logic import TRUE, ge, gt, integer, le, lt, relation
+from lemmacheck.prover.terms.normal import linearize
 from lemmacheck.prover.terms.solving import solve
 
 
@@ -49,7 +50,11 @@ def by_equation(goal: Term, ctx: Context) -> Proof | None:
 def _candidates(term: Term) -> Iterator[Term]:
     """Expressions in several symbols on which the functions in the term may depend."""
     for node in subterms(term):
-        if is_transcendental(node) or (node.op == "pow" and node.args[0].op == "add"):
+        if (
+            is_transcendental(node)
+            or node.op in ("floor", "ceil")
+            or (node.op == "pow" and node.args[0].op == "add")
+        ):
             for inner in (*node.args, node):
                 if inner.op == "add" and len(inner.args) == 2 and inner.args[0].op == "num":
                     inner = inner.args[1]
@@ -64,22 +69,29 @@ def _candidates(term: Term) -> Iterator[Term]:
 def by_new_variable(goal: Term, ctx: Context) -> Proof | None:
     """Name an expression u, if the goal then depends on fewer symbols."""
     (term,) = goal.args
+    if len(goal.free) < 2:
+        return None
+    if sum(node.op in ("sin", "cos") for node in subterms(term)) > 2:
+        term = min(term, linearize(term, ctx), key=lambda form: len(form.key))
     w = ctx.fresh("u", False, goal)
-    for u in list(dict.fromkeys(_candidates(term)))[:6]:
-        if u not in subterms(term) and u.op == "mul" and not ctx.holds(defined(u)):
+    for u in list(dict.fromkeys(_candidates(term)))[:8]:
+        if not (u in subterms(term) or ctx.holds(defined(u))):
             continue
         sign = {">": gt, ">=": ge, "<": lt, "<=": le}.get(ctx.sign(u) or "")
         named = ctx.assuming(sign(w)) if sign else ctx
         for x in sorted(symbols(u), key=lambda x: x.integer):
-            solved = solve(u, x, named, w)
-            if solved is None:
+            if (solved := solve(u, x, named, w)) is None:
                 continue
             inner = replaced(named, x, solved[0])
-            simpler = relation(goal.op, core(subs(term, {x: solved[0]}), inner))
+            simpler = relation(goal.op, _tidied(subs(term, {x: solved[0]}), inner))
             if len(simpler.free) < len(goal.free):
-                if proof := inner.show(simpler, 0.7):
-                    return Proof(
-                        "substitution", ("with ", w, " = ", u, ", ", goal, " is ", simpler), (proof,)
-                    )
-                break
+                proof = inner.show(simpler)
+                return proof and Proof(
+                    "substitution", ("with ", w, " = ", u, ", ", goal, " is ", simpler), (proof,)
+                )
     return None
+
+
+def _tidied(term: Term, ctx: Context) -> Term:
+    """A term of the same sign, with as few symbols as cancelling leaves."""
+    return min(term, core(term, ctx), key=lambda form: len(form.free))

@@ -6,19 +6,21 @@ on the piece. The neighbourhoods, the special points themselves and the pieces c
 
 from fractions import Fraction
 from functools import reduce
+from itertools import chain
 
 from flint import arb
 
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods import isolation, taylor
 from lemmacheck.prover.methods.boxes import halves, settles
-from lemmacheck.prover.methods.germs import Side
+from lemmacheck.prover.methods.germs import Germ, Side
 from lemmacheck.prover.methods.substitution import at
 from lemmacheck.prover.proof import Proof
+from lemmacheck.prover.sampling import degree_one
 from lemmacheck.prover.terms import balls
 from lemmacheck.prover.terms.balls import INF, Interval, enclose, exact
 from lemmacheck.prover.terms.binders import subs
-from lemmacheck.prover.terms.core import ONE, OO, PI, ZERO, E, Term, num, sqrt, subterms, symbol
+from lemmacheck.prover.terms.core import ONE, OO, PI, ZERO, E, Term, exp, log, num, sqrt, subterms, symbol
 from lemmacheck.prover.terms.derivatives import defined, diff
 from lemmacheck.prover.terms.logic import TRUE, ge, le, ne, relation
 
@@ -37,6 +39,7 @@ class _Cover:
         self.proofs: list[Proof] = []
         self.special: list[Term] = []
         self.count = 0
+        self.facts = [fact.args[0] for fact in ctx.facts if fact.op in (">", ">=") and fact.free == goal.free]
         self.ends = [[bound.term for bound in side if not bound.term.free] for side in ctx.bounds(self.x)]
         for side, ends in zip((1, -1), self.ends, strict=True):
             for span in (enclose(end, {}) for end in ends):
@@ -54,11 +57,20 @@ class _Cover:
         ]
         self.pending = pieces
 
+    def beside(self, near: Side) -> Germ | None:
+        """A neighbourhood on which f is positive, or a fact is false."""
+        germ = near.of(self.f)
+        if germ is not None and germ.sign > 0:
+            return germ
+        others = (
+            near.of(subs(fact, {self.x: self.t})) for fact in self.facts if not degree_one(fact, self.x)
+        )
+        return next((germ for germ in others if germ is not None and germ.sign < 0), None)
+
     def tail(self, side: int) -> bool:
         """The end at -oo (side 1) or at oo (side -1)."""
         near = Side(self.t, -side * OO, side, self.ctx)
-        germ = near.of(self.f)
-        if germ is None or germ.sign < 0:
+        if (germ := self.beside(near)) is None:
             return False
         edge = enclose(near.edge(germ.rung), {})
         self.remove(*((-INF, edge.lo) if side > 0 else (edge.hi, INF)))
@@ -73,8 +85,7 @@ class _Cover:
             if self.ctx.holds(le(side * (self.x - point))):
                 continue
             near = Side(self.t, point, side, self.ctx)
-            germ = near.of(self.f)
-            if germ is None or germ.sign < 0:
+            if (germ := self.beside(near)) is None:
                 return False
             reach[side] = enclose(near.edge(germ.rung), {})[side < 0]
             self.proofs.append(germ.proof)
@@ -90,8 +101,10 @@ class _Cover:
         done: dict = {}
         span = enclose(self.f, {self.t: piece}, done)
         self.ctx.budget.spend(3 + len(done))
-        if settles(self.goal.op, span) or not piece.finite:
-            return settles(self.goal.op, span)
+        if settles(self.goal.op, span) or any(enclose(fact, {self.x: piece}).hi < 0 for fact in self.facts):
+            return True
+        if not piece.finite:
+            return False
         centre = ((piece.lo + piece.hi) / 2).mid()
         over = taylor.coefficients(self.f, self.t, piece.ball().union(centre), _ORDER + 1, self.ctx.budget)
         row = over and taylor.coefficients(self.f, self.t, centre, _ORDER, self.ctx.budget)
@@ -132,7 +145,7 @@ class _Cover:
     def is_tight(self, point: Term) -> bool:
         """Whether the point is in the range, and f is perhaps 0 or undefined there."""
         place = enclose(point, {})
-        if not any(a <= place.hi and place.lo <= b for a, b in self.pending):
+        if not place.finite or not any(a <= place.hi and place.lo <= b for a, b in self.pending):
             return False
         wider = balls.plus(place, Interval(arb(-(2.0**-80)), arb(2.0**-80)))
         return not enclose(self.f, {self.t: wider}).lo > 0
@@ -142,14 +155,19 @@ class _Cover:
         if len(self.special) > 12:
             return None
         middle = piece.ball().mid()
-        for unit in (ONE, PI, E, 1 / E, sqrt(2), sqrt(3)):
-            guess = unit * exact(middle / enclose(unit, {}).ball()).limit_denominator(24)
-            if abs(enclose(guess, {}).ball() - middle) < 1e-4 and guess not in self.special:
-                return guess
-        for guess in isolation.roots(diff(self.f, self.t), self.t, self.ctx):
-            if abs(enclose(guess, {}).ball() - middle) < 1e-4 and guess not in self.special:
+        guesses = [unit * _simplest(middle / enclose(unit, {}).ball()) for unit in (ONE, PI, E, 1 / E)]
+        guesses.append((1 if middle > 0 else -1) * sqrt(_simplest(middle * middle)))
+        guesses += [exp(_simplest(middle.log()))] if middle > 0 else []
+        guesses += [log(_simplest(middle.exp()))] if abs(middle) < 3 else []
+        for guess in chain(guesses, isolation.roots(diff(self.f, self.t), self.t, self.ctx)):
+            near = abs(enclose(guess, {}).ball() - middle) < 1e-3
+            if near and guess not in self.special and self.is_tight(guess):
                 return guess
         return None
+
+
+def _simplest(value: arb) -> Fraction:
+    return exact(value).limit_denominator(24)
 
 
 def by_pieces(goal: Term, ctx: Context) -> Proof | None:

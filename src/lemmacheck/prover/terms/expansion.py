@@ -206,10 +206,10 @@ class Expander:
         return scaled(self.atom(rest), to_fmpq(scale)) if rest.op == op else self.poly(term)
 
     def _integer_part(self, poly: Poly) -> tuple[Poly, Poly]:
-        whole = {m: fmpq(c.floor()) for m, c in poly.items() if not m or (c.q == 1 and self._is_integer(m))}
+        whole = {m: fmpq(c.floor()) for m, c in poly.items() if not m or (c.q == 1 and self.is_integer(m))}
         return total(whole), total(poly, scaled(whole, -1))
 
-    def _is_integer(self, monomial: Monomial) -> bool:
+    def is_integer(self, monomial: Monomial) -> bool:
         return all(e > 0 and e.denominator == 1 and plainly_integer(self.atoms[key]) for key, e in monomial)
 
     def _rational_power(self, base: Term, exponent: Fraction) -> Poly:
@@ -332,7 +332,7 @@ class Expander:
             part = scale if scale.q in (1, 2, 3, 4, 6) else fmpq((2 * scale).floor(), 2)
             turn = to_exponent(part) * PI
             return (part, fn("sin", turn), fn("cos", turn)) if part else None
-        if scale.q == 1 and (PI.key, 1) in monomial and self._is_integer(multiple):
+        if scale.q == 1 and (PI.key, 1) in monomial and self.is_integer(multiple):
             return scale, num(0), MINUS_ONE ** self.term({multiple: scale})
         atom = self.atoms[monomial[0][0]] if len(monomial) == 1 and monomial[0][1] == 1 else ONE
         if atom.op in ("asin", "atan") and 1 <= abs(scale) <= 6:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from lemmacheck.prover.terms.core import ZERO, Term, add, exp, is_whole, log, mul, summands
 from lemmacheck.prover.terms.logic import ge, gt
-from lemmacheck.prover.terms.normal import expand, polynomial, together
+from lemmacheck.prover.terms.normal import expand, factor, polynomial, together
 
 if TYPE_CHECKING:
     from lemmacheck.prover.context import Context
@@ -32,7 +32,7 @@ def solve(term: Term, x: Term, ctx: Context, target: Term = ZERO) -> tuple[Term,
             return None
         left, right, turn = step
         direction *= turn
-    return right, direction
+    return min(right, factor(right, ctx), key=lambda form: len(form.key)), direction
 
 
 def _undo(left: Term, right: Term, x: Term, ctx: Context) -> tuple[Term, Term, int] | None:
