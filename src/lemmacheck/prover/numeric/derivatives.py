@@ -58,7 +58,7 @@ def expand(evaluator: Evaluator, body: Expr, var: str, variable: Series, env: En
     """The series of a formula, even of one that turns out constant."""
     before = evaluator.work
     value = evaluator.value(body, {**env, var: variable})
-    evaluator.spend((evaluator.work - before) * (2 + variable.poly.prec // 4))
+    evaluator.spend((evaluator.work - before) * (2 + variable.poly.prec // 8))
     if isinstance(value, Series):
         return value
     return Series(value, arb_series([scalars.ball(value)], prec=variable.poly.prec), variable.one_sided)

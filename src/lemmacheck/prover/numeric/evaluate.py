@@ -61,7 +61,7 @@ class Evaluator:
         self.work = 0
         self.weight = 1 + ctx.prec // 192 + int((ctx.prec // 768) ** 1.5)
         self.tolerance = ctx.prec * 5 // 8  # the bits to which sums and integrals are wanted
-        self.unbounded_quotient: Callable[[Expr], bool] | None = None  # see quadrature.py
+        self.unbounded_quotient: Callable[[Expr], bool] | None = None  # see pieces.py
         self.notes: dict[tree.Big, list[quadrature.Plan | sums.Plan]] | None = None  # kept for a script
 
     def spend(self, units: int = 0) -> None:

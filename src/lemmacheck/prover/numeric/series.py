@@ -19,6 +19,14 @@ from lemmacheck.prover.numeric.scalars import ONE, Scalar, ball
 from lemmacheck.prover.numeric.signals import Unsettled
 
 
+class Kink(Unsettled):
+    """A linear function changes sign on the ball, at about `offset` from its middle."""
+
+    def __init__(self, offset: arb) -> None:
+        super().__init__("the formula changes form here")
+        self.offset = offset
+
+
 def _primitive(name: str, slope: Callable[[arb_series], arb_series]) -> Callable[[arb_series], arb_series]:
     return lambda s: (slope(s) * s.derivative()).integral() + getattr(s[0], name)()
 
@@ -99,6 +107,9 @@ class Series(Expansion):
         return self._like(functions.apply(name, self.head), compose(name, self._centred()))
 
     def sign(self) -> int:
+        if type(self.head) is arb and self.poly.length() == 2 and self.head.contains(0):
+            if not self.one_sided and not self.poly[1].contains(0):
+                raise Kink(-self.head.mid() / self.poly[1])
         result = scalars.sign(self.head)
         for k in range(1, self.poly.prec if self.one_sided else 0):
             result = result or scalars.sign(self.poly[k])

@@ -126,7 +126,7 @@ def _calm_tail(scale: Scale, line: HalfLine) -> arb:
 
 
 def _area(scale: Scale, start: int) -> arb:
-    """Minus an antiderivative of x^p log(x)^l, for p <= -1: the one that vanishes at infinity, if any does."""
+    """Minus an antiderivative of x^p log(x)^l, for p <= -1: one that vanishes at infinity, if any does."""
     rate, logarithm, l = -ball(scale.p) - 1, arb(start).log(), scale.l
     if rate == 0:
         return -logarithm.log() if l == -1 else -(logarithm ** (l + 1)) / (l + 1)

@@ -13,7 +13,7 @@ from lemmacheck.prover.numeric.evaluate import Env, Evaluator
 from lemmacheck.prover.numeric.point import LADDER, arbitrary_functions, bind
 from lemmacheck.prover.numeric.signals import TooCostly, Undefined, Unsettled
 
-#: Two sides agree if their balls overlap and are this narrow, relative to the sides or to 1e-6.
+#: Two sides agree if their balls overlap and are this narrow, relative to the sides (to 0.1, if both may be 0).
 AGREEMENT = 1e-9
 
 
@@ -110,7 +110,7 @@ class Probe:
             gap, size = scalars.ball(left - right), abs(scalars.ball(left)) + abs(scalars.ball(right))
             if truth is not None:
                 statuses.add(Status.HOLDS if truth else Status.BROKEN)
-            elif gap.rad() < size.lower().max(1e-6) * AGREEMENT:
+            elif gap.rad() < (size.lower() if size > 0 else 0.1) * AGREEMENT:
                 statuses.add(Status.AGREES if link.op in ("=", "<=", ">=") else Status.TIED)
             else:
                 statuses.add(Status.UNKNOWN)

@@ -165,8 +165,8 @@ class _Script:
         function = writer.function(node.var, node.body)
         ends = [writer.code(node.lower), writer.code(node.upper)]
         with scalars.precision(4 * self.digits + 64):
-            cuts = [(cut, self.digits + 5) for plan in plans for cut in plan.kinks]
-            cuts += [(cut, 0) for plan in plans[:3] for cut in plan.cuts[3::4]]
+            cuts = [(cut, self.digits + 5) for plan in plans for cut in plan.kinks[-60:]]
+            cuts += [(cut, 0) for plan in plans[:3] for cut in plan.cuts[3 :: 4 + len(plan.cuts) // 80]]
             hard = [tail for tail in plans[0].tails if not tail.tame] if len(plans) == 1 else []
             inner = " ".join(_shortest(cuts))
             spans, extra = [ends[::-1] if plans and plans[0].reversed and hard else ends], ""
