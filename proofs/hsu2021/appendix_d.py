@@ -12,3 +12,17 @@ space = paper.statement(
     r"$|M| \le s$. The $T_K$ and their derivatives are periodic, so they serve as a basis on the torus.",
     uses=["fact-17", "fact-18"],
 )
+
+space.step(
+    "periodic",
+    "T(kappa, t + 2*K) = T(kappa, t)",
+    given=["K in Z"],
+    says=r"Moving a coordinate by 2 adds twice an entry of $K$ to $t = \langle K, x \rangle$, and keeps "
+    "$T_K$. By Fact 18, its derivatives are periodic too.",
+)
+space.step(
+    "first-order",
+    "1/2*Integral(T(K, K*x)^2 + Derivative(T(K, K*x), x)^2, (x, -1, 1)) = 1 + pi^2*K^2",
+    given=["K in Z"],
+    says="The squared norm of $T_K$ for $d = s = 1$.",
+)

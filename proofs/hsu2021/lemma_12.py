@@ -1,5 +1,9 @@
 """Lemma 12: inequality (16) of Lemma 32 for an orthonormal family on the cube."""
 
+from lemmacheck import part
+
+from . import _exact_widths as widths
+from .lemma_32 import family_width
 from .paper import paper
 
 lemma = paper.lemma(
@@ -9,4 +13,20 @@ lemma = paper.lemma(
     says=r"Among $N$ orthonormal functions on the cube there is a $\varphi_i$ such that $4\epsilon\varphi_i$ "
     r"has minimum width at least $N/4$.",
     uses=["lemma-32"],
+    functions=[family_width],
+)
+
+lemma.instances(
+    "bound",
+    "W >= d/4",
+    scope=part("one family, features along the axes"),
+    says=r"For the $N = d$ functions $\sqrt{2}\sin(\pi x_i)$. $W$ is a lower bound on the minimum width of "
+    r"$4\epsilon$ times the first, from the exact probability of drawing enough knots.",
+    **widths.SOME,
+)
+lemma.step(
+    "no-coherence", "family_width(N, 0) = N/4", label="(16)", says=r"The bound of Lemma 32 at $\kappa = 0$."
+)
+lemma.note(
+    "The symmetric case is not used, so the defect in the last sentence of Theorem 29 has no effect here."
 )

@@ -1,6 +1,10 @@
 """Theorem 11: inequality (10) of Theorem 29 for an orthonormal family."""
 
+from lemmacheck import Control, part
+
+from . import _spans as spans
 from .paper import paper
+from .theorem_29 import error_bound
 
 theorem = paper.theorem(
     11,
@@ -9,4 +13,27 @@ theorem = paper.theorem(
     says=r"Among $N$ orthonormal functions, one has expected squared distance at least $1 - r/N$ from the "
     "span of $r$ independent random features.",
     uses=["theorem-29"],
+    functions=[error_bound],
+)
+
+theorem.instances(
+    "bound",
+    "X >= 1 - r/N",
+    scope=part("finite spaces"),
+    over=spans.orthogonal_family,
+    examples=50,
+    about="orthogonal families of integer vectors, with $g$ uniform on a few others",
+    measure=spans.errors,
+    control=Control("$r + 1$ features are drawn", measure=spans.errors_of_one_more),
+    says=r"$X$ is the expected squared distance of the hardest $\varphi_i$, summed exactly over all draws.",
+)
+theorem.step(
+    "no-coherence",
+    "error_bound(r, 0, N) = 1 - r/N",
+    given=["N > 0"],
+    label="(10)",
+    says=r"The bound of Theorem 29 at $\kappa = 0$.",
+)
+theorem.note(
+    "Only inequality (10) is used, so the defect in the last sentence of Theorem 29 has no effect here."
 )
