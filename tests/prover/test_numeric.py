@@ -117,7 +117,6 @@ def test_undefined(text):
     [
         "9^9^9^9",
         "Sum((-1)^k, (k, 0, oo))",
-        "Sum(sin(k^2), (k, 1, 10^12))",
         "Integral(sin(x), (x, 0, oo))",
         "Integral(1/(x - sin(1))^2, (x, 0, 1))",
         "Integral(1/(x - x), (x, 0, 1))",

@@ -1,4 +1,4 @@
-"""Random claims, with each `proved` and `refuted` checked by an evaluator that shares no code with the prover.
+"""Random claims: each `proved` and `refuted` is checked by an evaluator that shares no code with the prover.
 
 LEMMACHECK_CLAIMS sets the number of claims, LEMMACHECK_EFFORT the effort and LEMMACHECK_SEED the seed.
 """
@@ -234,10 +234,7 @@ def integral(rng):
 
 
 KINDS = [plain] * 5 + [two_variables, near_tie, narrow_window, tangent, integers, identity] * 3 + [integral]
-SAMPLES = [
-    Fraction(text)
-    for text in ["0", "1", "-1", "2", "1/2", "-1/2", "3", "-3", "5", "7", "12", "40", "1/1000", "-1/1000"]
-]
+SAMPLES = [*map(Fraction, (0, 1, -1, 2, 3, -3, 5, 7, 12, 40)), *(Fraction(1, q) for q in (2, -2, 999, -999))]
 
 
 def check_refuted(claim, witness):

@@ -107,9 +107,9 @@ class Series(Expansion):
         return self._like(functions.apply(name, self.head), compose(name, self._centred()))
 
     def sign(self) -> int:
-        if type(self.head) is arb and self.poly.length() == 2 and self.head.contains(0):
-            if not self.one_sided and not self.poly[1].contains(0):
-                raise Kink(-self.head.mid() / self.poly[1])
+        linear = self.poly.length() == 2 and not self.one_sided and not self.poly[1].contains(0)
+        if linear and type(self.head) is arb and self.head.contains(0):
+            raise Kink(-self.head.mid() / self.poly[1])
         result = scalars.sign(self.head)
         for k in range(1, self.poly.prec if self.one_sided else 0):
             result = result or scalars.sign(self.poly[k])

@@ -39,7 +39,9 @@ def sum_or_product(evaluator: Evaluator, node: Big, env: Env) -> Value:
     count = inf if inf in (-first, last) else last - first + 1
     if count > _SHORT and (count == inf or not evaluator.exact or count > evaluator.allowance / 50):
         try:
-            return _long(evaluator, node, env, first, last, count)
+            value = _long(evaluator, node, env, first, last, count)
+            if count > evaluator.allowance / 20 or scalars.ball(value).rel_accuracy_bits() > 24:
+                return value
         except Unsettled:
             if count == inf:
                 raise

@@ -13,8 +13,10 @@ from lemmacheck.prover.numeric.evaluate import Env, Evaluator
 from lemmacheck.prover.numeric.point import LADDER, arbitrary_functions, bind
 from lemmacheck.prover.numeric.signals import TooCostly, Undefined, Unsettled
 
-#: Two sides agree if their balls overlap and are this narrow, relative to the sides (to 0.1, if both may be 0).
+#: Two sides agree if their balls overlap and are this narrow, relative to their size (0.1, if it may be 0).
 AGREEMENT = 1e-9
+#: The largest argument with which a search calls a paper's own evaluator, whose cost is unknown.
+REACH = 60
 
 
 class Status(Enum):

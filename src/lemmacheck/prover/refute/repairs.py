@@ -26,7 +26,7 @@ from lemmacheck.formula.tree import (
 )
 from lemmacheck.prover.refute.domain import Point, integer_variables
 from lemmacheck.prover.refute.exact import closed
-from lemmacheck.prover.refute.probe import Probe, Status
+from lemmacheck.prover.refute.probe import REACH, Probe, Status
 from lemmacheck.prover.refute.proving import Prover
 from lemmacheck.prover.refute.search import Search
 
@@ -92,11 +92,11 @@ def _first_good(claim: Claim, witness: Point, name: str, until: float | None) ->
             return None
         start = int(point[name].p) + 1
         if any(
-            probe.read({**point, name: fmpq(far)}, 30_000, 3000, 60).refutes
+            probe.read({**point, name: fmpq(far)}, 30_000, 3000, REACH).refutes
             for far in (_MAX_START, _MAX_START + 1)
         ):
             return None
-        while probe.read({**point, name: fmpq(start)}, 50_000, 3000, 60).refutes:
+        while probe.read({**point, name: fmpq(start)}, 50_000, 3000, REACH).refutes:
             start += 1
             if probe.work > 300_000:
                 return None

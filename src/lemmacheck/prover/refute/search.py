@@ -19,7 +19,7 @@ from lemmacheck.prover.numeric.evaluate import Evaluator
 from lemmacheck.prover.numeric.scalars import precision
 from lemmacheck.prover.refute.descent import descend
 from lemmacheck.prover.refute.domain import Domain, Point
-from lemmacheck.prover.refute.probe import Probe, Reading, Status
+from lemmacheck.prover.refute.probe import REACH, Probe, Reading, Status
 
 #: A unit of work is about a microsecond. These are the most that one point may take, at first and at most.
 _FIRST_ALLOWANCE, _MAX_ALLOWANCE = 250_000, 3_000_000
@@ -39,7 +39,7 @@ class Search:
     def __init__(self, claim: Claim, seed: int = 0, deadline: float | None = None) -> None:
         self.claim, self.rng = claim, Random(seed)
         self.probe = Probe(claim, deadline)
-        self.guide = Evaluator(claim.functions, allowance=0, reach=50)  # does the axes' arithmetic
+        self.guide = Evaluator(claim.functions, allowance=0, reach=REACH)  # does the axes' arithmetic
         self.witness: Point | None = None
         self.undefined: tuple[Point, Reading] | None = None
         self.inside: Point | None = None  # a point that certainly meets the hypotheses
@@ -49,6 +49,7 @@ class Search:
         self.interrupted = False
         self._seen: dict[tuple[object, ...], Reading] = {}
         self._pool: list[tuple[Domain, Point, tuple[arb, arb]]] = []
+        self._opaque = any(function.body is None for function in claim.functions)
         self._simple: list[Point] = []
         self._domains = [Domain(claim)]
         self._allowance, self._typical = _FIRST_ALLOWANCE, 0.0
@@ -82,10 +83,8 @@ class Search:
                 entry.used += (self.work - before) / entry.share
         self.probe.deadline = hard
 
-    def visit(
-        self, point: Point, simple: bool = False, patience: float = 2500, trusted: bool = False
-    ) -> Reading:
-        """Read the claim at a point, and remember what that showed. `trusted` lifts the limits on size."""
+    def visit(self, point: Point, simple: bool = False, patience: float = 2500) -> Reading:
+        """Read the claim at a point, and remember what that showed."""
         key = tuple((v.p, v.q) if hasattr(v, "q") else v for v in point.values()) + tuple(point)
         known = self._seen.get(key)
         self.guide.work += 15
@@ -95,7 +94,7 @@ class Search:
         if self.settled > 5 and not simple:  # a point far dearer than the others is seldom worth its price
             allowance = min(allowance, max(self._typical * 8, self.work / 4, 20_000))
         before = self.probe.work
-        reading = self.probe.read(point, allowance, patience, None if trusted else 60)
+        reading = self.probe.read(point, allowance, patience, REACH)
         if len(self._seen) < 100_000:
             self._seen[key] = reading
         self._record(point, reading, simple, known is None)
@@ -116,7 +115,13 @@ class Search:
             if reading.status is Status.AGREES and reading.inside and len(self.agreements) < 2:
                 self.agreements.append((point, reading))
             self.unsettled += not (passed and reading.inside)
-            if simple and (not passed or self.inside is None) and len(self.suspects) < 50:
+            out_of_reach = self._opaque and reading.status is Status.UNKNOWN
+            if (
+                simple
+                and (not passed or self.inside is None)
+                and not out_of_reach
+                and len(self.suspects) < 50
+            ):
                 self.suspects.append((point, reading))
 
     def _keep(self, domain: Domain, point: Point, reading: Reading) -> None:

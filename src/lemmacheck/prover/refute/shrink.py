@@ -11,7 +11,7 @@ from lemmacheck.prover.numeric.simplest import simplest_between
 from lemmacheck.prover.refute.axis import locate, rounded
 from lemmacheck.prover.refute.domain import Point, integer_variables
 from lemmacheck.prover.refute.exact import closed, formula
-from lemmacheck.prover.refute.probe import Probe
+from lemmacheck.prover.refute.probe import REACH, Probe
 
 _SMALL = [*map(fmpq, (1, 0, 2, -1, 3, 4, 5, 10, -2)), *(fmpq(1, q) for q in (2, -2, 3, 4, 10)), fmpq(3, 2)]
 
@@ -69,7 +69,7 @@ def shrink(probe: Probe, point: Point, units: float) -> Point:
                 if _length(option) >= _length(value) or probe.work >= stop:
                     break
                 trial = {**point, name: option}
-                if probe.read(trial, units, 3000, 60).refutes and _total(closed(claim, trial)) < _total(
+                if probe.read(trial, units, 3000, REACH).refutes and _total(closed(claim, trial)) < _total(
                     current
                 ):
                     point, improved = trial, True
