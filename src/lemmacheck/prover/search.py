@@ -24,7 +24,7 @@ from lemmacheck.prover.methods import (
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.simplify import SPECIAL, hook
 from lemmacheck.prover.terms.core import Term, subterms
-from lemmacheck.prover.terms.logic import FALSE, TRUE
+from lemmacheck.prover.terms.logic import FALSE, RELATIONS, TRUE
 
 Method = Callable[[Term, Context], Proof | None]
 _DEEPEST = 40
@@ -71,6 +71,8 @@ def _methods(goal: Term, ctx: Context) -> Iterator[tuple[Method, float]]:
         return
     if not ctx.plausible(goal):
         return
+    if goal.op in (*RELATIONS, "int", "notint"):
+        yield integers.by_residues, 0.7
     if ctx.simplify(goal) != goal:
         yield _simplified, 1
         if not any(node.op in SPECIAL for node in subterms(goal)):
@@ -94,7 +96,10 @@ def _methods(goal: Term, ctx: Context) -> Iterator[tuple[Method, float]]:
         yield _once(boxes.by_value), 0.5
     yield hook("early"), 0.7
     yield _once(factors.by_signs), 0.3
-    yield integers.by_residues, 0.6
+    if goal.op in RELATIONS and not special:
+        yield integers.by_fraction, 0.6
+    if goal.op in (">", ">="):
+        yield weakening.by_slopes, 0.4
     yield _once(smt.by_z3), 0.5
     if ctx.search.detours > 0:
         yield _once(smt.by_tangents), 0.4

@@ -4,6 +4,8 @@ import math
 from itertools import product
 
 from lemmacheck.prover.context import Context
+from lemmacheck.prover.methods.factors import core
+from lemmacheck.prover.methods.substitution import replaced
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.balls import exact
 from lemmacheck.prover.terms.binders import opened, subs
@@ -17,8 +19,9 @@ from lemmacheck.prover.terms.core import (
     summands,
     symbols,
 )
-from lemmacheck.prover.terms.logic import all_of, eq, ge, gt, integer, le, lt, plainly_integer
+from lemmacheck.prover.terms.logic import all_of, eq, ge, gt, integer, le, lt, plainly_integer, relation
 from lemmacheck.prover.terms.normal import expand
+from lemmacheck.prover.terms.solving import solve
 
 _MOST_VALUES = 64
 
@@ -120,7 +123,7 @@ def _period(node: Term, x: Term, ctx: Context) -> int:
 
 def by_residues(goal: Term, ctx: Context) -> Proof | None:
     """Write an integer as q j + r, for each r from 0 to q - 1."""
-    nodes = [node for formula in (goal, *ctx.about(goal).facts) for node in subterms(formula)]
+    nodes = [node for formula in (goal, *ctx.about(goal).facts) for node in subterms(formula, True)]
     for x in (x for x in symbols(goal, *ctx.about(goal).facts) if x.integer):
         period = math.lcm(*[_period(node, x, ctx) for node in nodes if x in node.free])
         if 1 < period <= 12 and ctx.search.depth < 16:
@@ -135,6 +138,32 @@ def by_rounding(goal: Term, ctx: Context) -> Proof | None:
         if node.op in ("floor", "ceil"):
             k = ctx.fresh("m", True, goal)
             return _cases(goal, ctx, node, [k], (node, " is an integer within 1 of its argument"))
+    return None
+
+
+def by_fraction(goal: Term, ctx: Context) -> Proof | None:
+    """Write the argument of a floor as m + s with 0 <= s < 1, if the goal then does not depend on m."""
+    m, s = ctx.fresh("m", True, goal), ctx.fresh("s", False, goal)
+    for node in [node for node in subterms(goal) if node.op == "floor"][:2]:
+        for x in (x for x in symbols(node) if not x.integer):
+            if (solved := solve(node.args[0], x, ctx, m + s)) is None:
+                continue
+            inner = replaced(ctx.assuming(ge(s), lt(s, 1)), x, solved[0])
+            term = subs(subs(goal.args[0], {node: m}), {x: solved[0]})
+            simpler = relation(goal.op, core(term, inner))
+            if m not in simpler.free:
+                proof = inner.show(simpler)
+                words = (
+                    "with ",
+                    node.args[0],
+                    " = ",
+                    m + s,
+                    " for an integer ",
+                    m,
+                    ", the goal is ",
+                    simpler,
+                )
+                return proof and Proof("substitution", words, (proof,))
     return None
 
 

@@ -60,7 +60,7 @@ def _refutes(encoding: Encoding, steps: int, ctx: Context) -> bool:
     answer = _check(encoding.text(False), True, steps, ctx) if encoding.nonlinear else None
     integers = any(map(plainly_integer, encoding.atoms))
     if answer is None or answer == z3.unknown or (answer == z3.sat and integers):
-        answer = _check(encoding.text(True), False, steps, ctx)
+        answer = _check(encoding.text(True), False, min(steps, 6000), ctx)
     return bool(answer == z3.unsat)
 
 

@@ -9,9 +9,11 @@ from collections.abc import Iterator
 
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.binders import rebuild
-from lemmacheck.prover.terms.core import ONE, PI, ZERO, Term, coefficient, exp, mul, summands
+from lemmacheck.prover.terms.binders import rebuild, subs
+from lemmacheck.prover.terms.core import ONE, PI, ZERO, Term, coefficient, exp, fn, mul, subterms, summands
+from lemmacheck.prover.terms.derivatives import defined
 from lemmacheck.prover.terms.logic import ge, gt, le, relation
+from lemmacheck.prover.terms.normal import expand
 
 Change = tuple[Term, Term]  # the new term, and the inequality that was used
 _INCREASING = ("add", "exp", "erf", "atan", "max", "min", "floor", "ceil")
@@ -29,6 +31,8 @@ def _own_bounds(node: Term, up: bool, ctx: Context) -> Iterator[Term]:
         yield from node.args
     elif op in ("sin", "cos", "erf", "atan"):
         yield (1 if up else -1) * (PI / 2 if op == "atan" else ONE)
+    elif op == "abs" and up:
+        yield from filter(None, [_lipschitz(node, ctx)])
     elif op == "log":
         yield u - 1 if up else 1 - 1 / u
     elif op == "exp" and not up:
@@ -71,6 +75,25 @@ def _changes(node: Term, side: int, ctx: Context) -> Iterator[Change]:
                 if not ctx.holds((ge if zero_allowed else gt)(new)):
                     continue
             yield rebuild(node, [*node.args[:i], new, *node.args[i + 1 :]]), used
+
+
+def _lipschitz(node: Term, ctx: Context) -> Term | None:
+    """A bound on |c (f(a) - f(b))|, for a function f whose slope is at most 1."""
+    functions = [part for part in subterms(node) if part.op in ("sin", "cos", "atan") and part.free]
+    if len(functions) != 2 or functions[0].op != functions[1].op:
+        return None
+    a, b = functions
+    scale = subs(node.args[0], {a: ONE, b: ZERO})
+    if not ctx.holds(defined(scale)) or not ctx.is_zero(node.args[0] - scale * (a - b)):
+        return None
+    return fn("abs", expand(scale * (a.args[0] - b.args[0]), ctx))
+
+
+def by_slopes(goal: Term, ctx: Context) -> Proof | None:
+    """The bounds that use a Lipschitz constant, which are tried before absolute values are split."""
+    if not any(node.op == "abs" and _lipschitz(node, ctx) for node in subterms(goal)):
+        return None
+    return by_bounds(goal, ctx)
 
 
 def by_bounds(goal: Term, ctx: Context) -> Proof | None:
