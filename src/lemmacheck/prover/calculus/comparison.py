@@ -14,6 +14,7 @@ from itertools import pairwise, product
 from lemmacheck.prover.calculus.algebra import at, between, infinite, linear, nodes
 from lemmacheck.prover.calculus.integrals import in_order
 from lemmacheck.prover.calculus.obligations import (
+    capped,
     check,
     decide,
     first,
@@ -175,7 +176,7 @@ def _conclude(
         f, a, b = parts[0]
         length = b - a + (1 if op == "sum" else 0)
         check(not infinite(a) and not infinite(b) and ctx.holds(gt(length)))
-        return (signed(sign, f + rest / length, a, b),)
+        return (capped(lambda: signed(sign, f + rest / length, a, b), ctx, 0.2, 8000),)
 
     return Proof(
         "comparison", ("taken together, the terms are ", merged), first(by_sign, by_value, by_sharing)

@@ -24,7 +24,20 @@ from lemmacheck.prover.calculus.obligations import (
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.binders import big, opened
-from lemmacheck.prover.terms.core import HALF, ONE, OO, ZERO, Term, add, as_power, factors, fn, is_whole, mul
+from lemmacheck.prover.terms.core import (
+    HALF,
+    ONE,
+    OO,
+    ZERO,
+    Term,
+    add,
+    as_power,
+    factors,
+    fn,
+    is_whole,
+    mul,
+    symbols,
+)
 from lemmacheck.prover.terms.derivatives import continuous, defined, diff, regular
 from lemmacheck.prover.terms.logic import TRUE, all_of, ge, gt, integer, le, relation
 from lemmacheck.prover.terms.normal import factor
@@ -59,7 +72,7 @@ def by_estimates(goal: Term, ctx: Context) -> Proof:
         check(ctx.plausible(relation(goal.op, bound + rest)))
         for where, formula in estimate.conditions:
             notes += require(formula, ctx.assuming(where))
-        notes += (*require_defined(bound, ctx), prove(relation(goal.op, bound + rest), ctx, 0.4))
+        notes += (*require_defined(bound, ctx), prove(relation(goal.op, bound + rest), ctx, 0.8))
         return Proof("estimate", (weight * node, " >= ", bound, f", since {estimate.why}"), notes)
 
     return first_of(estimates, through)
@@ -92,12 +105,19 @@ def _of_tail(h: Term, k: Term, a: Term, b: Term, ctx: Context) -> Iterator[Estim
     span = between(a, k, b, True)
     yield Estimate("the terms left out are not negative", ZERO, ZERO, ((span, ge(h)),))
     if b != OO:
+        others = (TRUE, ge(b, a)), (span, ge(h))
+        yield Estimate("the terms before the last are not negative", at(h, k, b), ZERO, others)
         beyond = gt(k, b), all_of(defined(h), le(h))
         yield Estimate("the terms put in are not positive", ZERO, big("sum", h, k, a, OO), (beyond,))
     if not nodes(h, "gamma", "binomial", "sum", "product", "integral"):
         yield from _by_integrals(h, k, a, b, ctx)
     else:
         yield from _tilted(h, k, a, b, ctx)
+    for parameter in [p for p in symbols(h) if p != k and p not in a.free | b.free][:2]:
+        for bound in (bound.term for side in ctx.bounds(parameter) for bound in side if not bound.strict):
+            if not parameter.integer or ctx.holds(integer(bound)):
+                g, why = at(h, parameter, bound), f"each term is least at {parameter} = {bound}"
+                yield Estimate(why, ZERO, big("sum", g, k, a, b), ((span, all_of(defined(g), ge(h, g))),))
     ratio = maybe(lambda: factor(gosper.ratio(h, k), ctx.assuming(span)))
     if ratio is not None and not nodes(ratio, "gamma", "binomial"):
         q, steps = at(ratio, k, a), between(a, k, b if b == OO else b - 1, True)

@@ -77,7 +77,7 @@ def _bounded(op: str, term: Term, ctx: Context) -> Proof:
             total = expand(total / (weight if ctx.holds(gt(weight)) else -weight), ctx)
         subgoal = relation(">=" if strict else op, _exponentiated(total))
         text = ("the Gamma functions contribute ", "more than " if strict else "at least ", bound)
-        return Proof("Gamma bounds", text, (prove(subgoal, ctx, 0.35),), table.cite(ctx, *facts))
+        return Proof("Gamma bounds", text, (prove(subgoal, ctx, 0.6),), table.cite(ctx, *facts))
 
     return first_of(_estimates(logs, ctx), through)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from lemmacheck.prover.calculus import (
@@ -61,7 +62,7 @@ def evaluate(term: Term, ctx: Context) -> Found | None:
         body, lower, upper = opened(term, x)
         return _BINDERS[term.op](body, x, lower, upper, ctx)
 
-    return _attempt(work, ctx, 0.6, "evaluate", term)
+    return _attempt(work, ctx, 1, "evaluate", term)
 
 
 def lemmas(atoms: list[Term], ctx: Context) -> list[tuple[Term, Proof]]:
@@ -84,36 +85,40 @@ def _lemma(atom: Term, ctx: Context) -> tuple[Term, Proof]:
 
 
 def early(goal: Term, ctx: Context) -> Proof | None:
-    """Existence, and goals that a recurrence simplifies."""
+    """Existence, goals that a recurrence simplifies, and inductions whose hypothesis a split would weaken."""
     if goal.op == "proper":
-        return _attempt(lambda: existence.proper(goal, ctx), ctx, 0.7, "exists", goal)
+        return _attempt(lambda: existence.proper(goal, ctx), ctx, 1, "exists", goal)
     if goal.op == "differentiable":
-        return _attempt(lambda: differentiation.derivative(goal, ctx).proof, ctx, 0.5, "exists", goal)
-    if nodes(goal, "abs") and any(s.integer for wave in nodes(goal, "sin", "cos") for s in wave.free):
-        # Once |.| is split into cases, the hypothesis would be too weak.
-        if proof := _attempt(lambda: induction.by_induction(goal, ctx), ctx, 0.4, "induction", goal):
-            return proof
-    if goal.op in RELATIONS and len(nodes(goal, *recurrences.SPECIAL)) > 1:
-        return _attempt(lambda: recurrences.by_recurrences(goal, ctx), ctx, 0.7, "reduce", goal)
+        return _attempt(lambda: differentiation.derivative(goal, ctx).proof, ctx, 1, "exists", goal)
+    if goal.op not in RELATIONS:
+        return None
+    if len(nodes(goal, *recurrences.SPECIAL)) > 1:
+        return _attempt(lambda: recurrences.by_recurrences(goal, ctx), ctx, 1, "reduce", goal)
+    if nodes(goal, "abs") and any(x.integer for wave in nodes(goal, "sin", "cos") for x in wave.free):
+        return _attempt(lambda: induction.by_induction(goal, ctx), ctx, 0.5, "induction", goal)
     return None
 
 
 def late(goal: Term, ctx: Context) -> Proof | None:
     """Comparison, estimates and induction."""
-    if goal.op not in RELATIONS:
-        return None
-    methods: list[tuple[str, Callable[[], Proof]]] = []
-    if nodes(goal, "sum", "integral"):
-        methods.append(("termwise", lambda: comparison.termwise(goal, ctx)))
-    if nodes(goal, "binomial"):
-        methods.append(("binomial", lambda: estimates.by_binomial_theorem(goal, ctx)))
-    if nodes(goal, "gamma", "binomial"):
-        methods.append(("gamma", lambda: induction.eventually(gamma_bounds.by_gamma_bounds, goal, ctx)))
-    place = -1 if len(goal.free) > 1 and nodes(goal, "gamma", "binomial") else len(methods)
-    methods.insert(place, ("induction", lambda: induction.by_induction(goal, ctx)))
-    if nodes(goal, "sum", "integral"):
-        methods.append(("estimate", lambda: induction.eventually(estimates.by_estimates, goal, ctx)))
-    for name, method in methods:
-        if proof := _attempt(method, ctx, 0.5, name, goal):
+    for method in _methods(goal) if goal.op in RELATIONS else ():
+        if proof := _attempt(partial(method, goal, ctx), ctx, 0.7, method, goal):
             return proof
     return None
+
+
+_GAMMA_BOUNDS = partial(induction.eventually, gamma_bounds.by_gamma_bounds)
+_ESTIMATES = partial(induction.eventually, estimates.by_estimates)
+
+
+def _methods(goal: Term) -> list[Callable[[Term, Context], Proof]]:
+    """The methods worth trying, the likeliest first."""
+    if totals := nodes(goal, "sum", "integral"):
+        if any(nodes(total.args[1], "binomial") for total in totals):
+            return [comparison.termwise, _ESTIMATES, induction.by_induction]
+        return [comparison.termwise, induction.by_induction, _ESTIMATES]
+    if not nodes(goal, "gamma", "binomial"):
+        return [induction.by_induction]
+    if len(goal.free) > 1:
+        return [estimates.by_binomial_theorem, induction.by_induction, _GAMMA_BOUNDS]
+    return [estimates.by_binomial_theorem, _GAMMA_BOUNDS, induction.by_induction]

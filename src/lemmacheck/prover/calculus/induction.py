@@ -8,7 +8,8 @@ that, the hypothesis is handed to the engine. For an equation it is solved for a
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from lemmacheck.prover.calculus import gosper
 from lemmacheck.prover.calculus.algebra import at, between, linear, nodes
@@ -24,7 +25,7 @@ from lemmacheck.prover.calculus.obligations import (
     unnested,
 )
 from lemmacheck.prover.calculus.polynomials import FAMILIES
-from lemmacheck.prover.calculus.recurrences import SPECIAL, is_zero, reduced
+from lemmacheck.prover.calculus.recurrences import SPECIAL, identity, is_zero, reduced
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.binders import subs
@@ -81,8 +82,9 @@ def eventually(method: Callable[[Term, Context], Proof], goal: Term, ctx: Contex
         )
 
     def later() -> Proof:
+        counts = (1, 2, 5, 16) if len(goal.free) == 1 else (1,)
         starts = [(n, start) for n, start in _starts(goal, ctx) if is_whole(start)][:1]
-        return first_of([(n, start, count) for n, start in starts for count in (1, 2, 5, 16)], beyond)
+        return first_of([(n, start, count) for n, start in starts for count in counts], beyond)
 
     return first(lambda: method(goal, ctx), later)
 
@@ -99,11 +101,19 @@ def by_induction(goal: Term, ctx: Context) -> Proof:
             domain = _closed_downwards(n, start, ctx)
             check(domain.plausible(goal))
             require_defined(goal.args[0], domain)
-            strides = (2,) if nodes(goal, *FAMILIES) else (1, 2)
-            plans = [(stride, count) for stride in strides for count in HEAD_STARTS]
+            strides = (2,) if nodes(goal, *FAMILIES) else (1, 2) if _has_parity(goal, n) else (1,)
+            counts = HEAD_STARTS if len(goal.free) == 1 else HEAD_STARTS[:2]
+            plans = [(stride, count) for stride in strides for count in counts]
             return _induction(goal, n, start, plans, domain)
 
     return first_of(options, on)
+
+
+def _has_parity(goal: Term, n: Term) -> bool:
+    """Whether the goal may treat even and odd n differently, or has a recurrence only in steps of two."""
+    halved = (linear(node.args[0], n) for node in nodes(goal, "gamma", "floor", "ceil"))
+    signs = [node for node in subterms(goal, True) if node.op == "pow" and node.args[0] == -ONE]
+    return bool(signs) or any(line and not is_whole(line[0]) for line in halved)
 
 
 def _closed_downwards(n: Term, start: Term, ctx: Context) -> Context:
@@ -146,12 +156,18 @@ def _step(goal: Term, n: Term, stride: int, ctx: Context, tried: set[tuple[int, 
     def once(way: object, subgoal: Term, inner: Context) -> Proof:
         check((stride, way) not in tried and inner.plausible(subgoal))
         tried.add((stride, way))
-        return prove(subgoal, inner, 0.4)
+        return prove(subgoal, inner, 0.8)
 
-    def by_factor(r: Term) -> Proof:
-        check(ctx.plausible(gt(r)) or (goal.op == ">=" and ctx.plausible(ge(r))))
+    def by_factor(option: tuple[Term, Term]) -> Proof:
+        r, leading = option
+        check(ctx.plausible(relation(goal.op, r)))
         gap = then - add(*[r * part for part in summands(now)])
-        proofs = (*require_defined(r, ctx), *require(relation(goal.op, r), ctx), once(r, ge(gap), ctx))
+        check((stride, r) not in tried and ctx.plausible(ge(gap)))
+        proofs = (*require_defined(r, ctx), *require(relation(goal.op, r), ctx))
+        change = at(leading, n, n + stride) - r * leading
+        if not nodes(leading, "sum") and (exact := maybe(lambda: identity(change, ctx))):
+            gap, proofs = gap - change, (*proofs, exact)
+        proofs += (once(r, ge(gap), ctx),)
         how = "it does not decrease" if r == ONE else "it grows at least by the factor "
         return Proof("monotonicity", (now, ": ", how, *([] if r == ONE else [r])), proofs)
 
@@ -171,17 +187,16 @@ def _step(goal: Term, n: Term, stride: int, ctx: Context, tried: set[tuple[int, 
     return first(lambda: first_of(_factors(now, n, stride, ctx), by_factor), by_hypothesis)
 
 
-def _factors(term: Term, n: Term, stride: int, ctx: Context) -> list[Term]:
+def _factors(term: Term, n: Term, stride: int, ctx: Context) -> Iterable[tuple[Term, Term]]:
+    """Suggestions for the factor, each with the summand that grows by it."""
     leading = [part for part in summands(term) if any(_steps_with(node, n) for node in subterms(part))]
     leading.sort(key=lambda part: not nodes(part, *SPECIAL))
-    found = []
+    found: dict[Term, Term] = {}
     for part in leading[:3]:
-        if totals := nodes(part, "sum"):
-            part = subs(part, dict.fromkeys(totals, ONE))
-        ratio = maybe(lambda: factor(gosper.ratio(part, n, stride), ctx))  # noqa: B023
+        ratio = maybe(partial(gosper.ratio, subs(part, dict.fromkeys(nodes(part, "sum"), ONE)), n, stride))
         if ratio is not None and not nodes(ratio, *SPECIAL, "sin", "cos"):
-            found.append(ratio)
-    return list(dict.fromkeys(found))
+            found.setdefault(factor(ratio, ctx) if nodes(part, *SPECIAL) else ratio, part)
+    return found.items()
 
 
 def _added_angles(term: Term, n: Term) -> dict[Term, Term]:
@@ -202,7 +217,7 @@ def _on_circles(target: Term, goal: Term, ctx: Context) -> tuple[dict[Term, Term
     for angle in dict.fromkeys(wave.args[0] for wave in nodes(target, "sin", "cos")):
         s, c = (ctx.fresh(name, False, target, goal, *names.values()) for name in "sc")
         names |= {Term("sin", (angle,)): s, Term("cos", (angle,)): c}
-        circles += [eq(s**2 + c**2, 1), between(-ONE, s, ONE, True), between(-ONE, c, ONE, True)]
+        circles += [between(-ONE, s, ONE, True), between(-ONE, c, ONE, True)]
     real = [x for x in symbols(*names) if not x.integer]
     return (
         ({}, [])

@@ -28,7 +28,7 @@ from lemmacheck.prover.calculus.obligations import (
     require_defined,
 )
 from lemmacheck.prover.calculus.pieces import pieces, switches
-from lemmacheck.prover.calculus.shapes import has_no_denominator, linearized
+from lemmacheck.prover.calculus.shapes import has_no_denominator, linearized, with_plain_angles
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods.limits import limit
 from lemmacheck.prover.proof import Proof
@@ -181,7 +181,11 @@ def _by_antiderivative(f: Term, x: Term, lower: Term, upper: Term, ctx: Context)
     how = (", by the antiderivative ", primitive, ", checked by differentiation")
     proofs += [proof for _, notes in ends for proof in notes]
     return _stated(
-        "antiderivative", how, big("integral", f, x, lower, upper), ends[0][0] - ends[1][0], *proofs
+        "antiderivative",
+        how,
+        big("integral", f, x, lower, upper),
+        with_plain_angles(ends[0][0] - ends[1][0], ctx),
+        *proofs,
     )
 
 

@@ -9,9 +9,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
-from lemmacheck.prover.calculus.algebra import between, coefficients, infinite, linear, monomials
+from lemmacheck.prover.calculus.algebra import between, coefficients, infinite, linear, monomials, nodes
 from lemmacheck.prover.calculus.obligations import (
     check,
     decide,
@@ -21,8 +22,10 @@ from lemmacheck.prover.calculus.obligations import (
     require,
     require_defined,
 )
+from lemmacheck.prover.calculus.shapes import with_plain_angles
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
+from lemmacheck.prover.simplify import SPECIAL
 from lemmacheck.prover.terms.binders import subs
 from lemmacheck.prover.terms.core import (
     ONE,
@@ -38,9 +41,11 @@ from lemmacheck.prover.terms.core import (
     num,
     sqrt,
     subterms,
+    summands,
 )
+from lemmacheck.prover.terms.derivatives import defined
 from lemmacheck.prover.terms.floats import approximate
-from lemmacheck.prover.terms.logic import RELATIONS, all_of, ge, gt, integer, le, lt, ne
+from lemmacheck.prover.terms.logic import RELATIONS, all_of, ge, gt, integer, le, lt, ne, relation
 from lemmacheck.prover.terms.normal import factor
 
 MAX_LEVELS = 40  # zeros of one periodic function in a range
@@ -62,7 +67,7 @@ def pieces(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> list[Pie
     pending = [Piece(f, lower, upper, ())]
     while pending:
         check(len(done) + len(pending) <= MAX_PIECES)
-        piece = _simplified(pending.pop(), x, ctx)
+        piece = _simplified(_by_position(pending.pop(), x, ctx), x, ctx)
         cut = _cut(piece, x, ctx)
         if cut is not None:
             pending += [piece._replace(lower=cut, proofs=()), piece._replace(upper=cut)]
@@ -73,16 +78,72 @@ def pieces(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> list[Pie
     return done
 
 
-def _simplified(piece: Piece, x: Term, ctx: Context, *facts: Term) -> Piece:
+def _is_sinusoid(term: Term) -> bool:
+    """Whether the term is a cos u + b sin u, for rational a and b."""
+    waves = [coefficient(part)[1] for part in summands(term)]
+    return all(wave.op in ("sin", "cos") and wave.args == waves[0].args for wave in waves)
+
+
+def _as_sine(term: Term, ctx: Context) -> tuple[bool, Term] | None:
+    """Whether c > 0, and the angle, if the term is a sinusoid c sin(angle)."""
+    if not _is_sinusoid(term):
+        return None
+    weights = {wave.op: scale for scale, wave in map(coefficient, summands(term))}
+    angle = coefficient(summands(term)[0])[1].args[0]
+    if "sin" not in weights:
+        return weights["cos"] > 0, angle + PI / 2
+    return weights["sin"] > 0, angle + with_plain_angles(
+        fn("atan", weights.get("cos", 0) / weights["sin"]), ctx
+    )
+
+
+def _simplified(piece: Piece, x: Term, ctx: Context) -> Piece:
+    """The engine is asked only about what cuts alone will not resolve."""
+    plain = all(_is_sinusoid(term) or linear(term, x) for term in switches(piece.body, x))
+    plain = plain and all(x in node.args[0].free for node in nodes(piece.body, "cases"))
+    if plain and not nodes(piece.body, "floor", "ceil", *SPECIAL):
+        return piece
     notes: list[Proof] = []
-    body = ctx.assuming(between(piece.lower, x, piece.upper), *facts).simplify(piece.body, notes)
+    body = ctx.assuming(between(piece.lower, x, piece.upper)).simplify(piece.body, notes)
     return piece._replace(body=body, proofs=(*piece.proofs, *notes))
+
+
+def _with_signs(f: Term, signs: dict[Term, int]) -> Term:
+    """f where each of these switching terms has the given sign, which is not 0."""
+    values = {}
+    for node in subterms(f):
+        if node.op == "cases":
+            for test in comparisons(node.args[0]):
+                if test.args[0] in signs:
+                    values[test] = relation(test.op, num(signs[test.args[0]]))
+        elif node.op in ("abs", "sign", "max", "min"):
+            a, b = node.args if len(node.args) == 2 else (node.args[0], ZERO)
+            above, below = {"abs": (a, -a), "sign": (ONE, -ONE), "max": (a, b), "min": (b, a)}[node.op]
+            if a - b in signs:
+                values[node] = above if signs[a - b] > 0 else below
+    return subs(f, values)
+
+
+def _by_position(piece: Piece, x: Term, ctx: Context) -> Piece:
+    """A line that is not flat has one sign inside a piece that lies to one side of its zero."""
+    f, lower, upper, _ = piece
+    signs = {}
+    for term in dict.fromkeys(switches(f, x)):
+        line = linear(term, x)
+        if line and ctx.holds(defined(term)) and (slope := {">": 1, "<": -1}.get(ctx.sign(line[0]) or "")):
+            zero = -line[1] / line[0]
+            if not infinite(lower) and ctx.holds(le(zero, lower)):
+                signs[term] = slope
+            elif not infinite(upper) and ctx.holds(ge(zero, upper)):
+                signs[term] = -slope
+    body = _with_signs(f, signs)
+    return piece if body == f else _by_position(piece._replace(body=body), x, ctx)
 
 
 def comparisons(formula: Term) -> list[Term]:
     """The relations that a formula is made of."""
     if formula.op in ("and", "or"):
-        return [relation for part in formula.args for relation in comparisons(part)]
+        return [test for part in formula.args for test in comparisons(part)]
     return [formula] if formula.op in RELATIONS else []
 
 
@@ -96,7 +157,7 @@ def switches(f: Term, x: Term) -> Iterator[Term]:
         elif node.op in ("max", "min"):
             yield node.args[0] - node.args[1]
         elif node.op == "cases":
-            yield from (relation.args[0] for relation in comparisons(node.args[0]))
+            yield from (test.args[0] for test in comparisons(node.args[0]))
 
 
 def _singularities(f: Term, x: Term) -> Iterator[Term]:
@@ -108,7 +169,6 @@ def _singularities(f: Term, x: Term) -> Iterator[Term]:
 
 def _cut(piece: Piece, x: Term, ctx: Context) -> Term | None:
     f, lower, upper, _ = piece
-    inside = ctx.assuming(between(lower, x, upper))
     for node in subterms(f):
         if node.op == "cases" and x in node.free and x not in node.args[0].free:
             decide(node.args[0], ctx)
@@ -117,11 +177,20 @@ def _cut(piece: Piece, x: Term, ctx: Context) -> Term | None:
     for term in dict.fromkeys([*switches(f, x), *levels, *_singularities(f, x)]):
         if x not in term.free:
             decide(gt(term), ctx) or decide(lt(term), ctx)
-        elif not inside.holds(ne(term)):
+        elif (
+            _is_sinusoid(term)
+            or _is_tilted(term, x, ctx)
+            or not ctx.assuming(between(lower, x, upper)).holds(ne(term))
+        ):
             for zero in zeros(term, x, lower, upper, ctx):
                 if _is_inside(zero, lower, upper, ctx):
                     return zero
     return None
+
+
+def _is_tilted(term: Term, x: Term, ctx: Context) -> bool:
+    line = linear(term, x)
+    return line is not None and ctx.holds(ne(line[0]))
 
 
 def _is_inside(point: Term, lower: Term, upper: Term, ctx: Context) -> bool:
@@ -135,24 +204,29 @@ def _is_inside(point: Term, lower: Term, upper: Term, ctx: Context) -> bool:
 
 
 def _resolved(piece: Piece, x: Term, ctx: Context) -> Piece:
-    """The piece with a kink removed whose switching function keeps its sign, though not plainly."""
-    inside = ctx.assuming(between(piece.lower, x, piece.upper))
-    for term in switches(piece.body, x):
-        if found := maybe(lambda: _sign(term, x, piece, ctx, inside)):  # noqa: B023
-            fact, proofs = found
-            return _simplified(piece._replace(proofs=(*piece.proofs, *proofs)), x, ctx, fact)
-    return piece
+    """The piece without those kinks whose switching terms can be shown to keep their signs."""
+    body, signs, facts, proofs = piece.body, {}, [], list(piece.proofs)
+    if any(switches(body, x)):
+        inside = ctx.assuming(between(piece.lower, x, piece.upper))
+        for term in dict.fromkeys(switches(body, x)):
+            if found := maybe(partial(_sign, term, x, piece, ctx, inside)):
+                facts.append(found[0])
+                proofs += found[1]
+                if found[0].op == ">":
+                    signs[term] = 1 if found[0] == gt(term) else -1
+        body = _with_signs(body, signs)
+        if body == piece.body:
+            body = inside.assuming(*facts).simplify(body, proofs)
+    return piece._replace(body=body, proofs=tuple(proofs))
 
 
 def _sign(term: Term, x: Term, piece: Piece, ctx: Context, inside: Context) -> tuple[Term, tuple[Proof, ...]]:
     require_defined(term, inside)
-    scale, sinusoid = coefficient(term)
-    if sinusoid.op in ("sin", "cos"):
-        turns = sinusoid.args[0] / PI + (ONE / 2 if sinusoid.op == "cos" else ZERO)
-        for n in levels_of(turns, x, piece.lower, piece.upper, ctx):
-            angle = sinusoid.args[0] + (PI / 2 if sinusoid.op == "cos" else ZERO)
+    if sine := _as_sine(term, ctx):
+        positive, angle = sine
+        for n in levels_of(angle / PI, x, piece.lower, piece.upper, ctx):
             if inside.holds(arch := all_of(gt(angle, n * PI), lt(angle, (n + 1) * PI))):
-                fact = gt(term if (scale > 0) == (n % 2 == 0) else -term)
+                fact = gt(term if positive == (n % 2 == 0) else -term)
                 return fact, (Proof("sign of a sinusoid", (fact, ", since ", arch)),)
     facts = [side(term) for side in (gt, lt, ge, le)]
     return first_of(facts, lambda fact: (fact, require(fact, inside)))
@@ -195,7 +269,7 @@ def _inverted(term: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> li
     functions = sorted(parts, key=lambda node: node.op)
     ops = [node.op for node in functions]
     if ops == ["cos", "sin"] and constant == ZERO and functions[0].args == functions[1].args:
-        angles, period = [fn("atan", -parts[functions[0]] / parts[functions[1]])], PI
+        angles, period = [with_plain_angles(fn("atan", -parts[functions[0]] / parts[functions[1]]), ctx)], PI
     elif ops == ["exp", "exp"] and constant == ZERO:
         return [functions[0].args[0] - functions[1].args[0] - log(-parts[functions[1]] / parts[functions[0]])]
     elif len(ops) != 1:
@@ -207,7 +281,7 @@ def _inverted(term: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> li
         if ops[0] not in ("sin", "cos"):
             targets = {"exp": [log(value)], "log": [exp(value)], "abs": [value, -value]}.get(ops[0], [])
             return [inner - target for target in targets]
-        arc, shift = fn("asin", value), PI / 2 if ops == ["cos"] else ZERO
+        arc, shift = with_plain_angles(fn("asin", value), ctx), PI / 2 if ops == ["cos"] else ZERO
         angles, period = [arc - shift, PI - arc - shift], 2 * PI
     inner = functions[0].args[0]
     if not linear(inner, x):

@@ -124,7 +124,7 @@ def by_recurrences(goal: Term, ctx: Context) -> Proof:
             proofs.append(Proof("normal form", "both sides are then the same"))
         else:
             rest = _collected(rest, inner)
-            proofs.append(prove(relation(goal.op, rest), inner, 0.6))
+            proofs.append(prove(relation(goal.op, rest), inner, 0.9))
         return Proof("recurrence", (relation(goal.op, term),), tuple(proofs))
 
     return prove_by_cases(attempt, goal.args, ctx)

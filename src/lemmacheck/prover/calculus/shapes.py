@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, field
 
 from lemmacheck.prover.calculus.algebra import coefficients, degree_of, linear, monomials, nodes
 from lemmacheck.prover.calculus.obligations import check, given
 from lemmacheck.prover.context import Context
-from lemmacheck.prover.terms.core import ONE, PI, ZERO, Term, add, as_power, factors, is_whole, log, mul
+from lemmacheck.prover.terms.binders import subs
+from lemmacheck.prover.terms.core import ONE, PI, ZERO, Term, add, as_power, factors, fn, is_whole, log, mul
+from lemmacheck.prover.terms.floats import approximate
 from lemmacheck.prover.terms.logic import gt, integer, lt
 from lemmacheck.prover.terms.normal import factor, linearize
 
@@ -26,6 +29,18 @@ def linearized(f: Term, x: Term, ctx: Context) -> Term:
         flat = waves.op in ("mul", "pow") and has_no_denominator(waves) and not nodes(rest, "sin", "cos")
         parts.append(scale * (linearize(waves, ctx) * rest if flat else monomial))
     return add(*parts)
+
+
+def with_plain_angles(term: Term, ctx: Context) -> Term:
+    """The term with each arcsine and arctangent of a constant that is a multiple of pi/12 written so."""
+    values = {}
+    for node in nodes(term, "asin", "atan"):
+        twelfths = approximate(node, {}) * 12 / math.pi if not node.free else math.nan
+        if abs(twelfths) < 5.5:
+            angle = round(twelfths) * PI / 12
+            if ctx.is_zero(fn("sin", angle) - node.args[0] * (fn("cos", angle) if node.op == "atan" else 1)):
+                values[node] = angle
+    return subs(term, values)
 
 
 @dataclass(frozen=True)
