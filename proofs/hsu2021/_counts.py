@@ -1,32 +1,37 @@
 """The sets that Fact 21 counts, by generating functions, and its bounds as exact quantities."""
 
+from collections import Counter
 from itertools import accumulate
 
-from lemmacheck import lattice_count
+from lemmacheck import InputError, lattice_count
+
+MAX_SIZE = 1000
 
 
 def _cumulative(costs, coordinates, n):
     """For each m <= n, how many vectors cost at most m, when each coordinate has one of these costs."""
     from flint import fmpz_poly
 
-    one = fmpz_poly([costs.count(cost) for cost in range(n + 1)])
-    shells = one.pow_trunc(coordinates, n + 1)
+    if max(coordinates, n) > MAX_SIZE:
+        raise InputError(f"these counts are limited to a dimension and a norm of {MAX_SIZE}")
+    ways = Counter(costs)
+    shells = fmpz_poly([ways[cost] for cost in range(n + 1)]).pow_trunc(coordinates, n + 1)
     return list(accumulate(int(shells[m]) for m in range(n + 1)))
 
 
 def cross_polytope(n, d):
     """The K in Z^d of l1 norm at most n."""
-    return _cumulative([abs(i) for i in range(-int(n), int(n) + 1)], int(d), int(n))[-1]
+    return _cumulative(map(abs, range(-n, n + 1)), d, n)[-1]
 
 
 def simplex(n, d):
     """The K in N^d with sum at most n."""
-    return _cumulative(list(range(int(n) + 1)), int(d), int(n))[-1]
+    return _cumulative(range(n + 1), d, n)[-1]
 
 
 def bit_vectors(n, d):
     """The K in {0, 1}^d with sum at most n."""
-    return _cumulative([0, 1], int(d), int(n))[-1]
+    return _cumulative([0, 1], d, n)[-1]
 
 
 _NAMES = {

@@ -1,8 +1,7 @@
 """Fact 17: the T_K are an orthonormal basis. We write J for the paper's K', and lambda for its kappa.
 
-The inner product in any dimension is settled by at most two coordinates: the average over those has the
-claimed value wherever the others are held. The others enter only through s and t, their share of <K, x> and
-of <J, x>.
+In any dimension, averaging over one coordinate leaves a single sinusoid in the others, to which Fact 16
+applies. The others enter only through s and t, their share of <K, x> and of <J, x>.
 """
 
 from lemmacheck import Erratum, part
@@ -48,25 +47,20 @@ fact.claim(
     says=r"All six cases for $d = 1$, with $K = 0$ and $K = \pm J$ among them.",
 )
 
-AVERAGE = (
-    "1/4*Integral(Integral("
-    "T(kappa, K1*x1 + K2*x2 + s)*T(lambda, J1*x1 + J2*x2 + t), (x1, -1, 1)), (x2, -1, 1))"
-)
-INTEGERS = ["K1 in Z", "K2 in Z", "J1 in Z", "J2 in Z"]
-SAME_CLASS = [*INTEGERS, "K1 + J1 != 0", "K1 != J1 or K2 != J2 or s = t"]
+AVERAGE = "1/2*Integral(T(kappa, K1*x1 + s)*T(lambda, J1*x1 + t), (x1, -1, 1))"
 fact.claim(
     "case-1",
-    f"{AVERAGE} = indicator(K1, J1)*indicator(K2, J2)",
-    given=["kappa < 0", "lambda < 0", *SAME_CLASS],
+    f"{AVERAGE} = indicator(K1, J1)*cos(pi*(s - t))",
+    given=["kappa < 0", "lambda < 0", "K1 in Z", "J1 in Z", "K1 + J1 != 0"],
     scope=ORTHONORMALITY,
-    says=r"Two cosines, in any dimension. Number the coordinates so that $K_1 + J_1 \ne 0$, and so that $K$ "
-    r"and $J$ differ in the first two unless they are equal. The rest add $s$ to $\langle K, x \rangle$ and "
-    r"$t$ to $\langle J, x \rangle$, and the average over $x_1$ and $x_2$ is already as claimed.",
+    says=r"Two cosines, in any dimension. As $K + J \ne 0$, number the coordinates so that "
+    r"$K_1 + J_1 \ne 0$. The others add $s$ to $\langle K, x \rangle$ and $t$ to $\langle J, x \rangle$. By "
+    "Fact 16, the right side averages over them to 1 if $K = J$, and to 0 otherwise.",
 )
 fact.claim(
     "case-2",
-    f"{AVERAGE} = indicator(K1, J1)*indicator(K2, J2)",
-    given=["kappa > 0", "lambda > 0", *SAME_CLASS],
+    f"{AVERAGE} = indicator(K1, J1)*cos(pi*(s - t))",
+    given=["kappa > 0", "lambda > 0", "K1 in Z", "J1 in Z", "K1 + J1 != 0"],
     scope=ORTHONORMALITY,
     says="Two sines, in the same way.",
 )
@@ -92,11 +86,11 @@ fact.claim(
 )
 fact.claim(
     "case-6",
-    f"{AVERAGE} = 0",
-    given=["kappa > 0", "lambda < 0", *INTEGERS, "K1 != J1", "K1 != -J1 or K2 != -J2 or s = -t"],
+    f"{AVERAGE} = indicator(K1, -J1)*sin(pi*(s + t))",
+    given=["kappa > 0", "lambda < 0", "K1 in Z", "J1 in Z", "K1 != J1"],
     scope=ORTHONORMALITY,
-    says=r"A sine with a cosine. Here $K_1 \ne J_1$, and $K$ and $-J$ differ in the first two coordinates "
-    "unless they are equal.",
+    says=r"A sine with a cosine, in a coordinate where they differ. By Fact 16 the right side averages to 0, "
+    "also when $K = -J$.",
 )
 
 # The paper's display, for case (1), with u = <K, x> and v = <J, x>.

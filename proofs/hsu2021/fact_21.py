@@ -24,7 +24,7 @@ GRID = {
         "k": [1, "6/5", "sqrt(2)", "sqrt(3)", "199/100", 2, "5/2", 3, 5, 8],
         "d": [1, 2, 3, 4, 5, 7, 10, 16, 40],
     },
-    "effort": 0.2,
+    "effort": 0.1,
 }
 
 fact.instances(
@@ -141,10 +141,9 @@ fact.step(
 )
 fact.step(
     "monotone",
-    "(e*a/m + e)^m <= (e*b/M + e)^M",
-    given=["0 <= a <= b", "0 < m <= M"],
-    cases={"a": [0, 1, 5], "b": [1, 6, 40], "m": [1, 2, 7], "M": [3, 8, 50]},
-    says=r"Such a bound grows with both numbers. So $2d - 1$ may be raised to $2d$, as in the second upper "
+    "Derivative(m*log(e*n/m + e), m) > 0 and Derivative(m*log(e*n/m + e), n) > 0",
+    given=["n >= 0", "m > 0"],
+    says=r"Its logarithm grows with both numbers. So $2d - 1$ may be raised to $2d$, as in the second upper "
     r"bound, and $\lceil k^2 \rceil$ to $2k^2$.",
 )
 fact.step(

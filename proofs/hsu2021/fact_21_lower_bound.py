@@ -28,7 +28,14 @@ fact.step(
     "binomial(d, n) >= exp(n*log(d/n))",
     given=["n in Z", "d in Z", "1 <= n <= d"],
     cases=PAIRS,
+    effort=0.1,
     says=r"The first link of the bound for $n = \lfloor k^2 \rfloor \le d/2$.",
+)
+fact.step(
+    "last-binomial-factors",
+    "(d - j)/(n - j) >= d/n",
+    given=["0 <= j < n <= d"],
+    says="The same link for all $n$ and $d$: the binomial is the product of these $n$ factors.",
 )
 fact.step(
     "small-n",
@@ -41,7 +48,14 @@ fact.step(
     "Sum(binomial(d, j), (j, 0, n)) >= 2^n",
     given=["n in Z", "d in Z", "0 <= n <= d"],
     cases=PAIRS,
+    effort=0.1,
     says="The start of the bound for $n > d/2$.",
+)
+fact.step(
+    "sum-of-binomials-terms",
+    "binomial(d, j) >= binomial(n, j) and Sum(binomial(n, i), (i, 0, n)) = 2^n",
+    given=["j in Z", "n in Z", "d in Z", "0 <= j <= n <= d"],
+    says="The same for all $n$ and $d$, term by term.",
 )
 fact.step(
     "large-n",
@@ -102,7 +116,6 @@ fact.step(
     "volume-order",
     "(pi*k^2/(2*d + 4))^(d/2) > 1",
     given=[*DOMAIN, "k^2 >= d"],
-    cases=GRID["cases"],
     says=r"The last link bounds this below by $\exp(\Theta(d \log(k^2/d + 2)))$. Whatever the positive "
     "constant, that exceeds 1.",
     erratum=Erratum(
@@ -112,6 +125,13 @@ fact.step(
         r"Only small $k$ and $d$ are concerned, and $Q_{k,d} \ge 3^d$ covers them.",
         effect="None. Fact 3 holds as stated.",
     ),
+    **GRID,
+)
+fact.step(
+    "volume-order-root",
+    "max(3, sqrt(pi*k^2/(2*d + 4)))^3 >= k^2/d + 2",
+    given=["d >= 1", "k^2 >= d"],
+    says="The repaired bound for all $k$ and $d$, with both sides raised to the power $3/d$.",
 )
 fact.step(
     "cube-of-signs",

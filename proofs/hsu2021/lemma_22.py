@@ -115,6 +115,7 @@ lemma.step(
     "table-sine",
     f"T(kappa, (u + n)/2) = {table(PLUS, MINUS, f'-{PLUS}', f'-{MINUS}')}",
     given=[*SINE_INDEX, "nu = 1 or nu = -1"],
+    effort=2,
     says=r"The table for $T_K$ on page 23; $\nu$ is the sign at the first nonzero entry $\kappa$ of $K$.",
     erratum=Erratum(
         at=WITNESS,
@@ -129,6 +130,7 @@ lemma.step(
     "table-cosine",
     f"T(-kappa, -(u + n)/2) = {table(MINUS, f'-{PLUS}', f'-{MINUS}', PLUS)}",
     given=[*SINE_INDEX, "nu = 1 or nu = -1"],
+    effort=2,
     says="The table for $T_{-K}$ on page 24.",
     erratum=Erratum(
         at=WITNESS,

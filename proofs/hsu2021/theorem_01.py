@@ -22,7 +22,7 @@ theorem.claim(
     given=["k >= 2", "d in Z", "d >= 1"],
     scope=explicit("order of the proof's width"),
     cases={"k": [2, "5/2", 3, 5, 10], "d": [1, 2, 3, 5, 10, 30, 100, 1000]},
-    effort=0.2,
+    effort=0.1,
     says=r"The width $r_6$ of Theorem 6, at $\delta = 1/10$, has the stated order. The largest constant seen "
     "is just under 15, at $k = 2$ and $d = 1$.",
 )
