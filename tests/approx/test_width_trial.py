@@ -5,6 +5,7 @@ import itertools
 import numpy as np
 import pytest
 
+from lemmacheck.approx import width_trial
 from lemmacheck.approx.cholesky import Cholesky
 from lemmacheck.approx.features import FeatureStream, read_features, relu
 from lemmacheck.approx.gram import Gram
@@ -142,6 +143,15 @@ def test_points_are_added_until_the_two_widths_agree():
     loose, tight = (run_trial(Problem(**vars(task) | {"tolerance": t}), 0) for t in (0.5, 0.03))
     assert loose.points < tight.points
     assert loose.fitted < tight.low <= tight.high <= 1.03 * tight.low < 1.03 * loose.held_out
+
+
+def test_a_trial_at_the_limit_on_work_keeps_a_wider_bracket(monkeypatch):
+    task = problem("sqrt(2)*sin(pi*(x1+x2))", 4, 0.4, tolerance=0.03)
+    settled = run_trial(task, 0)
+    monkeypatch.setattr(width_trial, "MAX_WORK", 3 * 10**8)
+    limited = run_trial(task, 0)
+    assert limited.points < settled.points
+    assert limited.low < settled.low <= settled.high < limited.high
 
 
 def test_a_family_shares_the_factorisation():

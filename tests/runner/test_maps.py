@@ -24,11 +24,12 @@ lemmacheck.min_width(lambda x: np.sin(3 * x[:, 0]), dim=3, eps=0.1, trials=50_00
 """
 
 
-def measure(**options):
-    slope = 2
-    result = min_width(
-        lambda x: np.abs(x[:, 0] - slope * x[:, 1]), dim=2, eps=0.05, trials=24, seed=5, **options
-    )
+def measure(pause=0, **options):
+    def target(x):
+        time.sleep(pause)
+        return np.abs(x[:, 0] - 2 * x[:, 1])
+
+    result = min_width(target, dim=2, eps=0.05, trials=24, seed=5, **options)
     return result.as_json(), [run.curve[1].tolist() for run in result.runs]
 
 
@@ -74,7 +75,7 @@ def test_ctrl_c_in_an_unguarded_script_leaves_no_process(tmp_path):
 
 def test_a_cluster_that_loses_a_worker_gives_the_same_answer(monkeypatch):
     distributed = pytest.importorskip("distributed")
-    killed = []
+    unfinished = []
     with distributed.LocalCluster(
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0", silence_logs=50
     ) as cluster:
@@ -82,12 +83,14 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_answer(monkeypatch):
         def kill_a_worker(done, total):
             if done == 1:
                 victim = next(iter(cluster.workers.values()))
-                killed.append(victim.pid)
+                unfinished.append(
+                    sum(len(worker.processing) for worker in cluster.scheduler.workers.values())
+                )
                 victim.status = distributed.Status.closing_gracefully  # so that it is not started again
                 os.kill(victim.pid, signal.SIGKILL)
 
-        assert measure(scheduler=cluster.scheduler_address, progress=kill_a_worker) == measure(jobs=1)
-        assert len(killed) == 1 and len(cluster.scheduler.workers) == 1
+        assert measure(0.1, scheduler=cluster.scheduler_address, progress=kill_a_worker) == measure(jobs=1)
+        assert unfinished[0] > 0 and len(cluster.scheduler.workers) == 1
         cluster.scale(0)
         while cluster.scheduler.workers:
             time.sleep(0.05)

@@ -23,9 +23,10 @@ from lemmacheck.approx.measures import CUBE, Measure, SobolPoints
 from lemmacheck.approx.targets import Floats, Function, Target
 from lemmacheck.errors import InputError
 
-MAX_USEFUL = 12_000  # features that are evaluated; the sums and two factors then take 1.7 GB
+MAX_USEFUL = 10_000  # features that are evaluated; the sums and two factors then take 1.2 GB
 MAX_POINTS = 2**20
 MAX_COORDINATES = 2**24
+MAX_WORK = 10**13  # points times features squared, past which a bracket is not narrowed further
 FINEST = 1e-6  # the least eps, as a share of the target's norm, that the normal equations resolve
 _FIRST_POINTS = 1024
 _FIRST_FEATURES = 24
@@ -97,7 +98,7 @@ def run_trial(problem: Problem, index: int) -> Trial:
         held_out, agree = fit.check(count)
         if not agree and fit.double_points():
             continue
-        if held_out < math.inf or not fit.grow():
+        if held_out < math.inf or fit.work > MAX_WORK or not fit.grow():
             return fit.result(held_out)
 
 
@@ -124,6 +125,10 @@ class _Fit:
     def points(self) -> int:
         return len(self._gram.points)
 
+    @property
+    def work(self) -> int:
+        return self.points * self.size**2
+
     def needed(self) -> NDArray[np.int64]:
         """For each target, how many useful features bring the fitted error to eps; size + 1 if none do."""
         return (self._factor.errors() > self._problem.eps).sum(axis=0)
@@ -147,7 +152,10 @@ class _Fit:
 
     def double_points(self) -> bool:
         """Double the points, if the limits allow it."""
-        if 2 * self.points > min(MAX_POINTS, MAX_COORDINATES // self._problem.dim):
+        if (
+            2 * self.points > min(MAX_POINTS, MAX_COORDINATES // self._problem.dim)
+            or 2 * self.work > MAX_WORK
+        ):
             return False
         self._gram.add_points(*self._more_points(self.points))
         self._factor = Cholesky(self._gram)
