@@ -98,11 +98,6 @@ def errors_without_coherence(draws):
     return errors(draws, coherent=False)
 
 
-def errors_of_one_more(draws):
-    """As `errors`, with one feature more than the r that is reported."""
-    return {**errors(draws._replace(r=draws.r + 1)), "r": draws.r}
-
-
 def projections(draws, basis=orthogonal_basis):
     """The chain before (14), for the span of all the listed features."""
     units = [u for u in basis(draws.g) if any(u)]

@@ -24,7 +24,7 @@ theorem.instances(
     examples=50,
     about="orthogonal families of integer vectors, with $g$ uniform on a few others",
     measure=spans.errors,
-    control=Control("$r + 1$ features are drawn", measure=spans.errors_of_one_more),
+    control=Control("the family is not orthogonal", over=[spans.Draws([(5, 1), (5, -1)], [(1, 0)], 1)]),
     says=r"$X$ is the expected squared distance of the hardest $\varphi_i$, summed exactly over all draws.",
 )
 theorem.step(
