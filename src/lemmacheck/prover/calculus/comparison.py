@@ -31,7 +31,9 @@ from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.binders import big, opened, subs
 from lemmacheck.prover.terms.core import OO, ZERO, Term, add
-from lemmacheck.prover.terms.logic import ge, gt, le, lt, relation
+from lemmacheck.prover.terms.derivatives import defined
+from lemmacheck.prover.terms.logic import all_of, ge, gt, le, lt, ne, relation
+from lemmacheck.prover.terms.normal import expand
 
 Part = tuple[Term, Term, Term]  # a body, and limits that are in order
 
@@ -74,7 +76,7 @@ def _on_one_range(weights: dict[Term, Term], k: Term, ctx: Context) -> Iterator[
     lengths = [OO if node.args[3] == OO else node.args[3] - node.args[2] for node in weights]
     excess = steps_apart(lengths[1], lengths[0])
     if excess is None:
-        yield from maybe(lambda: [(_cut(weights, k, ctx), ZERO)]) or ()
+        yield from maybe(lambda: [(_cut(_oriented(weights, k, ctx), k, ctx), ZERO)]) or ()
         return
     short, long, excess = (short, long, excess) if excess >= 0 else (long, short, -excess)
     f, lower, upper = opened(short, k)
@@ -97,9 +99,9 @@ def _oriented(weights: dict[Term, Term], x: Term, ctx: Context) -> list[Part]:
     return parts
 
 
-def _cut(weights: dict[Term, Term], x: Term, ctx: Context) -> list[Part]:
+def _cut(parts: list[Part], x: Term, ctx: Context) -> list[Part]:
     """One body between each two neighbouring limits."""
-    parts, points = _oriented(weights, x, ctx), []
+    points: list[Term] = []
     for point in dict.fromkeys(end for _, a, b in parts for end in (a, b)):
         place = next((i for i, other in enumerate(points) if in_order(point, other, ctx)), len(points))
         points.insert(place, point)
@@ -115,14 +117,28 @@ def _cut(weights: dict[Term, Term], x: Term, ctx: Context) -> list[Part]:
 
 def _arranged(weights: dict[Term, Term], x: Term, ctx: Context) -> Iterator[tuple[list[Part], Term]]:
     """Ways to write the integrals with common ranges."""
-    yield _cut(weights, x, ctx), ZERO
     whole = _oriented(weights, x, ctx)
+    yield _cut(whole, x, ctx), ZERO
     cut = maybe(lambda: [piece for f, a, b in whole for piece in pieces(f, x, a, b, ctx)]) or []
     plain = [] if any(piece.proofs for piece in cut) else [(f, a, b) for f, a, b, _ in cut]
+    straight = [_straightened(*part, x, ctx) for part in plain]
+    if straight != whole and plain:
+        yield _cut(straight, x, ctx), ZERO
     for parts in [whole, plain] if plain != whole else [whole]:
         for flips in product((False, True), repeat=len(parts) - 1) if 1 < len(parts) <= 4 else ():
             if moved := maybe(lambda: _moved(parts, (False, *flips), x, ctx)):  # noqa: B023
                 yield [moved], ZERO
+
+
+def _straightened(f: Term, a: Term, b: Term, x: Term, ctx: Context) -> Part:
+    """The same integral, with the argument of its arbitrary function as the variable."""
+    points = [node.args[0] for node in nodes(f, "apply") if x in node.free]
+    line = linear(points[0], x) if points and not infinite(a) and not infinite(b) else None
+    if line is None or not ctx.holds(all_of(defined(points[0]), ne(line[0]))):
+        return f, a, b
+    g = expand(at(f, x, (x - line[1]) / line[0]) / line[0], ctx)
+    start, stop = at(points[0], x, a), at(points[0], x, b)
+    return (g, start, stop) if in_order(start, stop, ctx) else (-g, stop, start)
 
 
 def _moved(parts: list[Part], flips: tuple[bool, ...], x: Term, ctx: Context) -> Part:
@@ -151,7 +167,9 @@ def _conclude(
     def signed(relation_: str, f: Term, a: Term, b: Term) -> Proof:
         inside = ctx.assuming(between(a, x, b, op == "sum"))
         return Proof(
-            "termwise", ("where ", between(a, x, b, op == "sum")), (prove(relation(relation_, f), inside),)
+            "termwise",
+            ("where ", between(a, x, b, op == "sum")),
+            (prove(relation(relation_, f), inside, 0.1 if sign == "=" else 0.7),),
         )
 
     def by_sign() -> tuple[Proof, ...]:
@@ -178,6 +196,9 @@ def _conclude(
         check(not infinite(a) and not infinite(b) and ctx.holds(gt(length)))
         return (capped(lambda: signed(sign, f + rest / length, a, b), ctx, 0.2, 8000),)
 
+    ways = (by_sign, by_value)
     return Proof(
-        "comparison", ("taken together, the terms are ", merged), first(by_sign, by_value, by_sharing)
+        "comparison",
+        ("taken together, the terms are ", merged),
+        first(*(ways[::-1] if sign == "=" else ways), by_sharing),
     )

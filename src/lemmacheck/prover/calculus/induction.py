@@ -29,9 +29,21 @@ from lemmacheck.prover.calculus.recurrences import SPECIAL, identity, is_zero, r
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.binders import subs
-from lemmacheck.prover.terms.core import ONE, Term, add, fn, is_whole, subterms, summands, symbols
+from lemmacheck.prover.terms.core import (
+    ONE,
+    Term,
+    add,
+    as_power,
+    factors,
+    fn,
+    is_whole,
+    mul,
+    subterms,
+    summands,
+    symbols,
+)
 from lemmacheck.prover.terms.derivatives import defined
-from lemmacheck.prover.terms.logic import FALSE, all_of, eq, ge, gt, integer, ne, relation
+from lemmacheck.prover.terms.logic import FALSE, all_of, eq, ge, gt, integer, lt, ne, relation
 from lemmacheck.prover.terms.normal import expand, factor, together
 
 MAX_WASTED = 20_000  # steps, after which a method that has failed is not tried from a later start
@@ -195,8 +207,15 @@ def _factors(term: Term, n: Term, stride: int, ctx: Context) -> Iterable[tuple[T
     for part in leading[:3]:
         ratio = maybe(partial(gosper.ratio, subs(part, dict.fromkeys(nodes(part, "sum"), ONE)), n, stride))
         if ratio is not None and not nodes(ratio, *SPECIAL, "sin", "cos"):
-            found.setdefault(factor(ratio, ctx) if nodes(part, *SPECIAL) else ratio, part)
+            found.setdefault(_positive_factors(ratio, ctx) if nodes(part, *SPECIAL) else ratio, part)
     return found.items()
+
+
+def _positive_factors(ratio: Term, ctx: Context) -> Term:
+    """The ratio in lowest terms, with its negative factors turned round."""
+    parts = map(as_power, factors(factor(ratio, ctx)))
+    turned = [(base, power, -1 if is_whole(power) and ctx.holds(lt(base)) else 1) for base, power in parts]
+    return mul(*[piece for base, power, sign in turned for piece in (sign**power, (sign * base) ** power)])
 
 
 def _added_angles(term: Term, n: Term) -> dict[Term, Term]:

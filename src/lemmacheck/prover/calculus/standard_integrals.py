@@ -48,7 +48,7 @@ Reduced = tuple[Term, Term, table.Fact]  # the value, the condition for it, and 
 
 def integral(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
     """The integral over a range with lower <= upper."""
-    check(ctx.table)
+    check(ctx.table and not any(x in node.free for node in nodes(f, "apply")))
     ctx.budget.spend(100)
     rules = (rodrigues.integral, _from_table, _by_quadrants, _in_two)
     return first_of(rules, lambda rule: rule(f, x, lower, upper, ctx))
