@@ -124,7 +124,7 @@ def test_a_grid_certifies_or_refutes():
         ("x^2 + 1 > 2*x", [], "true with >= for >"),
         ("2^n > n^2", ["n in Z", "n >= 0"], "true for n >= 5"),
         ("exp(x) <= 1 + x", [], "true with >= for <="),
-        ("(a - b)^2 = a^2 + 2*a*b + b^2", [], "true with a sign flipped: (a + b)^2 = a^2 + 2*a*b + b^2"),
+        ("(a - b)^2 = a^2 + 2*a*b + b^2", [], "true with a sign flipped: (a - b)^2 = a^2 - 2*a*b + b^2"),
     ],
 )
 def test_repairs(text, given, repair):

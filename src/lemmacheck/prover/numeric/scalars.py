@@ -8,6 +8,7 @@ which nothing is known. An exact value that would be too long gives way to a bal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from fractions import Fraction
+from typing import TypeAlias
 
 from flint import arb, ctx, fmpq, fmpz
 
@@ -15,7 +16,7 @@ from lemmacheck.prover.numeric import symbolic
 from lemmacheck.prover.numeric.signals import Undefined, Unsettled
 from lemmacheck.prover.numeric.symbolic import Symbolic
 
-Scalar = fmpq | Symbolic | arb
+Scalar: TypeAlias = fmpq | Symbolic | arb
 
 ZERO, ONE, HALF = fmpq(0), fmpq(1), fmpq(1, 2)
 ANYTHING = arb("nan")

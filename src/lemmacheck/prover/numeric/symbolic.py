@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 from flint import arb, fmpq, fmpz
 
@@ -65,7 +65,7 @@ class Symbolic:
 
 PI = Symbolic(((((_PI, _ONE),), _ONE),))
 E = Symbolic(((((_E, _ONE),), _ONE),))
-Exact = fmpq | Symbolic
+Exact: TypeAlias = fmpq | Symbolic
 
 
 def _atom_ball(atom: Atom) -> arb:

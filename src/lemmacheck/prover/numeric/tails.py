@@ -79,7 +79,8 @@ def tail(function: Asymptotic) -> arb:
 def is_tame(function: Asymptotic) -> bool:
     """Whether the function decays fast, or at least like x^(-3/2) without oscillating."""
     scales = [term.scale for term in function.terms]
-    return all(s.growth or (s.wave is None and ball(s.p) <= -1.5) for s in scales)
+    exactly = all(term.steady for term in function.terms[:1] if term.scale.growth)
+    return exactly and all(s.growth or (s.wave is None and ball(s.p) <= -1.5) for s in scales)
 
 
 def _diverges(function: Asymptotic) -> bool:

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count, pairwise
 from random import Random
+from typing import TypeAlias
 
 from flint import fmpq
 
@@ -20,7 +21,9 @@ from lemmacheck.prover.numeric.evaluate import Env, Evaluator
 from lemmacheck.prover.numeric.signals import Undefined, Unsettled
 from lemmacheck.prover.numeric.simplest import simplest_between
 
-Coordinate = fmpq | Expr  # a formula may use the variables before this one, and then moves with them
+Coordinate: TypeAlias = (
+    fmpq | Expr
+)  # a formula may use the variables before this one, and then moves with them
 Cell = tuple[fmpq | None, fmpq | None]  # None for an infinite end
 
 _TEN = fmpq(10)

@@ -58,8 +58,8 @@ def _undo(node: Expr, target: Expr, var: str) -> list[tuple[Expr, Expr]] | None:
             return [(u, target) for u in args]
         case Call(name, (u,)) if name in _INVERSES:
             first = Call(_INVERSES[name], (target,))
-            second = {"sin": Binary("-", _PI, first), "cos": Neg(first), "cosh": Neg(first)}.get(name)
-            return [(u, first)] if second is None else [(u, first), (u, second)]
+            second = Binary("-", _PI if name == "sin" else _ZERO, first)
+            return [(u, first), (u, second)] if name in ("sin", "cos", "cosh") else [(u, first)]
     return None
 
 

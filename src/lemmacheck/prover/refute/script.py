@@ -25,7 +25,7 @@ _MAX_TERMS = 200_000
 _LADDER = ((64, False), (128, True), (256, True), (1024, True), (4096, True), (16384, True), (200_000, False))
 _INTEGRAL = """def integral(f, a, b, cuts):
     inner = [c for c in map(mpf, cuts.split()) if min(a, b) < c < max(a, b)]
-    return quad(f, sorted([a, b, *inner], reverse=a > b))"""
+    return quad(f, sorted([a, b, *inner], reverse=a > b)).real"""
 
 
 def script(claim: Claim, link: Prop, point: Point, tied: bool, **limits: Any) -> str:
@@ -68,7 +68,7 @@ class _Script:
         gap, size = abs(scalars.ball(left - right)), abs(scalars.ball(left)) + abs(scalars.ball(right))
         if not self.tied and not gap > 0:
             return None
-        lost = ctx.prec // 4 if ctx.prec > 128 and not self.exact else 0  # to cancellation
+        lost = ctx.prec // 3 if ctx.prec > 128 and not self.exact and not self.notes else 0  # to cancellation
         needed = 0 if self.tied else int(float((size / gap).log().upper()) / 2.3) + 6
         self.digits = max(self.digits, needed, lost)
         return True
@@ -97,7 +97,7 @@ class _Script:
         else:
             head = [
                 f"from mpmath import {', '.join(sorted({'mp', *writer.imports}))}",
-                f"mp.dps = {2 * self.digits}",
+                f"mp.dps = {self.digits + min(self.digits, 25)}",
             ]
         remarks = [f"# {remark}" for remark in dict.fromkeys(self.remarks)]
         return "\n".join([*head, *[_INTEGRAL] * self.integrates, *body, *remarks, *ending]) + "\n"
@@ -165,8 +165,8 @@ class _Script:
         function = writer.function(node.var, node.body)
         ends = [writer.code(node.lower), writer.code(node.upper)]
         with scalars.precision(4 * self.digits + 64):
-            cuts = [(cut, self.digits + 5) for plan in plans for cut in plan.kinks[-60:]]
-            cuts += [(cut, 0) for plan in plans[:3] for cut in plan.cuts[3 :: 4 + len(plan.cuts) // 80]]
+            cuts = [(cut, self.digits + 5) for plan in plans[:6] for cut in plan.kinks[:60]]
+            cuts += [(cut, 0) for plan in plans[:3] for cut in _thinned(plan.cuts)]
             hard = [tail for tail in plans[0].tails if not tail.tame] if len(plans) == 1 else []
             inner = " ".join(_shortest(cuts))
             spans, extra = [ends[::-1] if plans and plans[0].reversed and hard else ends], ""
@@ -185,13 +185,18 @@ class _Script:
         parts = [
             f"integral({function}, {a}, {b}, '{inner}')"
             if inner
-            else f"{writer.use('quad')}({function}, [{a}, {b}])"
+            else f"{writer.use('quad')}({function}, [{a}, {b}]).real"
             for a, b in spans
         ]
         if not hard:
             return parts[0]
         total = f"({' + '.join(parts)}{extra})"
         return f"(-{total})" if plans[0].reversed else total
+
+
+def _thinned(cuts: list[arb]) -> list[arb]:
+    """mpmath's rule spans several of our pieces at a time."""
+    return cuts[3 :: 8 + len(cuts) // 60] if len(cuts) > 15 else []
 
 
 def _shortest(cuts: list[tuple[arb, int]]) -> list[str]:
@@ -202,7 +207,8 @@ def _shortest(cuts: list[tuple[arb, int]]) -> list[str]:
         room = min((distance.mid() for distance in near if distance > 0), default=arb(1))
         enough = digits or 2 + int(float((1 + abs(cut) / room).log().mid()) / 2.3)
         text = cut.mid().str(enough, radius=False)
-        texts.append(text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text)
+        short = text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
+        texts.append(f"{float(text):.15g}" if enough < 15 else short)
     return list(dict.fromkeys(texts))
 
 

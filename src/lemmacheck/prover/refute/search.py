@@ -131,7 +131,8 @@ class Search:
             self._pool.append((domain, point, reading.slack))
 
     def _simplest(self) -> Iterator[str | None]:
-        domain, points = self._domains[0], []
+        domain = self._domains[0]
+        points: list[tuple[Point, Reading]] = []
         for point in domain.simplest_first(self.guide):
             if point is not None:
                 reading = self.visit(point, simple=len(points) < 300)
@@ -141,7 +142,7 @@ class Search:
                     self._simple += [point] * (len(self._simple) < 40)
                     if len(points) == 1:
                         self._strategies.append(_Strategy(self._sharpen(points), 2, self.work / 2 + 2000))
-            yield
+            yield None
 
     def _sharpen(self, points: list[tuple[Point, Reading]]) -> Iterator[str | None]:
         """Return to simple points that were left open, with ever more precision: some gaps are tiny."""
@@ -149,7 +150,7 @@ class Search:
             undecided = [p for p, r in points if r.status in (Status.AGREES, Status.TIED, Status.UNKNOWN)]
             for point in undecided[:1] + self.rng.sample(undecided[1:20], min(2, len(undecided[1:20]))):
                 self.visit(point, simple=True, patience=min(4000 * 3**turn, self._allowance / 2))
-                yield
+                yield None
             yield _WAIT
 
     def _domain(self) -> Domain:
@@ -171,7 +172,7 @@ class Search:
             point = domain.random(self.guide, self.rng, _DECADES[turn % len(_DECADES)], near)
             if point is not None:
                 self._keep(domain, point, self.visit(point))
-            yield
+            yield None
 
     def _descents(self) -> Iterator[str | None]:
         """Minimise the slack: from tight points, from any point, and on a line through a simple point."""
