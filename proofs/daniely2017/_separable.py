@@ -174,7 +174,7 @@ def theorem_1(case):
         "n": n,
         "r": len(neurons),
         "B": B,
-        "M": f"((sqrt({4 * d}) + 1) * {B})^{power}",
+        "M": f"sqrt({4 * d}) + 1" if B == power == 1 else f"((sqrt({4 * d}) + 1) * {B})^{power}",
         "weights": max(abs(c) for w2, w, w_prime, b in neurons for c in (w2, *w, *w_prime, b, bias)),
         "error": f"sqrt({s.norm_squared(network - s.inner_product_function(phi))})",
         "A": f"sqrt({projected_norm_squared(d, n, phi)})",

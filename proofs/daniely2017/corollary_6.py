@@ -34,7 +34,8 @@ corollary.instances(
     "network",
     "abs(F - G) <= eps and abs(G) <= 1 and width <= depth3_width(L, d, eps) and weights <= depth3_weights(L)",
     scope=WHOLE,
-    says="The weight matrices are built in rationals, with the two further neurons described below.",
+    says="The weight matrices are built in rationals, with the two further neurons described below. $F$ "
+    "and $G$ are values at one pair.",
     **PAIRS,
     measure=_networks.corollary_6,
     control=FLIPPED,

@@ -51,11 +51,18 @@ EQUATION_2 = {
 theorem.instances(
     "eq-2-lines-1-2",
     "left = line2",
-    says=r"The mean over $x'$ is taken first, and $h_n(x, x')$ is renamed $L_n^x(x')$. Each line of (2) is "
-    r"divided here by $\sqrt{N_{d,n} N_{d,i} N_{d,j}}$.",
+    says="The left side is the mean of $h_n(x, x') L_i^v(x) L_j^{v'}(x')$. Line 2 takes the mean over $x'$ "
+    "first, with $h_n(x, x')$ renamed $L_n^x(x')$. Every line of (2) is divided here by "
+    r"$\sqrt{N_{d,n} N_{d,i} N_{d,j}}$.",
     **EQUATION_2,
 )
-theorem.instances("eq-2-line-3", "line2 = line3", says="Proposition 2.3, in $x'$.", **EQUATION_2)
+theorem.instances(
+    "eq-2-line-3",
+    "line2 = line3",
+    says=r"By Proposition 2.3, line 2 is $\delta_{nj}$ times the mean of "
+    r"$L_i^v(x) P_n(\langle x, v' \rangle)$.",
+    **EQUATION_2,
+)
 theorem.step(
     "eq-2-line-4",
     "delta * L * P = delta/sqrt(N_n) * L * (sqrt(N_n) * P)",
@@ -63,7 +70,13 @@ theorem.step(
     label="(2)",
     says=r"Under the mean, with $L = L_i^v(x)$, $P = P_n(\langle x, v' \rangle)$ and $N_n = N_{d,n}$.",
 )
-theorem.instances("eq-2-line-5", "line3 = line5", says="Proposition 2.3, in $x$.", **EQUATION_2)
+theorem.instances(
+    "eq-2-line-5",
+    "line3 = line5",
+    says="By Proposition 2.3 again, that is "
+    r"$\delta_{nj} \delta_{ni} P_n(\langle v, v' \rangle)/\sqrt{N_{d,n}}$.",
+    **EQUATION_2,
+)
 
 theorem.instances(
     "diagonal-terms",
@@ -97,7 +110,8 @@ theorem.instances(
     "chain-line-1",
     "left = line1",
     label="line 1",
-    says="Terms of different degrees are orthogonal.",
+    says=r"$\|f - g\|^2$ is the sum of its squared errors in each degree, as different degrees are "
+    "orthogonal.",
     **LAST_CHAIN,
 )
 theorem.step(
@@ -113,7 +127,12 @@ theorem.step(
     says=r"At each point, with $h = h_i$ and $g$ the sum over $j$ in degree $i$; the mean of $h_i^2$ is 1.",
 )
 theorem.instances(
-    "chain-line-4", "line3 = line4", label="line 4", says="Parseval's identity, and (2).", **LAST_CHAIN
+    "chain-line-4",
+    "line3 = line4",
+    label="line 4",
+    says=r"The sum of the $\alpha_i^2$ from $n$ on is $\|\mathcal{P}_n f\|^2$, and (2) gives each inner "
+    "product.",
+    **LAST_CHAIN,
 )
 theorem.step(
     "dimensions-increase",
