@@ -4,6 +4,7 @@ An object is judged in exact or ball arithmetic, and is measured again at a high
 overlap. A list that passes is `certified`. Objects drawn from a strategy are a sample, so they give `tested`.
 """
 
+import re
 import textwrap
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
@@ -47,7 +48,12 @@ class _Objects:
         return self._measured[index, bits]
 
     def name(self, index: int) -> str:
-        return textwrap.shorten(str(self.items[index]), 600, placeholder=" …")
+        text = re.sub(r"Fraction\((-?\d+), (\d+)\)", _fraction, str(self.items[index]))
+        return textwrap.shorten(text, 600, placeholder=" …")
+
+
+def _fraction(match: re.Match[str]) -> str:
+    return match[1] if match[2] == "1" else f"{match[1]}/{match[2]}"
 
 
 def _draw(strategy: Any, count: int, seed: int) -> list[Any]:

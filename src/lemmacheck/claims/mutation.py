@@ -132,3 +132,16 @@ def variants(claim: Claim, name: str, seed: int) -> list[Variant]:
 def opposite(claim: Claim) -> list[Variant]:
     """The claim with a relation negated: the last resort for a formula so slack that no slip breaks it."""
     return _in_conclusion(claim, "relation", _opposite)[:1]
+
+
+def where_defined(variant: Variant) -> Variant:
+    """The mutant on the points where its sides exist: a hypothesis holds only where it is defined."""
+    change, claim = variant
+    sides = [
+        side
+        for part in conjuncts(claim.conclusion)
+        if isinstance(part, Compare | Member)
+        for side in children(part)
+    ]
+    exist = [Member(side, "R") for side in dict.fromkeys(sides) if not isinstance(side, Num | Var)]  # type: ignore[arg-type]
+    return f"{change}, where defined", replace(claim, given=(*claim.given, *exist))

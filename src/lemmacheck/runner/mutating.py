@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lemmacheck.claims.checks import Experiment
-from lemmacheck.claims.mutation import Variant, opposite, variants
+from lemmacheck.claims.mutation import Variant, opposite, variants, where_defined
 from lemmacheck.claims.results import CheckResult, Mutant, PaperResult
 from lemmacheck.claims.select import Selection
 from lemmacheck.formula.claim import Claim
@@ -28,11 +28,18 @@ def mutate_paper(
     jobs = [job for job in jobs if checked[job.id].as_repaired.passes]
     mutants = {job: _already_run(job, checked[job.id]) for job in jobs}
 
-    def run(chosen: dict[Job, list[Variant]]) -> None:
+    def run(chosen: dict[Job, list[Variant]], first: bool = True) -> None:
         work = {replace(job, variant=claim): (job, change) for job in chosen for change, claim in chosen[job]}
         findings = run_jobs(list(work), settings, observer)
+        again: dict[Job, list[Variant]] = {}
         for variant, (job, change) in work.items():
-            mutants[job].append(_mutant(job, change, findings[variant].decision, checked[job.id]))
+            decision = findings[variant].decision
+            if first and decision.undefined and variant.variant:
+                again.setdefault(job, []).append(where_defined((change, variant.variant)))
+            else:
+                mutants[job].append(_mutant(job, change, decision, checked[job.id]))
+        if again:
+            run(again, first=False)
 
     formulas = {job: claim for job in jobs if (claim := _passing_form(job))}
     run({job: variants(claim, job.id, settings.seed)[:per_check] for job, claim in formulas.items()})
