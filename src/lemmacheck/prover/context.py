@@ -89,7 +89,7 @@ class Context:
         return unused(name, integer, *self.facts, *avoid)
 
     def bounds(self, x: Term) -> tuple[list[Bound], list[Bound]]:
-        """The lower and the upper bounds on a symbol that single facts give. They are defined and free of x."""
+        """The lower and upper bounds on x that single facts give. They are defined, and free of x."""
         if x not in self._bounds:
             self._bounds[x] = bounds_from(self, x)
         return self._bounds[x]

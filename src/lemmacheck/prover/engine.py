@@ -18,7 +18,7 @@ from lemmacheck.prover.translate import Translator
 
 _PRECISION = 96
 #: The rounds of the search: how many derivatives and detours may be nested, and the share of the budget.
-_ROUNDS = ((3, 1, 0.07), (3, 1, 0.25), (6, 2, 0.45), (7, 3, 0.6), (9, 6, 1.0))
+_ROUNDS = ((3, 1, 0.12), (4, 2, 0.3), (6, 2, 0.45), (7, 3, 0.6), (9, 6, 1.0))
 
 
 def prove_claim(claim: Claim, budget: Budget, table: bool = True) -> Proof | None:
@@ -85,8 +85,13 @@ def _hypotheses(claim: Claim, translator: Translator, ctx: Context, notes: list[
             ctx = ctx.assuming(formula)
             notes.append(Proof("definedness", ("the hypothesis ", formula, " is defined"), (proof,)))
     simpler = []
-    for fact in ctx.facts:
+    for fact in reversed(ctx.facts):
         others = ctx.having(other for other in ctx.facts if other != fact)
+        if fact.op in ("or", "!=") and others.plainly(
+            fact
+        ):  # most conditions for definedness say nothing new
+            ctx = others
+            continue
         simpler.append(ctx.budget.attempt(lambda: others.simplify(fact, notes), 0.1))  # noqa: B023
     return ctx.assuming(*filter(None, simpler))
 

@@ -95,7 +95,13 @@ def _methods(goal: Term, ctx: Context) -> Iterator[tuple[Method, float]]:
     if not goal.free and not special:
         yield _once(boxes.by_value), 0.5
     yield hook("early"), 0.7
+    if not special and any(node.op == "cases" for node in subterms(goal)):
+        yield splitting.by_branches, 1
+        return
     yield _once(factors.by_signs), 0.3
+    products = goal.op in (">", ">=") and not special and logarithms.compares_products(goal, ctx)
+    if products:
+        yield logarithms.by_logarithms, 0.6
     if goal.op in RELATIONS and not special:
         yield integers.by_fraction, 0.6
     if goal.op in (">", ">="):
@@ -116,13 +122,13 @@ def _methods(goal: Term, ctx: Context) -> Iterator[tuple[Method, float]]:
     if goal.op in ("=", "!="):
         yield connectives.by_order, 0.7
     elif goal.op in (">", ">="):
-        yield from _analysis(goal, ctx)
+        yield from _analysis(goal, ctx, products)
     yield integers.by_rounding, 0.6
     if not special:
         yield hook("late"), 0.7
 
 
-def _analysis(goal: Term, ctx: Context) -> Iterator[tuple[Method, float]]:
+def _analysis(goal: Term, ctx: Context, products: bool) -> Iterator[tuple[Method, float]]:
     alone = len(goal.free) == 1
     yield factors.by_factors, 0.7
     yield logarithms.by_exponentials, 0.4
@@ -131,7 +137,8 @@ def _analysis(goal: Term, ctx: Context) -> Iterator[tuple[Method, float]]:
     else:
         yield _detour(radicals.by_powers), 0.3
     yield _detour(splitting.by_one_summand), 0.4
-    yield _detour(logarithms.by_logarithms), 0.3 if alone else 0.6
+    if not products:
+        yield _detour(logarithms.by_logarithms), 0.3 if alone else 0.6
     yield _slope(monotone.by_derivative), 0.3 if alone else 0.8
     yield _once(univariate.by_pieces), 0.8
     yield _detour(weakening.by_bounds), 0.6

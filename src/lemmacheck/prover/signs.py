@@ -134,8 +134,9 @@ class Signs:
 
     def _by_rule(self, term: Term, depth: int) -> int:
         op, args = term.op, term.args
-        if op == "add" and len(args) == 2 and args[0].op == "num" and coefficient(args[1])[1].op == "erf":
-            if abs(args[0].value) >= abs(coefficient(args[1])[0]):  # |erf| < 1
+        if op == "add" and len(args) == 2 and args[0].op == "num":
+            scale, rest = coefficient(args[1])
+            if rest.op == "erf" and abs(args[0].value) >= abs(scale):  # |erf| < 1
                 return self.of(args[0])
         if op in ("add", "mul"):
             bits, combine = (ZERO, _sum) if op == "add" else (POSITIVE, product)

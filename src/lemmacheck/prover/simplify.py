@@ -1,8 +1,9 @@
 """Rewrite a term to an equal one, by what its context decides.
 
-Absolute values, extremes, floors and cases are resolved where the context settles them. Short sums are written
-out, a paper's function is evaluated at rational points, and other sums, integrals and special functions are
-offered to `calculus`. The result is defined, and equal to the term, wherever in the context the term is defined.
+Absolute values, extremes, floors and cases are resolved where the context settles them. Short sums are
+written out, a paper's function is evaluated at rational points, and other sums, integrals and special
+functions are offered to `calculus`. The result is defined, and equal to the term, wherever in the context
+the term is defined.
 """
 
 from __future__ import annotations
@@ -31,10 +32,7 @@ _MOST_TERMS = 200
 
 def hook(name: str) -> Any:
     """A function of `calculus.hooks`, which is imported late because it builds on the modules here."""
-    try:
-        return getattr(importlib.import_module("lemmacheck.prover.calculus.hooks"), name)
-    except (ModuleNotFoundError, AttributeError):
-        return lambda *_: None
+    return getattr(importlib.import_module("lemmacheck.prover.calculus.hooks"), name)
 
 
 def is_infinite(term: Term) -> bool:
@@ -89,11 +87,11 @@ def _inside(term: Term, ctx: Context, notes: list[Proof]) -> Term:
         var = ctx.fresh("k" if args[0].integer else "t", args[0].integer, term)
         body, *limits = opened(term, var)
         lower, upper = (ctx.simplify(limit, notes) for limit in limits)
-        if op != "integral" and is_whole(upper - lower) and (upper - lower).value < _MOST_TERMS:
-            if not is_infinite(lower):
-                ctx.budget.spend(max(0, int((upper - lower).value)) * len(list(subterms(body))))
-                values = [opened(term, lower + i)[0] for i in range(int((upper - lower).value) + 1)]
-                return ctx.simplify((add if op == "sum" else mul)(*values), notes)
+        steps = upper - lower
+        if op != "integral" and is_whole(steps) and steps.value < _MOST_TERMS and not is_infinite(lower):
+            ctx.budget.spend(max(0, int(steps.value)) * len(list(subterms(body))))
+            values = [opened(term, lower + i)[0] for i in range(int(steps.value) + 1)]
+            return ctx.simplify((add if op == "sum" else mul)(*values), notes)
         return bind(
             op, var, (ctx.assuming(in_range(var, lower, upper, ctx)).simplify(body, notes), lower, upper)
         )

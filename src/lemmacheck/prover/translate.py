@@ -1,8 +1,9 @@
 """From a claim's syntax tree to terms, with the condition under which each formula is defined.
 
-The condition is collected on the tree, inner expressions first, so nothing that terms cancel is lost: x/x is the
-term 1 under the condition x != 0. A branch of `Cases`, and a later part of `and` or `or`, need be defined only
-where it is reached. The condition is exact, except that for a derivative it is only sufficient.
+The condition is collected on the tree, inner expressions first, so nothing that terms cancel is lost: x/x
+is the term 1 under the condition x != 0. A branch of `Cases`, and a later part of `and` or `or`, need be
+defined only where it is reached. The condition is exact, except that for a derivative it is only
+sufficient.
 """
 
 from collections.abc import Mapping

@@ -1,7 +1,8 @@
 """Branch and bound in interval arithmetic.
 
-A term is positive on a box if its enclosure there is; a box on which a fact is certainly false holds no point of
-the context. Otherwise the box is cut in two, until every part is settled. An integer is cut between integers.
+A term is positive on a box if its enclosure there is; a box on which a fact is certainly false holds no
+point of the context. Otherwise the box is cut in two, until every part is settled. An integer is cut
+between integers.
 """
 
 from flint import arb
@@ -90,7 +91,7 @@ class _Bounder:
         return all(settles(part.op, enclose(part.args[0], box, done)) for part in self.smooth)
 
     def _mean_value(self, box: Box, done: Box) -> tuple[Interval, dict[Term, float]]:
-        """f(x) = f(c) + grad f(y) . (x - c) for some y in the box; c is where f is least, if f is monotone."""
+        """f(x) = f(c) + grad f(y) . (x - c) for some y in the box. If f is monotone, c is its low end."""
         slopes = {x: enclose(slope, box, done) for x, slope in self.slopes.items()}
         centre = {
             x: lo if slopes[x].lo >= 0 else hi if slopes[x].hi <= 0 else ((lo + hi) / 2).mid()

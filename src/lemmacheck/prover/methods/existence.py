@@ -1,8 +1,9 @@
 """That a finite sum, a finite product or an integral over a finite range exists.
 
-A sum exists if its limits are integers and each term is defined. An integral exists if its body is defined on the
-closed interval and is bounded and piecewise continuous there: built, by operations that keep those properties,
-from parts that are continuous on the interval. Infinite ranges and singular points are for `calculus`.
+A sum exists if its limits are integers and each term is defined. An integral exists if its body is defined
+on the closed interval and is bounded and piecewise continuous there: built, by operations that keep those
+properties, from parts that are continuous on the interval. Infinite ranges and singular points are for
+`calculus`.
 """
 
 from lemmacheck.prover.context import Context

@@ -1,7 +1,7 @@
 """The sign of a term in one symbol just beside a point, or towards an infinity, and how far that sign lasts.
 
-    Taylor     If f is analytic and its first k coefficients at a vanish, f(x) = f^(k)(c) (x - a)^k / k! for some
-               c between a and x, so an enclosure of f^(k) gives the sign.
+    Taylor     If f is analytic and its first k coefficients at a vanish, f(x) = f^(k)(c) (x - a)^k / k!
+               for some c between a and x, so an enclosure of f^(k) gives the sign.
     factors    A product has the signs of its factors.
     slope      If f' has one sign beside the point, then f is monotone there. So it has a sign if its limit at
                the point is 0 or lies on the side that it moves to, or if it has that sign at the far end.

@@ -1,9 +1,11 @@
 """True statements about the functions in a problem, for a solver that knows only polynomials.
 
-Each lemma is built from subterms that are defined at the point in question, by operations that keep it defined.
+Each lemma is built from subterms that are defined at the point in question, by operations that keep it
+defined.
 
-Exponentials, powers of a positive base and logarithms are all treated as pairs (G, log G). As exp is increasing
-and convex, G - H has the sign of log G - log H, and G >= H (1 + log G - log H), strictly unless G = H.
+Exponentials, powers of a positive base and logarithms are all treated as pairs (G, log G). As exp is
+increasing and convex, G - H has the sign of log G - log H, and G >= H (1 + log G - log H), strictly unless
+G = H.
 """
 
 from collections.abc import Iterator

@@ -1,10 +1,10 @@
 """Limits, from asymptotic expansions with bounded remainders.
 
 A limit at a point is first moved to y -> +oo. A term is then expanded as c1 m1 + c2 m2 + ... + O(m), with
-coefficients free of y and scales m1 >> m2 >> ... >> m. A scale is exp(a1 n1 + a2 n2 + ...) for scales n1 >> n2
->> ... that tend to infinity, starting from log log log y; so y is exp(log y). Two scales compare as the leading
-coefficients of their logarithms do. The other symbols are held fixed, and each sign that is needed must follow
-from the context, or there is no answer. The term must be defined near the point.
+coefficients free of y and scales m1 >> m2 >> ... >> m. A scale is exp(a1 n1 + a2 n2 + ...) for scales n1 >>
+n2 >> ... that tend to infinity, starting from log log log y; so y is exp(log y). Two scales compare as the
+leading coefficients of their logarithms do. The other symbols are held fixed, and each sign that is needed
+must follow from the context, or there is no answer. The term must be defined near the point.
 """
 
 from __future__ import annotations
@@ -171,7 +171,7 @@ class _Expansion:
         return self.taylor(lambda k: subs(derivatives[k], {self.y: constant}), small)
 
     def _far(self, name: str, u: Series) -> Series:
-        """atan u = ±pi/2 - atan(1/u), and erf u ~ ±1 - exp(-u^2) (1 - 1/(2u^2) + 3/(4u^4) - ...)/(u sqrt pi)."""
+        """atan u = ±pi/2 - atan(1/u), and erf u ~ ±1 - exp(-u^2) (1 - 1/(2u^2) + ...)/(u sqrt pi)."""
         sign, inverse = self.leading(u)[2], self.power(u, -ONE)
         if name == "atan":
             return self.plus(

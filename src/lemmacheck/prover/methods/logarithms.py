@@ -3,7 +3,18 @@
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods.factors import core
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.core import ZERO, Term, add, coefficient, exp, factors, log, mul, summands
+from lemmacheck.prover.terms.core import (
+    ZERO,
+    Term,
+    add,
+    coefficient,
+    exp,
+    factors,
+    log,
+    mul,
+    subterms,
+    summands,
+)
 from lemmacheck.prover.terms.logic import gt, le, relation
 from lemmacheck.prover.terms.normal import expand
 from lemmacheck.prover.terms.printing import sides
@@ -30,6 +41,25 @@ def _log(term: Term, ctx: Context) -> Term:
     return log(term)
 
 
+def compares_products(goal: Term, ctx: Context) -> bool:
+    """Whether the goal compares two products of powers of positive bases, in more than one symbol."""
+    (term,) = goal.args
+    powers = [node for node in subterms(term) if node.op == "pow" and node.args[1].op != "num"]
+    if len(summands(term)) != 2 or len(term.free) < 2 or not any(map(_is_power, summands(term))):
+        return False
+    return all(ctx.sign(node.args[0]) == ">" for node in powers)
+
+
+def _with_logarithms(ctx: Context) -> Context:
+    """The context with each comparison of positive products also in logarithms."""
+    added = []
+    for fact in (fact for fact in ctx.facts if fact.op in (">", ">=") and len(summands(fact.args[0])) == 2):
+        left, right = sides(fact.args[0])
+        if (_is_power(left) or _is_power(right)) and ctx.holds(gt(right)):
+            added.append(relation(fact.op, _log(left, ctx) - _log(right, ctx)))
+    return ctx.assuming(*added)
+
+
 def by_logarithms(goal: Term, ctx: Context) -> Proof | None:
     """log is increasing on the positive numbers, and a positive number exceeds any other."""
     (term,) = goal.args
@@ -43,7 +73,7 @@ def by_logarithms(goal: Term, ctx: Context) -> Proof | None:
             continue
         inner = ctx if ctx.holds(gt(right)) else ctx.assuming(gt(right))
         simpler = relation(goal.op, _log(left, inner) - _log(right, inner))
-        proof = inner.show(simpler, 0.7)
+        proof = _with_logarithms(inner).show(simpler)
         where = () if inner is ctx else (" (there is nothing to show where ", le(right), ")")
         return proof and Proof("logarithms", (goal, " follows from ", simpler, *where), (positive, proof))
     return None

@@ -1,8 +1,9 @@
 """Inequalities from the sign of a derivative in one symbol x, the other symbols being held fixed.
 
-The bounds on x make an interval. If f is continuous on a part of it, C^1 inside that part, and f' >= 0 there,
-then by the mean value theorem f is at least its value, or its limit, at the left end; and likewise on the right.
-An integer x is treated as a real. The function may first be divided by a positive one, which keeps its sign.
+The bounds on x make an interval. If f is continuous on a part of it, C^1 inside that part, and f' >= 0
+there, then by the mean value theorem f is at least its value, or its limit, at the left end; and likewise
+on the right. An integer x is treated as a real. The function may first be divided by a positive one, which
+keeps its sign.
 """
 
 from collections.abc import Iterator
@@ -65,7 +66,7 @@ class _Line:
 
 
 def _lines(goal: Term, ctx: Context) -> Iterator[_Line]:
-    """Each symbol, with each form of the goal that has its sign: those in which the symbol is simplest first."""
+    """Each symbol, the simplest first, with each form of the goal that has the goal's sign."""
     (term,) = goal.args
     nodes = list(subterms(term))
     smooth = [x for x in symbols(term) if not any(x in node.free and node.op in _ROUGH for node in nodes)]
@@ -119,7 +120,7 @@ def _anchors(line: _Line, slope: Term) -> Iterator[Term]:
 
 
 def _plans(goal: Term, ctx: Context) -> Iterator[tuple[int, _Line, Term]]:
-    """Each line and anchor that the samples allow, with a rank: plain slopes first, then points of equality."""
+    """Each line and anchor that the samples allow. Plain slopes rank first, then points of equality."""
     for line in _lines(goal, ctx):
         slope = subs(diff(line.f, line.t), {line.t: line.x})
         for anchor in dict.fromkeys(_anchors(line, slope)):

@@ -1,7 +1,8 @@
 """Proof by z3: the hypotheses, the negated goal and true lemmas have no common solution.
 
-`encoding` makes every counterexample a solution, so `unsat` is a proof; any other answer says nothing. Each call
-has a z3 context of its own and a limit on z3's steps, so that its answer does not depend on earlier calls.
+`encoding` makes every counterexample a solution, so `unsat` is a proof; any other answer says nothing. Each
+call has a z3 context of its own and a limit on z3's steps, so that its answer does not depend on earlier
+calls.
 """
 
 import time
@@ -94,13 +95,19 @@ def _with(encoding: Encoding, *found: Iterable[Term]) -> bool:
     return bool(added)
 
 
+def _tied(ctx: Context) -> frozenset[Term]:
+    """The symbols that a fact relates to other symbols."""
+    return frozenset().union(*[fact.free for fact in ctx.facts if len(fact.free) > 1])
+
+
 def by_z3(goal: Term, ctx: Context) -> Proof | None:
     """Functions are at first unknown numbers, and then monotone functions."""
     encoding = _problem(goal, ctx)
     nodes = list(encoding.nodes)
     functions = [node for node in subterms(goal) if is_transcendental(node) and node.free]
     masked = subs(goal, {node: symbol(f"%f{i}") for i, node in enumerate(functions)})
-    steps = 2500 if any(masked.free & node.free for node in functions) else 25_000
+    tied = len(functions) > 3 or any((masked.free | _tied(ctx)) & node.free for node in functions)
+    steps = 2500 if tied else 25_000
     if steps > 2500 and _refutes(encoding, steps, ctx):
         return _proof(goal, "", encoding)
     if (_with(encoding, lemmas.orders(nodes, ctx)) or steps == 2500) and _refutes(

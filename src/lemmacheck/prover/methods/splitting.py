@@ -1,6 +1,7 @@
 """Case splits. The cases of each split cover every point at which the goal is defined."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
@@ -67,6 +68,11 @@ def by_pieces(goal: Term, ctx: Context) -> Proof | None:
     return _on_first(_pieces, goal, ctx)
 
 
+def by_branches(goal: Term, ctx: Context) -> Proof | None:
+    """Split on the condition of a `cases`."""
+    return _on_first(lambda node, _: _pieces(node, ctx) if node.op == "cases" else [], goal, ctx)
+
+
 def by_bases(goal: Term, ctx: Context) -> Proof | None:
     """Split on the sign of the base of a power with a symbolic exponent."""
     return _on_first(_bases, goal, ctx)
@@ -122,7 +128,7 @@ def _dividers(goal: Term, ctx: Context) -> Iterator[Term]:
     names = symbols(goal)
     yield from names
     yield from (x - 1 for x in names)
-    yield from (x - y for x, y in zip(names, names[1:], strict=False))
+    yield from (x - y for x, y in pairwise(names))
 
 
 def by_regions(goal: Term, ctx: Context) -> Proof | None:

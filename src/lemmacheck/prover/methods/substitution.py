@@ -33,7 +33,7 @@ def at(goal: Term, ctx: Context, x: Term, value: Term) -> Proof | None:
 
 
 def equation(ctx: Context) -> tuple[Term, Term] | None:
-    """A symbol and its value, from an equation or from a fact `t in Z`, which makes t a new integer symbol."""
+    """A symbol and its value, from an equation or from `t in Z`, which makes t a new integer symbol."""
     for fact in (fact for fact in ctx.facts if fact.op in ("=", "int")):
         target = ZERO if fact.op == "=" else ctx.fresh("j#", True)
         for x in sorted(symbols(fact), key=lambda x: x.integer):
@@ -82,10 +82,9 @@ def by_new_variable(goal: Term, ctx: Context) -> Proof | None:
         for x in sorted(symbols(u), key=lambda x: x.integer):
             if (solved := solve(u, x, named, w)) is None:
                 continue
-            inner = replaced(named, x, solved[0])
-            simpler = relation(goal.op, _tidied(subs(term, {x: solved[0]}), inner))
+            simpler = relation(goal.op, _tidied(subs(term, {x: solved[0]}), named))
             if len(simpler.free) < len(goal.free):
-                proof = inner.show(simpler)
+                proof = replaced(named, x, solved[0]).show(simpler)
                 return proof and Proof(
                     "substitution", ("with ", w, " = ", u, ", ", goal, " is ", simpler), (proof,)
                 )
@@ -94,4 +93,5 @@ def by_new_variable(goal: Term, ctx: Context) -> Proof | None:
 
 def _tidied(term: Term, ctx: Context) -> Term:
     """A term of the same sign, with as few symbols as cancelling leaves."""
-    return min(term, core(term, ctx), key=lambda form: len(form.free))
+    simplest = ctx.budget.attempt(lambda: core(term, ctx), most=2500) or term
+    return min(term, simplest, key=lambda form: len(form.free))

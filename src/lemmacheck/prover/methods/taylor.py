@@ -1,7 +1,7 @@
 """Enclosures of the Taylor coefficients of a term in one symbol, by Arb's power series.
 
-If x is a ball, the k-th coefficient contains f^(k)(c)/k! for every c in it. Each function is applied only where
-it is analytic on the whole ball, so a result also shows that the term is smooth there.
+If x is a ball, the k-th coefficient contains f^(k)(c)/k! for every c in it. Each function is applied only
+where it is analytic on the whole ball, so a result also shows that the term is smooth there.
 """
 
 import operator
@@ -25,7 +25,7 @@ def _node(node: Term, args: list[arb_series]) -> arb_series | None:
         return reduce(operator.add if op == "add" else operator.mul, args)
     if op == "pow" and is_whole(node.args[1]) and abs(node.args[1].value) <= 64:
         times = int(node.args[1].value)
-        if times < 0 and not first != 0:
+        if times < 0 and first.contains(0):
             return None
         return reduce(operator.mul, [args[0] if times > 0 else args[0].inv()] * abs(times))
     if op in ("pow", "log", "gamma"):

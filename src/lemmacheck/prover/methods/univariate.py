@@ -1,7 +1,8 @@
-"""Inequalities in one symbol: `germs` beside the points of equality and the infinite ends, subdivision between.
+"""Inequalities in one symbol: `germs` at points of equality and at infinite ends, subdivision between.
 
-On a piece with midpoint c, Taylor's theorem bounds f by its first coefficients at c and an enclosure of the next
-on the piece. The neighbourhoods, the special points themselves and the pieces cover the range of the symbol.
+On a piece with midpoint c, Taylor's theorem bounds f by its first coefficients at c and an enclosure of the
+next on the piece. The neighbourhoods, the special points themselves and the pieces cover the range of the
+symbol.
 """
 
 from fractions import Fraction

@@ -1,8 +1,8 @@
 """Replace one subterm by a bound on it, in the direction in which the goal is monotone.
 
-`_changes(t, 1)` yields terms that are defined and at least t wherever t is defined, and `_changes(t, -1)` terms
-that are at most t. A bound passes through sums, through products with a factor of known sign, and through
-monotone functions, provided that it stays in the part of the domain on which they are monotone.
+`_changes(t, 1)` yields terms that are defined and at least t wherever t is defined, and `_changes(t, -1)`
+terms that are at most t. A bound passes through sums, through products with a factor of known sign, and
+through monotone functions, provided that it stays in the part of the domain on which they are monotone.
 """
 
 from collections.abc import Iterator
@@ -37,9 +37,14 @@ def _own_bounds(node: Term, up: bool, ctx: Context) -> Iterator[Term]:
         yield u - 1 if up else 1 - 1 / u
     elif op == "exp" and not up:
         yield from (1 + u, ZERO)
-    elif op == "pow" and node.args[1].op != "num" and up and u.op == "add":
-        if ctx.holds(ge(u)) and ctx.holds(ge(node.args[1])):  # u <= exp(u - 1)
-            yield exp((u - 1) * node.args[1])
+    elif (
+        op == "pow"
+        and up
+        and u.op == "add"
+        and node.args[1].free
+        and all(ctx.holds(ge(a)) for a in node.args)
+    ):
+        yield exp((u - 1) * node.args[1])  # u <= exp(u - 1)
     for fact in ctx.facts if op not in ("sym", "add") else ():
         for part in summands(fact.args[0]) if fact.op in (">", ">=") else ():
             scale, rest = coefficient(part)

@@ -1,7 +1,8 @@
 """Interval arithmetic on terms, with exact or infinite ends that Arb rounds outwards.
 
 `enclose(t, box)` contains the value of t at each point of the box at which t is defined. Monotone functions
-are evaluated at the ends, so wide and unbounded boxes lose nothing to them. What is unknown is the whole line.
+are evaluated at the ends, so wide and unbounded boxes lose nothing to them. What is unknown is the whole
+line.
 """
 
 from collections.abc import Callable, Mapping

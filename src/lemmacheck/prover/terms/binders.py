@@ -8,8 +8,8 @@
                                                                   at least where the formula holds
     differentiable             var, body, point                   the body is C^1 around the point
 
-A bound variable is named by the depth of the binders below it, so terms that differ only in the names of bound
-variables are equal. Never read `args[1]` of a binder: `opened` gives it in a variable of your choice.
+A bound variable is named by the depth of the binders below it, so terms that differ only in the names of
+bound variables are equal. Never read `args[1]` of a binder: `opened` gives it in a variable of your choice.
 """
 
 from collections.abc import Callable, Mapping, Sequence

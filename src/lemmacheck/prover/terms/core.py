@@ -126,6 +126,16 @@ def is_whole(term: Term) -> bool:
     return term.op == "num" and term.value.denominator == 1
 
 
+def plainly_integer(term: Term) -> bool:
+    """Whether the term is a polynomial, with integer coefficients, in integer symbols, floors and signs."""
+    if term.op in ("add", "mul", "abs", "max", "min"):
+        return all(map(plainly_integer, term.args))
+    if term.op == "pow":
+        base, exponent = term.args
+        return (is_whole(exponent) and exponent.value >= 0 and plainly_integer(base)) or base == MINUS_ONE
+    return term.integer or is_whole(term) or term.op in ("floor", "ceil", "sign")
+
+
 def summands(term: Term) -> tuple[Term, ...]:
     return term.args if term.op == "add" else (term,)
 
@@ -208,6 +218,8 @@ def power(base: Value, exponent: Value) -> Term:
         return exp(base.args[0] * exponent)
     if base.op == "num" and exponent.op == "num":
         return _number_power(base.value, exponent.value)
+    if base == MINUS_ONE and (even := [p for p in summands(exponent) if plainly_integer(p / 2)]):
+        return power(base, exponent - add(*even))
     if base.op == "pow":
         root, inner = base.args
         fractional = inner.op == "num" and not is_whole(inner)  # so root >= 0
@@ -280,6 +292,10 @@ def fn(name: str, *values: Value) -> Term:
         return _extreme(name, args[0], args[1] if len(args) == 2 else fn(name, *args[1:]))
     if (name in _ODD or name in _EVEN) and looks_negative(args[0]):
         return -fn(name, -args[0]) if name in _ODD else fn(name, -args[0])
+    if name in ("floor", "ceil") and args[0].free:
+        whole = add(*filter(plainly_integer, summands(args[0])))
+        if (args[0] - whole).op == "num":
+            return whole + fn(name, args[0] - whole)
     if name in ("sin", "cos") and (args[0] == ZERO or coefficient(args[0])[1] == PI):
         turns = coefficient(args[0])[0]
         value = _sine(turns if name == "sin" else turns + HALF.value)

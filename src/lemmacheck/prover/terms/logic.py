@@ -9,7 +9,7 @@
 """
 
 from lemmacheck.prover.budget import Unsupported
-from lemmacheck.prover.terms.core import Term, Value, is_whole, looks_negative, num
+from lemmacheck.prover.terms.core import Term, Value, looks_negative, num, plainly_integer
 
 TRUE, FALSE = Term("and"), Term("or")
 RELATIONS = (">", ">=", "=", "!=")
@@ -45,16 +45,6 @@ def eq(left: Value, right: Value = 0) -> Term:
 
 def ne(left: Value, right: Value = 0) -> Term:
     return relation("!=", num(left) - right)
-
-
-def plainly_integer(term: Term) -> bool:
-    """Whether the term is a polynomial, with integer coefficients, in integer symbols, floors and signs."""
-    if term.op in ("add", "mul", "abs", "max", "min"):
-        return all(map(plainly_integer, term.args))
-    if term.op == "pow":
-        base, exponent = term.args
-        return (is_whole(exponent) and exponent.value >= 0 and plainly_integer(base)) or base == num(-1)
-    return term.integer or is_whole(term) or term.op in ("floor", "ceil", "sign")
 
 
 def integer(term: Term) -> Term:

@@ -1,7 +1,7 @@
 """Normal forms. Each result equals the term at every point of the context at which the term is defined.
 
-The zero test clears denominators, which are not zero there, and turns products of sines and cosines into sums.
-If nothing is left, the term is zero. If something is left, the test says nothing.
+The zero test clears denominators, which are not zero there, and turns products of sines and cosines into
+sums. If nothing is left, the term is zero. If something is left, the test says nothing.
 """
 
 from __future__ import annotations
