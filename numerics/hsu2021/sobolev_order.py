@@ -18,7 +18,7 @@ def measure(run, smooth=True):
     from . import _widths as w
 
     series, rows, slack = [], [], []
-    for dim, orders in [(1, [2, 3, 4, 5]), (2, [3, 4, 5])] + [(3, [4, 5])] * run.full:
+    for dim, orders in [(1, [2, 3, 4, 5]), (2, [3, 4, 5])] + [(3, [3, 4, 5])] * run.full:
         if not smooth and dim > 1:
             break
         widths, bounds = [], []
@@ -55,7 +55,7 @@ paper["theorem-39"].experiment(
         "the targets keep the lowest order's frequencies, and so leave the Sobolev ball",
         partial(measure, smooth=False),
     ),
-    false_alarm="Below $10^{-10}$, by the normal approximation. Both factors centre above 15, and their "
+    false_alarm="Below $10^{-10}$, by the normal approximation. The factors centre above 15, and their "
     "logarithms have bootstrap standard errors below 0.18 (see the table), so 4 is over 7 standard errors "
     "away.",
 )
