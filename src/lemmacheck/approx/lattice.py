@@ -49,6 +49,13 @@ def lattice_count(
     return algorithm()
 
 
+def count_work(dim: int, n: int) -> float:
+    """The estimated work of the count at squared radius n, in the units of `MAX_WORK`."""
+    if n == 0 or dim == 1:
+        return 0
+    return min((work for work, _ in _plans(dim, n, "auto")), default=math.inf)
+
+
 def check_dim(dim: int) -> int:
     if isinstance(dim, bool) or not isinstance(dim, numbers.Integral):
         raise InputError(f"the dimension must be an integer, not {dim!r}")

@@ -167,10 +167,10 @@ def _count(dim: int, n: int, side: Side) -> Any:
     """Q as an integer if that is quick, and otherwise its best bound on that side, as a ball of radius 0."""
     from flint import arb, ctx
 
-    from lemmacheck.approx.lattice import _plans, lattice_count
+    from lemmacheck.approx.lattice import count_work, lattice_count
     from lemmacheck.approx.lattice_bounds import fact21_bounds
 
-    if n == 0 or dim == 1 or any(work <= _MAX_WORK for work, _ in _plans(dim, n, "auto")):
+    if count_work(dim, n) <= _MAX_WORK:
         return lattice_count(dim=dim, radius_squared=n)
     ends = [bound.value._mpi_[side == "upper"] for bound in fact21_bounds(dim, n) if bound.side == side]
     balls = [arb((int(mantissa), int(exponent))) for _, mantissa, exponent, _ in ends]
