@@ -56,6 +56,10 @@ def test_a_tie_that_balls_cannot_settle_goes_to_the_engine():
     assert decision.sides.left == decision.sides.right == "1"
 
 
+def test_a_side_that_cannot_be_evaluated_is_not_given_a_value():
+    assert run("9^9^9^9 < 9^9^9").sides.left == "not evaluated"
+
+
 def test_an_undefined_claim_is_neither_proved_nor_tested():
     decision = run("x/x = 1", effort=0.1)
     assert (decision.verdict, decision.undefined) == ("undecided", True)

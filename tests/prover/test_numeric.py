@@ -104,6 +104,7 @@ def test_an_enclosure_is_narrow_and_holds_the_value(text, expected):
         "Integral(x/(1 + x^2), (x, -oo, oo))",
         "Integral(sqrt(x), (x, -1, 1))",
         "Subs(Derivative(abs(x), x), x, 0)",
+        "Subs(Derivative(x^(3/2), x), x, 0)",
         "Subs(Derivative(floor(x), x), x, 1)",
     ],
 )

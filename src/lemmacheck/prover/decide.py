@@ -119,6 +119,8 @@ class _Run:
             decision = self._on_grid(cases)
             if decision is not None:
                 return decision
+        elif self.search.undefined is not None:
+            self._look(_DEEP * effort / 3, 0.5, suspects=8)
         else:
             self._look(_DEEP * last, 0.8, suspects=8, last=True)
             if self._open and ENOUGH_POINTS / 3 <= self.search.settled < ENOUGH_POINTS:

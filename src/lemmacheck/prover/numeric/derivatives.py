@@ -81,10 +81,7 @@ def _from_both_sides(evaluator: Evaluator, body: Expr, var: str, order: int, at:
     here = evaluator.value(body, {**env, var: at})
     if type(at) is arb and not at.is_exact():
         raise Unsettled("the formula may have a kink near this point")
-    try:
-        right, left = (expand(evaluator, body, var, Series.variable(at, order + 4, s), env) for s in (1, -1))
-    except Undefined as error:  # judged at the point itself, where this branch may not be the one taken
-        raise Unsettled("a branch of the formula has no series at this point") from error
+    left, right = (expand(evaluator, body, var, Series.variable(at, order + 4, s), env) for s in (-1, 1))
     gaps = [right.head - here, left.head - here]
     gaps += [right.poly[k] - left.poly[k] * (-1) ** k for k in range(1, order + 1)]
     agree = [scalars.compare("=", gap) for gap in gaps]

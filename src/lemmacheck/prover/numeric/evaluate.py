@@ -25,6 +25,7 @@ from lemmacheck.prover.numeric.signals import TooCostly, Undefined, Unsettled
 
 Value = Any  # a Scalar or an Expansion
 Env = dict[str, Any]
+_DEAR = {"gamma": 1, "factorial": 1, "erf": 1, "erfc": 2, "zeta": 30}  # their cost soars with the precision
 _SCALARS = frozenset({fmpq, arb, symbolic.Symbolic})
 
 
@@ -163,8 +164,12 @@ class Evaluator:
 
     def apply(self, name: str, x: Value) -> Value:
         self.work += 2 * self.weight
+        if name in _DEAR:
+            self.spend(_DEAR[name] * self.weight**2)
         if not varies(x):
-            return functions.apply(name, x, self.exact)
+            value = functions.apply(name, x, self.exact)
+            self.work += 30 if type(value) is symbolic.Symbolic else 0
+            return value
         if name in ("abs", "sign"):
             return x.absolute() if name == "abs" else fmpq(x.sign())
         if name in ("floor", "ceil"):
@@ -200,9 +205,11 @@ class Evaluator:
         return functions.polynomial(name, n, args[1:], self.tidy)
 
     def _binomial(self, n: Value, k: Value) -> Value:
-        self.work += 6 * self.weight
+        self.spend(5 + self.weight**2)
         if not varies(n) and not varies(k):
-            return functions.binomial(n, k, self.exact)
+            value = functions.binomial(n, k, self.exact)
+            self.work += value.height_bits() // 200 if type(value) is fmpq else 8 * self.weight
+            return value
         whole = None if varies(k) else scalars.integer(k)
         if whole is not None and whole <= 40:
             return functions.falling_binomial(n, int(whole)) if whole >= 0 else scalars.ZERO

@@ -173,7 +173,9 @@ def binomial(n: Scalar, k: Scalar, exact: bool) -> Scalar:
         short = min(whole, top.p - whole)
         if short < 0:
             return ZERO
-        if min(short * top.height_bits(), top) <= exact_bits():
+        if top <= exact_bits():
+            return fmpq(fmpz.bin_uiui(int(top.p), int(short)))
+        if short * top.height_bits() <= exact_bits():
             return fmpq((top.p - short + 1).rising(int(short)) // fmpz.fac_ui(int(short)))
     elif whole <= (30 if type(n) is Symbolic else ctx.prec):
         return falling_binomial(n, int(whole))

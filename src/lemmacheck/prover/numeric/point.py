@@ -133,7 +133,15 @@ def broken_link(
     else:  # a tie breaks only a strict relation
         candidates.sort(key=lambda link: isinstance(link, Compare) and link.op in ("=", "<=", ">="))
     link = candidates[0]
-    return link, isinstance(link, Compare) and truth(replace(link, op="=")) is not False
+    if not isinstance(link, Compare) or truth(replace(link, op="=")) is False:
+        return link, False
+
+    def close(evaluator: Evaluator) -> bool:
+        env = bind(evaluator, point, arbitrary)
+        left, right = (scalars.ball(evaluator.value(side, env)) for side in (link.left, link.right))
+        return bool(abs(left - right) < (abs(left) + 1) * 1e-9)
+
+    return link, bool(settle(close, functions, LADDER[1:2], **limits))
 
 
 def sides_at(

@@ -8,7 +8,7 @@ which nothing is known. An exact value that would be too long gives way to a bal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from fractions import Fraction
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from flint import arb, ctx, fmpq, fmpz
 
@@ -16,7 +16,7 @@ from lemmacheck.prover.numeric import symbolic
 from lemmacheck.prover.numeric.signals import Undefined, Unsettled
 from lemmacheck.prover.numeric.symbolic import Symbolic
 
-Scalar: TypeAlias = fmpq | Symbolic | arb
+Scalar: TypeAlias = Any  # an fmpq, a Symbolic or an arb; python-flint has no usable types
 
 ZERO, ONE, HALF = fmpq(0), fmpq(1), fmpq(1, 2)
 ANYTHING = arb("nan")

@@ -16,7 +16,7 @@ from flint import arb, arb_series, fmpq
 from lemmacheck.prover.numeric import functions, scalars
 from lemmacheck.prover.numeric.expansion import Expansion
 from lemmacheck.prover.numeric.scalars import ONE, Scalar, ball
-from lemmacheck.prover.numeric.signals import Unsettled
+from lemmacheck.prover.numeric.signals import Undefined, Unsettled
 
 
 class Kink(Unsettled):
@@ -91,8 +91,15 @@ class Series(Expansion):
         return self._like(self.head * other, self.poly * ball(other))
 
     def power(self, exponent: Scalar) -> Series:
-        head = scalars.power(self.head, exponent)
         known = scalars.rational(exponent)
+        if (
+            self.one_sided
+            and scalars.rational(self.head) == 0
+            and not (known is not None and known.q == 1 and known >= 0)
+        ):
+            scalars.power(fmpq(self.sign()), exponent)  # undefined if it is a root of a negative function
+            raise Unsettled("a power has no series at 0")
+        head = scalars.power(self.head, exponent)
         if known is not None and known.q == 1 and known.height_bits() <= 64:
             base = self.poly if known >= 0 else compose("inv", self._centred())
             result = arb_series([1], prec=self.poly.prec)
@@ -104,7 +111,13 @@ class Series(Expansion):
         return self._like(head, compose("exp", compose("log", self._centred()) * ball(exponent)))
 
     def apply(self, name: str) -> Series:
-        return self._like(functions.apply(name, self.head), compose(name, self._centred()))
+        try:
+            head = functions.apply(name, self.head)
+        except Undefined as error:
+            if self.one_sided:  # it may still be defined beside the point
+                raise Unsettled(f"{name} has no series here") from error
+            raise
+        return self._like(head, compose(name, self._centred()))
 
     def sign(self) -> int:
         linear = self.poly.length() == 2 and not self.one_sided and not self.poly[1].contains(0)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from flint import arb, fmpq
 
-from lemmacheck.formula.tree import Big, free_variables
+from lemmacheck.formula.tree import Big, free_variables, walk
 from lemmacheck.prover.numeric import scalars, tails
 from lemmacheck.prover.numeric.asymptotic import Asymptotic
 from lemmacheck.prover.numeric.expansion import Expansion
@@ -37,7 +37,7 @@ def sum_or_product(evaluator: Evaluator, node: Big, env: Env) -> Value:
     if last < first or first == inf or last == -inf:
         return ZERO if node.op == "sum" else ONE
     count = inf if inf in (-first, last) else last - first + 1
-    if count > _SHORT and (count == inf or not evaluator.exact or count > evaluator.allowance / 50):
+    if count == inf or (count > _SHORT and _has_a_tail(evaluator, node, count)):
         try:
             value = _long(evaluator, node, env, first, last, count)
             if count > evaluator.allowance / 20 or scalars.ball(value).rel_accuracy_bits() > 24:
@@ -45,9 +45,18 @@ def sum_or_product(evaluator: Evaluator, node: Big, env: Env) -> Value:
         except Unsettled:
             if count == inf:
                 raise
-    if count > evaluator.allowance / 4:
+    if count > (evaluator.allowance - evaluator.work) / (
+        2 + evaluator.weight * sum(1 for _ in walk(node.body))
+    ):
         raise TooCostly("a sum has too many terms")
     return _directly(evaluator, node, env, range(first, last + 1))
+
+
+def _has_a_tail(evaluator: Evaluator, node: Big, count: int) -> bool:
+    """Whether to try a tail bound on a finite sum. It is of no use if the terms depend on the limits."""
+    if set(free_variables(node.body)) & set(free_variables(node.upper)) - {node.var}:
+        return False
+    return not evaluator.exact or count > evaluator.allowance / 50
 
 
 def _whole(evaluator: Evaluator, end: Value | float) -> Any:

@@ -65,7 +65,7 @@ class Symbolic:
 
 PI = Symbolic(((((_PI, _ONE),), _ONE),))
 E = Symbolic(((((_E, _ONE),), _ONE),))
-Exact: TypeAlias = fmpq | Symbolic
+Exact: TypeAlias = Any  # an fmpq or a Symbolic
 
 
 def _atom_ball(atom: Atom) -> arb:
@@ -120,7 +120,7 @@ def power(base: Exact, exponent: Exact) -> Exact | arb | None:
     if isinstance(exponent, Symbolic):
         logarithm = log(base)
         product = None if logarithm is None else logarithm * exponent
-        return exp(product) if isinstance(product, Exact) else None
+        return exp(product) if isinstance(product, fmpq | Symbolic) else None
     (monomial, coefficient), *others = _terms(base)
     if exponent.q == 1 and others:
         result: Any = _ONE

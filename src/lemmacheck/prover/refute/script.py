@@ -118,7 +118,7 @@ class _Script:
                 test = f"{writer.use('almosteq')}(left, right, {writer.use('mpf')}('1e-{self.digits}'), 0)"
             return [*lines, f"print({test})  # False"]
         close = f"{writer.use('almosteq')}(left, right, 1e-12)"
-        return [*lines, f"print(left {op} right and not {close})  # False: the sides are equal"]
+        return [*lines, f"print(left {op} right and not {close})  # False: the sides agree"]
 
     def _define(self, writer: Writer, function: Function) -> list[str]:
         head = f"def {writer.name(function.name)}({', '.join(map(writer.name, function.params))}):"

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from itertools import count
 from random import Random
 
-from flint import arb
+from flint import arb, fmpq
 
 from lemmacheck.formula.claim import Claim
 from lemmacheck.prover.numeric.evaluate import Evaluator
@@ -24,8 +24,14 @@ from lemmacheck.prover.refute.probe import REACH, Probe, Reading, Status
 #: A unit of work is about a microsecond. These are the most that one point may take, at first and at most.
 _FIRST_ALLOWANCE, _MAX_ALLOWANCE = 250_000, 3_000_000
 _DECADES = (1, 2, 1, 4, 2, 7, 3, 14, 5, 60, 1, 25, 2, 6, 10, 400)
+_PATIENCE = 2500  # the work after which the precision at a point normally stops rising
 _POOL = 400
 _WAIT, _DONE = "nothing to do yet", "done"
+
+
+def _far_values(direction: int) -> Iterator[fmpq]:
+    for power in (*range(1, 10), 12, 16, 20, 30, 45, 70, 100, 150, 300):
+        yield from (fmpq(factor * 10**power) ** direction for factor in ((1, 3) if power < 7 else (1,)))
 
 
 @dataclass
@@ -47,7 +53,7 @@ class Search:
         self.agreements: list[tuple[Point, Reading]] = []  # the first points at which the sides only agree
         self.settled = self.unsettled = 0
         self.interrupted = False
-        self._seen: dict[tuple[object, ...], Reading] = {}
+        self._seen: dict[tuple[object, ...], tuple[Reading, float]] = {}  # with the allowance it had
         self._pool: list[tuple[Domain, Point, tuple[arb, arb]]] = []
         self._opaque = any(function.body is None for function in claim.functions)
         self._simple: list[Point] = []
@@ -55,7 +61,11 @@ class Search:
         self._allowance, self._typical = _FIRST_ALLOWANCE, 0.0
         self._strategies = [_Strategy(self._simplest(), 3)]
         if claim.variables or self.probe.arbitrary:
-            self._strategies += [_Strategy(self._random(), 4, 600), _Strategy(self._descents(), 3, 1500)]
+            self._strategies += [
+                _Strategy(self._random(), 4, 600),
+                _Strategy(self._descents(), 3, 1500),
+                _Strategy(self._extremes(), 3, 1500),
+            ]
 
     @property
     def work(self) -> int:
@@ -83,20 +93,26 @@ class Search:
                 entry.used += (self.work - before) / entry.share
         self.probe.deadline = hard
 
-    def visit(self, point: Point, simple: bool = False, patience: float = 2500) -> Reading:
-        """Read the claim at a point, and remember what that showed."""
+    def visit(
+        self, point: Point, simple: bool = False, dear: bool = False, patience: float = _PATIENCE
+    ) -> Reading:
+        """Read the claim at a point, and remember what that showed. A `dear` point may take more work."""
         key = tuple((v.p, v.q) if hasattr(v, "q") else v for v in point.values()) + tuple(point)
-        known = self._seen.get(key)
+        known, had = self._seen.get(key, (None, 0))
         self.guide.work += 15
-        if known is not None and patience <= 2500:
-            return known
         allowance = max(self._allowance, patience * 3)
         if self.settled > 5 and not simple:  # a point far dearer than the others is seldom worth its price
-            allowance = min(allowance, max(self._typical * 8, self.work / 4, 20_000))
+            allowance = min(allowance, max(self._typical * 8, self.work / (1 if dear else 8), 10_000))
+        if (
+            known is not None
+            and patience <= _PATIENCE
+            and (known.status is not Status.UNKNOWN or allowance < 2 * had)
+        ):
+            return known
         before = self.probe.work
         reading = self.probe.read(point, allowance, patience, REACH)
         if len(self._seen) < 100_000:
-            self._seen[key] = reading
+            self._seen[key] = reading, allowance
         self._record(point, reading, simple, known is None)
         if reading.status is not Status.OUTSIDE and self.settled <= 5:
             self._typical = max(self._typical, self.probe.work - before)
@@ -152,6 +168,20 @@ class Search:
                 self.visit(point, simple=True, patience=min(4000 * 3**turn, self._allowance / 2))
                 yield None
             yield _WAIT
+
+    def _extremes(self) -> Iterator[str | None]:
+        """From a simple point, send one variable towards infinity or 0, for as long as the price allows."""
+        for turn in range(24):
+            for axis in self._domains[0].axes if self._simple else ():
+                start = self._simple[turn // 3 % len(self._simple)]
+                for direction in (1,) if axis.integer else (1, -1):
+                    for value in _far_values(direction):
+                        point = {**start, axis.name: value}
+                        if self.visit(point, dear=True).status is Status.UNKNOWN:
+                            break
+                        yield None
+            for _ in range(4):
+                yield _WAIT
 
     def _domain(self) -> Domain:
         """One of a few orders of the variables, each built when it is first drawn."""
