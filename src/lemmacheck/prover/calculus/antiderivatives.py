@@ -143,6 +143,7 @@ class Search:
             list(dict.fromkeys([*parts, *[part * self.x for part in parts]]))[:12],
             self.x,
             self.ctx,
+            self.inside,
         )
 
     def _substitution(self, f: Term) -> Term:

@@ -1,7 +1,7 @@
 """Convergence of series and improper integrals that have no closed form, by comparison.
 
 A function that is continuous inside a piece is integrable at a finite end if it is O(distance^-p) there for a
-p < 1, and at an infinite end if it is O(x^-p) for a p > 1; the same test serves series. Sines, cosines and
+p < 1, and at an infinite end if it is O(x^-p) for a p > 1; a power of the logarithm may be the margin, and the same test serves series. Sines, cosines and
 signs are bounded by 1. A series also converges if the ratio of its terms tends to less than 1 in size. A
 sinusoid times a g that tends to 0, and whose derivative passes the test, is integrable by parts (Dirichlet).
 """
@@ -11,14 +11,26 @@ from __future__ import annotations
 from fractions import Fraction
 
 from lemmacheck.prover.calculus import gosper
-from lemmacheck.prover.calculus.algebra import at, between, infinite, linear, monomials
+from lemmacheck.prover.calculus.algebra import at, between, infinite, linear, monomials, nodes
 from lemmacheck.prover.calculus.obligations import check, first, first_of, given, require, require_defined
 from lemmacheck.prover.calculus.recurrences import identity
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods.limits import limit
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.core import ONE, OO, ZERO, Term, as_power, factors, is_whole, mul, num, subterms
-from lemmacheck.prover.terms.derivatives import continuous, diff, regular
+from lemmacheck.prover.terms.core import (
+    ONE,
+    OO,
+    ZERO,
+    Term,
+    as_power,
+    factors,
+    is_whole,
+    log,
+    mul,
+    num,
+    subterms,
+)
+from lemmacheck.prover.terms.derivatives import continuous, defined, diff, regular
 from lemmacheck.prover.terms.logic import all_of, ge, gt, lt, ne
 from lemmacheck.prover.terms.normal import factor
 
@@ -51,14 +63,17 @@ def _decays(f: Term, x: Term, end: Term, side: int, ctx: Context) -> Proof:
         if node.op == "pow" and node.args[1].free and x not in node.args[1].free:
             margins += [m for m in (node.args[1] + 1, -node.args[1] - 1, node.args[1]) if ctx.holds(gt(m))]
 
-    def compared(g: Term, margin: Term) -> Proof:
-        power = 1 + margin if infinite(end) else 1 - margin
-        require_defined(margin, ctx)
-        _finite_limit(g * distance**power, x, end, side, ctx)
-        return Proof("comparison", (g, " is O(", distance**-power, ") as ", x, " tends to ", end))
+    large = distance if infinite(end) else 1 / distance
+    margins = [margin for margin in margins if ctx.holds(defined(margin))]
+    models = [large**-margin / distance for margin in margins]
+    models += [log(large) ** (-1 - margin) / distance for margin in margins if nodes(f, "log")]
+
+    def compared(g: Term, model: Term) -> Proof:
+        _finite_limit(g / model, x, end, side, ctx)
+        return Proof("comparison", (g, " is O(", model, ") as ", x, " tends to ", end))
 
     def small(g: Term) -> Proof:
-        return first_of(margins, lambda margin: compared(g, margin))
+        return first_of(models, lambda model: compared(g, model))
 
     def termwise() -> Proof:
         parts = [_without_bounded(part) for part in monomials(f, x)]

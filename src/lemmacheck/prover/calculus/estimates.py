@@ -90,7 +90,9 @@ def _value(closed: Term, ctx: Context) -> tuple[Term, tuple[Proof, ...]]:
 
 
 def _of_sum(h: Term, k: Term, lower: Term, upper: Term, ctx: Context) -> Iterator[Estimate]:
-    check(not infinite(lower))
+    if lower == -OO:  # folded, or turned round, so that it runs upwards
+        h, lower = (at(h, k, -k), -upper) if upper != OO else (h + at(h, k, -1 - k), ZERO)
+        upper = OO
     for count in HEADS:
         start = lower + count
         if upper != OO and not ctx.holds(ge(upper, start - 1)):
@@ -195,9 +197,13 @@ def _of_integral(h: Term, x: Term, a: Term, b: Term, ctx: Context) -> Iterator[E
                 [ONE, -ONE, base.args[0] ** power] if base.op in ("sin", "cos") and is_whole(power) else []
             )
             yield from (below(others * value) for value in [*[at(part, x, end) for end in ends], *waves])
-    for part in nodes(h, "exp") if len(ends) == 1 else ():
-        slope = diff(part.args[0], x)
-        yield below(h * slope / at(slope, x, ends[0]))
+    for part in factors(h):  # as for a Gaussian tail, the factor that a substitution needs is put in
+        slope = diff(part.args[0], x) if part.op in ("exp", "pow") else ZERO
+        yield from (
+            below(h * slope / at(slope, x, end))
+            for end in ends
+            if x in slope.free and at(slope, x, end) != ZERO
+        )
     for start, stop in dict.fromkeys([(a, OO), (ZERO, OO), (-OO, OO)]):
         if (start, stop) != (a, b) and (infinite(start) or (not infinite(a) and ctx.holds(le(start, a)))):
             wider = ((between(start, x, stop), all_of(defined(h), le(h))),)

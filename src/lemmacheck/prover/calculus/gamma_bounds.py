@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from lemmacheck.prover.calculus import gamma, table
 from lemmacheck.prover.calculus.algebra import nodes
-from lemmacheck.prover.calculus.obligations import check, first_of, prove, prove_by_cases
+from lemmacheck.prover.calculus.obligations import check, first, first_of, prove, prove_by_cases
 from lemmacheck.prover.calculus.recurrences import reduced
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
@@ -70,7 +70,7 @@ def _bounded(op: str, term: Term, ctx: Context) -> Proof:
             term, logs[node.args[0].args[0]] = line[0], factor(line[1], ctx)
     check(logs and not nodes(add(term, *logs.values()), "gamma", "binomial"))
 
-    def through(estimate: Estimate) -> Proof:
+    def through(estimate: Estimate, ctx: Context) -> Proof:
         bound, strict, facts = estimate
         total = expand(term + bound, ctx)
         if len(logs) == 1 and (weight := next(iter(logs.values()))).free and ctx.holds(gt(weight**2)):
@@ -79,7 +79,21 @@ def _bounded(op: str, term: Term, ctx: Context) -> Proof:
         text = ("the Gamma functions contribute ", "more than " if strict else "at least ", bound)
         return Proof("Gamma bounds", text, (prove(subgoal, ctx, 0.6),), table.cite(ctx, *facts))
 
-    return first_of(_estimates(logs, ctx), through)
+    def near_and_far() -> Proof:
+        """Stirling's bounds are never exact, so they cannot serve near a point of equality."""
+        check(len(logs) == 1 and not any(x.integer for x in term.free))
+        ((z, weight),) = logs.items()
+        check(ctx.holds(ge(z, 1)))
+        near, far = ctx.assuming(le(z, 2)), ctx.assuming(gt(z, 2))
+        bound = -weight * log(z) if ctx.holds(gt(weight)) else ZERO  # 1/z <= Gamma(z) <= 1 on [1, 2]
+        first_part = through((bound, False, (table.LOG_CONVEXITY, table.GAMMA_RECURRENCE)), near)
+        second_part = first_of(_estimates(logs, far), lambda estimate: through(estimate, far))
+        return Proof("case split", ("split on whether ", le(z, 2)), (first_part, second_part))
+
+    check(all(ctx.sign(weight) in (">", "<") for weight in logs.values()))
+    return first(
+        lambda: first_of(_estimates(logs, ctx), lambda estimate: through(estimate, ctx)), near_and_far
+    )
 
 
 def _exponentiated(total: Term) -> Term:

@@ -92,6 +92,8 @@ def early(goal: Term, ctx: Context) -> Proof | None:
         return _attempt(lambda: differentiation.derivative(goal, ctx).proof, ctx, 1, "exists", goal)
     if goal.op not in RELATIONS:
         return None
+    if proof := _attempt(lambda: polynomials.by_cosines(goal, ctx), ctx, 0.3, "cosines", goal):
+        return proof
     if len(nodes(goal, *recurrences.SPECIAL)) > 1:
         return _attempt(lambda: recurrences.by_recurrences(goal, ctx), ctx, 1, "reduce", goal)
     if nodes(goal, "abs") and any(x.integer for wave in nodes(goal, "sin", "cos") for x in wave.free):

@@ -252,12 +252,15 @@ def _eliminate(terms: Sequence[Term], ctx: Context) -> Proof:
     while known:
         equation = known.pop(0)
         for node in sorted(nodes(equation, *SPECIAL), key=lambda node: node.op in ("gamma", "binomial")):
-            line = linear(subs(equation, {node: w}), w)
+            line, wanted = (linear(subs(term, {node: w}), w) for term in (equation, target))
             if line and ctx.holds(ne(line[0])):
-                value = -line[1] / line[0]
-                target, *known = (subs(term, {node: value}) for term in (target, *known))
-                proofs.append(Proof("hypothesis", (node, " = ", value)))
-                break
+                target, *known = (subs(term, {node: -line[1] / line[0]}) for term in (target, *known))
+            elif line and wanted and ctx.holds(defined(multiple := factor(wanted[0] / line[0], ctx))):
+                target = expand(target - multiple * equation, ctx)
+            else:
+                continue
+            proofs.append(Proof("hypothesis", (eq(equation), " takes out ", node)))
+            break
     check(proofs and proofs[-1].method == "hypothesis")
     if not is_zero(target, ctx):
         proofs.append(prove(eq(together(expand(target, ctx), ctx)[0]), ctx, 0.3))

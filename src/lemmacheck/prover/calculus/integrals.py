@@ -64,7 +64,7 @@ def _oriented(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found
         value, proof = _oriented(f, x, upper, lower, ctx)
         return Found(-value, proof)
     _guard_empty(f, x, lower, upper, ctx)
-    f = _with_half_angles(f, x)
+    f = _with_half_angles(_with_sawteeth(f, x), x)
     return first_of((_periodic, _by_cosine, _piecewise), lambda rule: rule(f, x, lower, upper, ctx))
 
 
@@ -72,6 +72,20 @@ def _guard_empty(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> No
     """Over a range of length zero the integrand need not be defined at all, so that becomes a case."""
     if not infinite(lower) and not infinite(upper) and not defined_without(f, x, ctx):
         nonzero(upper - lower, ctx)
+
+
+def _with_sawteeth(f: Term, x: Term) -> Term:
+    """With m the integer nearest u/pi, asin(sin u) is (-1)^m (u - m pi) and atan(tan u) is u - m pi."""
+    values = {}
+    for node in nodes(f, "asin", "atan"):
+        for wave in nodes(node, "sin", "cos") if x in node.free else ():
+            u = wave.args[0] + (PI / 2 if wave.op == "cos" else ZERO)
+            m = fn("floor", u / PI + ONE / 2)
+            if node.op == "asin" and node.args[0] == wave:
+                values[node] = (-ONE) ** m * (u - m * PI)
+            elif node == fn("atan", fn("tan", u)):
+                values[node] = u - m * PI
+    return subs(f, values)
 
 
 def _with_half_angles(f: Term, x: Term) -> Term:

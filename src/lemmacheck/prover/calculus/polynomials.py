@@ -10,12 +10,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from lemmacheck.prover.calculus import table
-from lemmacheck.prover.calculus.algebra import nodes
-from lemmacheck.prover.calculus.obligations import Found, Rewrite, check, first, nonzero
+from lemmacheck.prover.calculus.algebra import at, nodes
+from lemmacheck.prover.calculus.obligations import Found, Rewrite, check, first, nonzero, prove
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.core import HALF, ONE, PI, ZERO, Term, fn, is_whole
-from lemmacheck.prover.terms.logic import all_of, cases, ge, le
+from lemmacheck.prover.terms.logic import all_of, cases, eq, ge, le
 from lemmacheck.prover.terms.normal import expand
 
 FAMILIES = ("hermite", "legendre", "chebyshevt", "gegenbauer")
@@ -125,3 +125,27 @@ def lemma(node: Term, ctx: Context) -> tuple[Term, Proof]:
     check(node.op == "chebyshevt" and ctx.holds(all_of(ge(x, -1), le(x, 1))))
     bound = all_of(ge(node, -1), le(node, 1))
     return bound, Proof("table", (bound,), (), table.cite(ctx, table.CHEBYSHEV_COSINE))
+
+
+def by_cosines(goal: Term, ctx: Context) -> Proof:
+    """Two polynomials in x that agree at every x = cos t are the same."""
+    (term,) = goal.args
+    points = [node.args[1] for node in nodes(term, "chebyshevt")]
+    check(goal.op == "=" and points and points[0].op == "sym" and not points[0].integer)
+    x = points[0]
+    check(_is_polynomial(term, x))
+    t, others = ctx.fresh("t", False, goal), ctx.without(x)
+    proof = prove(eq(at(term, x, fn("cos", t))), others)
+    return Proof(
+        "substitution", ("both sides are polynomials in ", x, ", so put ", x, " = cos(", t, ")"), (proof,)
+    )
+
+
+def _is_polynomial(term: Term, x: Term) -> bool:
+    if x not in term.free or term == x:
+        return True
+    if term.op == "pow":
+        return is_whole(term.args[1]) and term.args[1].value > 0 and _is_polynomial(term.args[0], x)
+    if term.op in FAMILIES:
+        return not any(x in arg.free for arg in term.args[:-1]) and _is_polynomial(term.args[-1], x)
+    return term.op in ("add", "mul") and all(_is_polynomial(arg, x) for arg in term.args)

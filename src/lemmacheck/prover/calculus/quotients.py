@@ -34,21 +34,19 @@ def antiderivative(f: Term, x: Term, ctx: Context, inside: Context) -> Term:
     kinds = {node.op for node in subterms(f) if x in node.free} - {"sym", "add", "mul", "pow"}
     roots = [p for p in nodes(f, "pow") if x in p.free and not is_whole(p.args[1])]
     check(kinds <= {"sin", "cos"} and not (kinds and roots))
-    if kinds:
-        return _combined(f, _trigonometric(f, x, ctx, inside), x, ctx)
     if roots:
-        return _combined(f, _algebraic(f, roots, x, ctx, inside), x, ctx)
-    return _combined(f, _rational(f, x, ctx, inside), x, ctx)
+        return _combined(f, _algebraic(f, roots, x, ctx, inside), x, ctx, inside)
+    return _combined(f, (_trigonometric if kinds else _rational)(f, x, ctx, inside), x, ctx, inside)
 
 
-def among(f: Term, candidates: Sequence[Term], x: Term, ctx: Context) -> Term:
+def among(f: Term, candidates: Sequence[Term], x: Term, ctx: Context, inside: Context) -> Term:
     """A combination of the candidates whose derivative is f."""
-    return _combined(f, [(c, diff(c, x)) for c in candidates], x, ctx)
+    return _combined(f, [(c, diff(c, x)) for c in candidates], x, ctx, inside)
 
 
-def _combined(f: Term, pairs: Sequence[tuple[Term, Term]], x: Term, ctx: Context) -> Term:
+def _combined(f: Term, pairs: Sequence[tuple[Term, Term]], x: Term, ctx: Context, inside: Context) -> Term:
     check(len(pairs) <= MAX_CANDIDATES)
-    weights = given(combination(f, [slope for _, slope in pairs], x, ctx))
+    weights = given(combination(f, [slope for _, slope in pairs], x, inside))
     for weight in weights:
         nonzero(together(weight, ctx)[1], ctx)
     return add(*[weight * function for weight, (function, _) in zip(weights, pairs, strict=True)])

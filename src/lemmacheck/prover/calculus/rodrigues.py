@@ -9,8 +9,16 @@ the integral of a weight, which is a Gaussian or a Beta integral.
 from __future__ import annotations
 
 from lemmacheck.prover.calculus import table
-from lemmacheck.prover.calculus.algebra import between
-from lemmacheck.prover.calculus.obligations import Found, check, decide, first_of, nonzero, require_defined
+from lemmacheck.prover.calculus.algebra import at, between, linear, nodes, separate
+from lemmacheck.prover.calculus.obligations import (
+    Found,
+    check,
+    decide,
+    first_of,
+    given,
+    nonzero,
+    require_defined,
+)
 from lemmacheck.prover.calculus.polynomials import FAMILIES
 from lemmacheck.prover.calculus.shapes import Powers
 from lemmacheck.prover.context import Context
@@ -33,6 +41,7 @@ from lemmacheck.prover.terms.core import (
     sqrt,
 )
 from lemmacheck.prover.terms.logic import all_of, ge, gt, integer, lt
+from lemmacheck.prover.terms.normal import expand
 
 
 def _gamma(z: Term) -> Term:
@@ -50,7 +59,15 @@ def _leading(node: Term) -> Term:
 
 
 def integral(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
-    members, degree, weight = [], ZERO, ONE
+    points = [node.args[-1] for node in nodes(f, "hermite") if x in node.free]
+    if (
+        points and points[0] != x and (lower, upper) == (-OO, OO)
+    ):  # take the polynomials' argument as variable
+        slope, shift = given(linear(points[0], x))
+        check(ctx.holds(gt(slope)))
+        f = expand(at(f, x, (x - shift) / slope) / slope, ctx)
+    constant, f = separate(f, x)
+    members, degree, weight = [], ZERO, constant
     for part in factors(f):
         base, power = as_power(part)
         if base.op in FAMILIES and x in base.free:
@@ -88,7 +105,7 @@ def _against_monic(
     """The integral of x^n against the member of degree n, if the weight and the range are the member's."""
     x, n, a = weight.x, member.args[0], _parameter(member)
     if member.op == "hermite":
-        check((lower, upper) == (-OO, OO) and not weight.bases and weight.exponent == -(x**2))
+        check((lower, upper) == (-OO, OO) and not weight.bases and ctx.is_zero(weight.exponent + x**2))
         facts = (table.HERMITE_RODRIGUES, table.HERMITE_RECURRENCE, table.GAUSSIAN_INTEGRAL)
         return _gamma(n + 1) * sqrt(PI), facts
     check((lower, upper) == (-ONE, ONE) and weight.exponent == ZERO and set(weight.bases) <= {1 - x, 1 + x})
