@@ -111,7 +111,11 @@ lower.step(
     says=r"Here $a = L \langle u, x \rangle$ and $b = L \langle v, x \rangle$. So $a \mp b$ is Gaussian, "
     r"with variance $2L^2(1 \mp \rho)$ for $\rho = \langle u, v \rangle$.",
 )
-lower.cited("cosine", r"A centred Gaussian $z$ of variance $V$ has $\mathbb{E} \cos z = e^{-V/2}$.")
+lower.step(
+    "cosine",
+    "Integral(cos(a*z)*exp(-z^2/2), (z, -oo, oo))/sqrt(2*pi) = exp(-a^2/2)",
+    says="The mean of the cosine of a Gaussian with variance $a^2$.",
+)
 lower.step(
     "inner-product",
     "(exp(-L^2*(1 - rho)) - exp(-L^2*(1 + rho)))/(1 - exp(-2*L^2)) = sinh(L^2*rho)/sinh(L^2)",

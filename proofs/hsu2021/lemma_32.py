@@ -94,7 +94,7 @@ lemma.step(
     says="Not in the paper: Markov's inequality applied directly to a squared distance of at most $1/16$.",
 )
 lemma.note(
-    r"The constant $1/4$ can be $15/32$, here and in all the lower bounds that follow. In this lemma it "
+    r"The constant $1/4$ can be $15/32$, here and in all the lower bounds that follow. For large $N$ it "
     r"cannot pass $\ln 2$: in the instances with $t = 0$ the width is the least $r$ with "
     r"$(1 - 1/N)^r \le 1/2$.",
     "improvement",

@@ -27,7 +27,7 @@ easy_width = lemma.define(
     "easy_width(k, d, m)",
     "ceil(knots(k, d)*m*log(2*knots(k, d)))",
     given=["k > 0", "d > 0"],
-    latex=r"r_{\mathrm{enough}}(#1, #2, #3)",
+    latex=r"\overline{\mathrm{MinWidth}}(#1, #2, #3)",
 )
 orthant = lemma.define(
     "orthant(k, d)",
@@ -42,8 +42,8 @@ lemma.claim(
     "easy_width(k, d, orthant(k, d) - 1) >= Q(k, d)/4",
     given=["k >= 1", "d in Z", "d >= 1"],
     scope=part("the choice of K"),
-    says="The printed inequality, with the minimum width replaced by a width that is enough for every "
-    r"$K \in \mathbb{N}^d$. $\mathcal{D}$ takes its direction from the nonzero points among the "
+    says="The printed inequality, where the bar marks an upper bound on the minimum width that holds for "
+    r"every $K \in \mathbb{N}^d$. $\mathcal{D}$ takes its direction from the nonzero points among the "
     r"$Q^{+}_{k,d}$ points of $\mathbb{N}^d$ in the ball.",
     erratum=Erratum(
         at={"k": 4, "d": 23},
@@ -52,7 +52,8 @@ lemma.claim(
         why=r"The hard $K$ must be allowed to range over $\mathbb{Z}^d$, as it does in the proof, and not "
         r"only over $\mathbb{N}^d$. For $d = 23$ and $k = 4$ there is a symmetric $\mathcal{D}$ under which "
         r"every $K \in \mathbb{N}^d$ in the ball has width below $Q_{k,d}/4$.",
-        effect="Theorem 10 needs the same change. No bound and no rate changes.",
+        effect="Theorem 10 needs the same change. No bound and no rate changes. The repaired form is what "
+        "the printed proof gives, and our direct check of it covers $k = 1$.",
     ),
 )
 lemma.instances(

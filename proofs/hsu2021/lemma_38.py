@@ -107,10 +107,22 @@ lemma.step(
     "display.",
 )
 lemma.step(
+    "coefficients",
+    "beta^2 <= F <= gamma^2",
+    given=["F = beta^2 + A", "A >= 0", "F + G <= gamma^2", "G >= 0"],
+    says=r"The coefficients. By Parseval's identity, $F = \|f\|^2$ is $\beta_K^2$ plus the other squares "
+    "$A$; the derivatives add $G$ to the squared Sobolev norm.",
+)
+lemma.step(
+    "tail-sum",
+    "(alpha - Piecewise((alpha, N <= k), (0, True)))^2 = Piecewise((alpha^2, N > k), (0, True))",
+    says=r"The equality in the last display, term by term: $(\alpha_K - \beta_K)^2$ vanishes in the ball.",
+)
+lemma.step(
     "tail-terms",
     "Piecewise((alpha^2, c > gamma^2/eps^2), (0, True)) <= eps^2/gamma^2*alpha^2*c",
     given=["gamma > 0", "eps > 0", "c >= 0"],
-    says=r"Its next two inequalities, term by term, with $c = c_{K,s}$.",
+    says=r"Its second and third inequalities, term by term, with $c = c_{K,s}$.",
 )
 lemma.step(
     "tail",

@@ -28,9 +28,9 @@ remark.claim(
 )
 remark.step(
     "powers",
-    "s^2*t^(2 + 4/s) = (k^2)^(s + 2)/s^s",
-    given=["t > 0", "s > 0", "k = sqrt(s)*t^(1/s)"],
-    says="The factor before $d^2 Q_{k,d}^2$ in Theorem 35, in terms of $k$.",
+    "s^2*t^(2 + 4/s) = (s*t^(2/s))^(s + 2)/s^s",
+    given=["t > 0", "s > 0"],
+    says="The factor before $d^2 Q_{k,d}^2$ in Theorem 35, in terms of $k^2 = s t^{2/s}$.",
 )
 remark.step(
     "absorbed",

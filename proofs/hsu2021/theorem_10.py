@@ -27,8 +27,8 @@ theorem.claim(
     "easy_width(L/(18*eps), d, orthant(L/(18*eps), d) - 1) >= Q(L/(18*eps), d)/4",
     given=["eps > 0", "L >= 18*eps", "d in Z", "d >= 1"],
     scope=part("the choice of K"),
-    says=r"The printed inequality, with the minimum width replaced by a width that is enough for every "
-    r"$K \in \mathbb{N}^d$, under the distribution given for Lemma 33.",
+    says="The printed inequality, where the bar marks an upper bound on the minimum width that holds for "
+    r"every $K \in \mathbb{N}^d$, under the distribution given for Lemma 33.",
     erratum=Erratum(
         at={"L": 72, "eps": 1, "d": 23},
         repaired_by="integer-index",
@@ -37,13 +37,15 @@ theorem.claim(
         r"only over $\mathbb{N}^d$. For $d = 23$ and $L/\epsilon = 72$ there is a symmetric $\mathcal{D}$ "
         r"under which every admissible $K \in \mathbb{N}^d$ has width below the bound.",
         effect=r"With $\mathbb{Z}^d$ in place of $\mathbb{N}^d$ the theorem stands, with the same bound. "
-        "Theorem 2 is not affected.",
+        "That form is what the printed proof gives, and our direct check of it covers $k = 1$. Theorem 2 "
+        "is not affected.",
     ),
 )
 theorem.argued(
     "reduction",
-    r"For the counterexample: $r_{\mathrm{enough}}$ features give the broken line that interpolates $T_K$, "
-    "with probability at least $1/2$. The argument and its checked steps are under Lemma 33.",
+    r"For the counterexample: $\overline{\mathrm{MinWidth}}$ features give the broken line that "
+    "interpolates $T_K$, with probability at least $1/2$. The argument and its checked steps are under "
+    "Lemma 33.",
 )
 theorem.instances(
     "integer-index",

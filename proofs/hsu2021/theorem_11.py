@@ -12,7 +12,7 @@ theorem = paper.theorem(
     page=11,
     says=r"Among $N$ orthonormal functions, one has expected squared distance at least $1 - r/N$ from the "
     "span of $r$ independent random features.",
-    uses=["theorem-29"],
+    uses=["fact-15", "fact-30", "fact-31"],
     functions=[error_bound],
 )
 
@@ -35,5 +35,6 @@ theorem.step(
     says=r"The bound of Theorem 29 at $\kappa = 0$.",
 )
 theorem.note(
-    "Only inequality (10) is used, so the defect in the last sentence of Theorem 29 has no effect here."
+    "Its proof is that of inequality (10), whose steps are checked under Theorem 29. The defect in the "
+    "last sentence of that theorem has no effect here."
 )

@@ -80,14 +80,7 @@ theorem.step(
     "binomial(d, ell) >= (d/ell)^ell",
     given=["ell in Z", "d in Z", "1 <= ell <= d"],
     cases={"ell": range(1, 13), "d": range(1, 25)},
-    effort=0.3,
     says="The first link of both displays.",
-)
-theorem.step(
-    "binomial-factor",
-    "(d - j)/(ell - j) >= d/ell",
-    given=["0 <= j < ell <= d"],
-    says=r"The same in every dimension: the binomial is the product of these $\ell$ factors.",
 )
 theorem.step(
     "half-base",

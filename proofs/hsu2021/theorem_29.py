@@ -87,6 +87,20 @@ theorem.instances(
     **FINITE,
 )
 theorem.step(
+    "plancherel",
+    "(x + c*a)^2 + (y + c*b)^2 = x^2 + y^2 + c^2",
+    given=["a^2 + b^2 = 1", "x*a + y*b = 0"],
+    says="The first equality, by induction on the dimension, in the plane of two vectors: the projection "
+    r"so far is $(x, y)$, the next $u_k$ is $(a, b)$, and $c = \langle u_k, \varphi_i \rangle$.",
+)
+theorem.step(
+    "exchange",
+    "Sum(g(k) + h(k)^2, (k, 1, n)) = Sum(g(k), (k, 1, n)) + Sum(h(k)^2, (k, 1, n))",
+    given=["n in Z", "g in C^0", "h in C^0"],
+    says="The second equality, by induction on $N$: $g(k)$ holds the earlier terms, and "
+    r"$h(k) = \langle u_k, \varphi_N \rangle$.",
+)
+theorem.step(
     "chain-line-2",
     "Sum(1 + kappa, (k, 1, n)) = n*(1 + kappa)",
     given=["n in Z", "n >= 0"],

@@ -39,8 +39,8 @@ theorem.claim(
     "easy_width(k_S(gamma, s, eps), d, d!) >= Q(k_S(gamma, s, eps), d)/4",
     given=CONDITIONS,
     scope=part("the order of K and D"),
-    says="The printed inequality, with the minimum width replaced by a width that is enough for any given "
-    r"$K$ when $\mathcal{D}$ takes its direction from the $d!$ permutations of $K$.",
+    says="The printed inequality, where the bar marks an upper bound on the minimum width that holds for "
+    r"any given $K$ when $\mathcal{D}$ takes its direction from the $d!$ permutations of $K$.",
     erratum=Erratum(
         at={"gamma": 320, "eps": 1, "s": 1, "d": 3},
         repaired_by="index-for-each",
@@ -48,14 +48,16 @@ theorem.claim(
         why=r"The hard $K$ must be chosen after $\mathcal{D}$, as in Lemma 33, and not once for all "
         r"$\mathcal{D}$. For $d = 3$, $s = 1$ and $\gamma/\epsilon = 320$, each $K$ has a symmetric "
         r"$\mathcal{D}$ under which 5864 features suffice, and $Q_{k,d}/4 = 6101.25$.",
-        effect=r"Read as: for every $\mathcal{D}$ there is a $K$, the theorem stands with the same bound, "
-        "and so do Remark 40 and Table 1. Theorem 41 gives one function for all distributions.",
+        effect=r"With $\mathcal{D}$ fixed first, the theorem stands with the same bound, and so do Remark "
+        "40 and Table 1. That form is what the printed proof gives, and our direct check of it covers the "
+        "smallest radius. Theorem 41 gives one function for all distributions.",
     ),
 )
 theorem.argued(
     "reduction",
-    r"For the counterexample: $r_{\mathrm{enough}}$ features give the broken line that interpolates $T_K$, "
-    "with probability at least $1/2$. The argument and its checked steps are under Lemma 33.",
+    r"For the counterexample: $\overline{\mathrm{MinWidth}}$ features give the broken line that "
+    "interpolates $T_K$, with probability at least $1/2$. The argument and its checked steps are under "
+    "Lemma 33.",
 )
 theorem.instances(
     "index-for-each",
@@ -83,6 +85,15 @@ theorem.step(
     given=["K in Z"],
     says=r"The first line, one derivative at a time: by Fact 18, each gives a multiple of $T_K$ or $T_{-K}$, "
     r"and a factor $\pi^2 K_i^2$ in the squared norm.",
+)
+theorem.step(
+    "by-order",
+    "Sum(Sum(x^(i + j)*a^i*b^j, (j, 0, s - i)), (i, 0, s))"
+    " = Sum(x^m*Sum(a^j*b^(m - j), (j, 0, m)), (m, 0, s))",
+    given=["s in Z", "s >= 0"],
+    cases={"s": range(6)},
+    effort=0.2,
+    says=r"The terms are grouped by their order $m$. Here $d = 2$, $x = \pi^2$, $a = K_1^2$ and $b = K_2^2$.",
 )
 theorem.step(
     "line-2",

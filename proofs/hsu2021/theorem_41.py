@@ -70,12 +70,27 @@ theorem.step(
     says=r"The display: $\|K\|_2 = \sqrt{\ell}$ is at most the radius of Theorem 39, so its chain bounds the "
     "norm. The order of $K$ and the distribution in that theorem plays no part here.",
 )
+theorem.step(
+    "multi-indices",
+    "(ell + m)/(m + 1) <= ell",
+    given=["ell >= 1", "m >= 0"],
+    says="That chain for this $K$, in every dimension: raising the order multiplies the number of "
+    r"multi-indices by this ratio, so there are at most $\ell^m$ of order $m$.",
+)
+theorem.step(
+    "comparable",
+    "ell <= u <= 64*pi^2*ell",
+    given=["ell >= 1", "ell <= k^2 < ell + 1", "k^2 <= u <= 32*pi^2*k^2"],
+    says=r"For $\ell = \lfloor k^2 \rfloor$ and $u = (\gamma/\epsilon)^{2/s}$, this is what the last link "
+    "in the proof of Theorem 13 needs.",
+)
 theorem.note(
     r"The $\exp(\Omega)$ form needs $\ell \ge 1$, that is, $\gamma/\epsilon \ge 4\pi^s\sqrt{s + 1}$. The "
     r"printed hypothesis allows $\ell = 0$, where $f = 0$ has width 1. The factor $1/4$ is to be read as in "
     "Theorem 13.",
     "condition",
 )
+
 theorem.step(
     "empty-sum",
     "ell_S(4*sqrt(s + 1), s, d, 1) = 0",
