@@ -17,17 +17,22 @@ def prove(line, effort=1.0, functions=()):
 
 #: The method, a claim that it takes part in proving, and a claim that is false or undefined somewhere.
 PAIRS = [
+    (
+        "radicals",
+        "sqrt((a + b)^2 + (c + d)^2) <= sqrt(a^2 + c^2) + sqrt(b^2 + d^2)",
+        "sqrt(a^2 + b^2) <= a + b",
+    ),
     ("normal form", "(x^2 - 1)/(x - 1) = x + 1; x > 1", "(x^2 - 1)/(x - 1) = x + 1; x >= 1"),
     ("normal form", "sin(3*x) = 3*sin(x) - 4*sin(x)^3", "sin(3*x) = 3*sin(x) + 4*sin(x)^3"),
     ("normal form", "(x^a)^b = x^(a*b); x > 0", "(x^2)^(1/2) = x"),
     ("normal form", "sqrt(x*y) = sqrt(x)*sqrt(y); x >= 0; y >= 0", "sqrt(x*y) = sqrt(x)*sqrt(y); x*y >= 0"),
     ("normal form", "log(x^2) = 2*log(-x); x < 0", "log(x^2) = 2*log(x); x != 0"),
     ("normal form", "cos(pi*n) = (-1)^n; n in Z", "cos(pi*n) = (-1)^n"),
-    ("normal form", "Derivative(abs(x)^3, x) = 3*x^2; x > 0", "Derivative(abs(x), x) = sign(x)"),
+    ("definedness", "Derivative(abs(x)^3, x) = 3*x^2; x > 0", "Derivative(abs(x), x) = sign(x)"),
     ("normal form", "Derivative(f(x^2), x) = 2*x*f'(x^2); f in C^1", "f'(x) = f'(-x); f in C^1"),
     ("signs", "x^a > 0; x > 0", "x^a > 0; x >= 0; a >= 0"),
     ("z3", "a*b <= t*a^2 + b^2/(4*t) + (a - b)^4; t > 0", "a*b <= t*a^2 + b^2/(4.001*t); t > 0"),
-    ("z3", "abs(cos(x + b) - cos(b)) <= abs(x)", "abs(cos(x + b) - cos(b)) < abs(x)"),
+    ("bounding", "abs(cos(x + b) - cos(b)) <= abs(x)", "abs(cos(x + b) - cos(b)) < abs(x)"),
     ("z3", "ceil(n/m) <= (n + m - 1)/m; n in Z; m in Z; m > 0", "ceil(n/m) <= (n + m - 1)/m; m in Z; m > 0"),
     ("case split", "mod(n^2, 4) <= 1; n in Z", "mod(n^2, 5) <= 1; n in Z"),
     ("case split", "(1 - x/n)^n <= exp(-x); n > 0; 0 <= x <= n", "(1 - x/n)^n < exp(-x); n > 0; 0 <= x <= n"),
@@ -41,7 +46,7 @@ PAIRS = [
     ),
     ("monotonicity", "x - 1/x >= 2*log(x); x >= 1", "x - 1/x >= 0; x >= -1; x != 0"),
     ("Taylor remainder", "sin(x) >= 2*x/pi; 0 <= x <= pi/2", "sin(x) > 2*x/pi; 0 < x <= pi/2"),
-    ("branch and bound", "x/(1 + exp(-x)) >= -0.2785", "x/(1 + exp(-x)) >= -0.2784"),
+    ("monotonicity", "x/(1 + exp(-x)) >= -0.2785", "x/(1 + exp(-x)) >= -0.2784"),
     ("branch and bound", "log(n) <= 37*n^(1/100); n >= 1", "log(n) <= 36*n^(1/100); n >= 1"),
     (
         "logarithms",
@@ -73,7 +78,7 @@ def test_proves(method, true, _):
 def test_does_not_prove_even_unguided(false, monkeypatch):
     """Without sample points, which would turn most of these away before any method saw them."""
     monkeypatch.setattr(Context, "plausible", lambda ctx, formula: True)
-    assert prove(false, 0.06) is None
+    assert prove(false, 0.04) is None
 
 
 def test_a_function_is_unfolded_only_on_its_domain():

@@ -87,9 +87,7 @@ def _hypotheses(claim: Claim, translator: Translator, ctx: Context, notes: list[
     simpler = []
     for fact in reversed(ctx.facts):
         others = ctx.having(other for other in ctx.facts if other != fact)
-        if fact.op in ("or", "!=") and others.plainly(
-            fact
-        ):  # most conditions for definedness say nothing new
+        if fact.op in ("or", "!=") and others.plainly(fact):  # as most conditions for definedness are
             ctx = others
             continue
         simpler.append(ctx.budget.attempt(lambda: others.simplify(fact, notes), 0.1))  # noqa: B023

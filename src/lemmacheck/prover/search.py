@@ -23,6 +23,7 @@ from lemmacheck.prover.methods import (
 )
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.simplify import SPECIAL, hook
+from lemmacheck.prover.terms.binders import BIG
 from lemmacheck.prover.terms.core import Term, subterms
 from lemmacheck.prover.terms.logic import FALSE, RELATIONS, TRUE
 
@@ -73,9 +74,14 @@ def _methods(goal: Term, ctx: Context) -> Iterator[tuple[Method, float]]:
         return
     if goal.op in (*RELATIONS, "int", "notint"):
         yield integers.by_residues, 0.7
+    special = any(node.op in SPECIAL for node in subterms(goal))
     if ctx.simplify(goal) != goal:
-        yield _simplified, 1
-        if not any(node.op in SPECIAL for node in subterms(goal)):
+        # A closed form with cases can be harder than comparing the sums term by term.
+        comparison = goal.op in (">", ">=") and any(node.op in BIG for node in subterms(goal))
+        yield _simplified, 0.55 if comparison else 1
+        if comparison:
+            yield hook("late"), 0.7
+        if not special:
             return
     if not ctx.points:
         yield _once(smt.empty_case), 0.3
@@ -91,7 +97,6 @@ def _methods(goal: Term, ctx: Context) -> Iterator[tuple[Method, float]]:
         return
     if goal.op in ("int", "notint"):
         yield integers.by_closure, 0.5
-    special = any(node.op in SPECIAL for node in subterms(goal))
     if not goal.free and not special:
         yield _once(boxes.by_value), 0.5
     yield hook("early"), 0.7

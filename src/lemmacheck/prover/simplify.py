@@ -127,7 +127,7 @@ def _rounded(term: Term, ctx: Context) -> Term:
         return arg
     if not ctx.points or not abs(value := ctx.points[0].of(arg)) < 2**80:
         return term
-    nearest = round(exact(value))
+    nearest = int(exact((value.mid() + 0.5).mid().floor()))
     for k in (nearest, nearest - 1 if term.op == "floor" else nearest + 1):
         cell = (
             all_of(ge(arg, k), lt(arg, k + 1)) if term.op == "floor" else all_of(gt(arg, k - 1), le(arg, k))

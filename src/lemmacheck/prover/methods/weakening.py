@@ -12,7 +12,7 @@ from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.binders import rebuild, subs
 from lemmacheck.prover.terms.core import ONE, PI, ZERO, Term, coefficient, exp, fn, mul, subterms, summands
 from lemmacheck.prover.terms.derivatives import defined
-from lemmacheck.prover.terms.logic import ge, gt, le, relation
+from lemmacheck.prover.terms.logic import all_of, ge, gt, le, relation
 from lemmacheck.prover.terms.normal import expand
 
 Change = tuple[Term, Term]  # the new term, and the inequality that was used
@@ -38,11 +38,7 @@ def _own_bounds(node: Term, up: bool, ctx: Context) -> Iterator[Term]:
     elif op == "exp" and not up:
         yield from (1 + u, ZERO)
     elif (
-        op == "pow"
-        and up
-        and u.op == "add"
-        and node.args[1].free
-        and all(ctx.holds(ge(a)) for a in node.args)
+        op == "pow" and up and u.op == "add" and node.args[1].free and ctx.holds(all_of(*map(ge, node.args)))
     ):
         yield exp((u - 1) * node.args[1])  # u <= exp(u - 1)
     for fact in ctx.facts if op not in ("sym", "add") else ():

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from flint import arb, fmpq
 
+from lemmacheck.prover.budget import Unsupported
 from lemmacheck.prover.terms.core import Term
 
 INF, NIL, UNIT = arb("inf"), arb(0), arb(1)
@@ -42,6 +43,8 @@ def rational(value: Fraction) -> arb:
 def exact(point: arb) -> Fraction:
     """The midpoint of a finite ball of moderate size."""
     mantissa, exponent = point.mid().man_exp()
+    if abs(exponent) > 100_000:
+        raise Unsupported("the number is too large or too small")
     return int(mantissa) * Fraction(2) ** int(exponent)
 
 
