@@ -109,7 +109,7 @@ class _Run:
                 return replace(self.blank, verdict=Verdict.ERROR, reason=reason, steps=contradiction.steps)
         self._prove(_FIRST_TRY * effort, 0.15)
         if not self.proof:
-            self._look(_MEDIUM * effort, 0.2, suspects=4)
+            self._look(_MEDIUM * min(last, 2 * effort), 0.2, suspects=4, agreements=int(self.stretch > 1))
             self._prove(_LAST_TRY * last, 0.7)
         if self.proof:
             self._look(_QUICK / 3, 0.1, suspects=0)
@@ -122,7 +122,7 @@ class _Run:
         elif self.search.undefined is not None:
             self._look(_DEEP * effort / 3, 0.5, suspects=8)
         else:
-            self._look(_DEEP * last, 0.8, suspects=8, last=True)
+            self._look(_DEEP * last, 0.8, suspects=8, agreements=2)
             if self._open and ENOUGH_POINTS / 3 <= self.search.settled < ENOUGH_POINTS:
                 self._look(2 * _DEEP * last, 0.9, suspects=0)
         return self._verdict()
@@ -132,8 +132,9 @@ class _Run:
         return self.search.witness is None and self.search.undefined is None
 
     def _look(
-        self, units: float, share: float, suspects: int, until_inside: bool = False, last: bool = False
+        self, units: float, share: float, suspects: int, until_inside: bool = False, agreements: int = 0
     ) -> None:
+        """Search; then put to the prover the first few points that balls left open, or found equal."""
         search, until = self.search, self._after(share)
         if search.witness is not None:
             return
@@ -142,7 +143,7 @@ class _Run:
                 search.run(units / (20 if until_inside else 1), until)
         waiting = search.suspects[self.tried : suspects]
         self.tried += len(waiting)
-        for point, reading in waiting + search.agreements[: 2 if last else 0]:
+        for point, reading in waiting + search.agreements[:agreements]:
             if search.witness is None and not (self.proof and search.inside is not None):
                 self._settle_exactly(point, reading.status, reading.inside)
         if search.witness is None and not self.proof:

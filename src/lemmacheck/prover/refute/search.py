@@ -206,18 +206,21 @@ class Search:
 
     def _descents(self) -> Iterator[str | None]:
         """Minimise the slack: from tight points, from any point, and on a line through a simple point."""
+        strict = len(self.claim.variables) > 1 and any(
+            getattr(p, "op", "") in ("<", ">", "!=") for p in self.probe.links
+        )
         for turn in count():
             if not self._pool:
                 if self.settled > 200:
                     return
                 yield _WAIT
                 continue
-            measure, kind = turn % 2, turn // 2 % 3
+            measure, kind = turn % 2, (turn // 2 % 3 if not strict or turn % 3 == 0 else 2)
             size = len(self._pool) if turn < 2 else (30, 3, 1)[kind]
             contestants = self.rng.sample(range(len(self._pool)), min(size, len(self._pool)))
             domain, point, _ = self._pool.pop(min(contestants, key=lambda i: self._pool[i][2][measure]))
             axes = domain.axes
             if kind == 2 and len(axes) > 1 and self._simple:
-                domain, point = self._domains[0], self.rng.choice(self._simple)
-                axes = [self.rng.choice(domain.axes)]
+                domain, point = self._domains[0], self.rng.choice(self._simple[: 3 + turn])
+                axes = [self.rng.choice([axis for axis in domain.axes if not axis.integer] or domain.axes)]
             yield from descend(self, axes, point, measure)
