@@ -141,3 +141,10 @@ def test_the_graph_drops_only_arrows_that_a_path_implies(tmp_path):
     html = write_report(result, tmp_path, ["html"])[0].read_text("utf-8")
     arrows = re.findall(r'data-from="lemma-(\d)" data-to="lemma-(\d)"', html)
     assert sorted(map("".join, arrows)) == ["12", "14", "23", "45", "54"]
+
+
+def test_a_repair_by_another_check_comes_with_that_checks_words(text_of):
+    defect = refuted("whole", WHOLE)
+    defect = replace(defect, erratum=replace(defect.erratum, repaired_by="other"))
+    result = paper(statement(1, defect, check("other", says="W is the width", about="networks")))
+    assert not missing(text_of(result, errata=True), "Repair proved W is the width. [other]", "networks")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from lemmacheck.claims.results import CheckResult, ErratumResult, Shown, ShownClaim
+from lemmacheck.claims.results import CheckResult, Shown, ShownClaim
 from lemmacheck.errors import InputError
 from lemmacheck.formula.latex import name_latex, to_latex
 from lemmacheck.formula.read import parse_expr
@@ -27,6 +27,9 @@ from lemmacheck.report.wording import Wording, counted, display, inline, joined,
 MAX_STEPS, MAX_STEP_LETTERS = 200, 2000  # of one proof on a screen; the JSON holds them all
 _SHORT_PROOF, _LINE = 4, 130  # in steps and letters; paper shows the first line of a short proof
 
+#: The checks of one statement, by id. An erratum may name one of them as its repair.
+Siblings = Mapping[str, CheckResult]
+
 
 def verdict_badge(verdict: Verdict) -> Badge:
     return Badge(verdict.value, VERDICTS[verdict])
@@ -36,10 +39,10 @@ def is_defect(check: CheckResult) -> bool:
     return check.verdict is Verdict.REFUTED and not check.draft
 
 
-def check_blocks(check: CheckResult, words: Wording) -> Iterator[Block]:
+def check_blocks(check: CheckResult, siblings: Siblings, words: Wording) -> Iterator[Block]:
     """The check's card, then its figures and tables."""
     if is_defect(check):
-        yield defect_card(check, words, with_proof=True)
+        yield defect_card(check, siblings, words, with_proof=True)
     else:
         badge = Badge("question", Tone.OPEN) if check.question else verdict_badge(check.verdict)
         yield Card(_head(check, badge, words), list(_details(check, words)), badge.tone)
@@ -49,9 +52,9 @@ def check_blocks(check: CheckResult, words: Wording) -> Iterator[Block]:
         yield Table([*map(words.prose, table.columns)], rows, words.prose(table.title), numeric=True)
 
 
-def defect_card(check: CheckResult, words: Wording, with_proof: bool) -> Card:
-    head = _head(check, verdict_badge(check.verdict), words)
-    return Card(head, list(_defect(check, words, with_proof)), Tone.BAD, defect=True)
+def defect_card(check: CheckResult, siblings: Siblings, words: Wording, with_proof: bool) -> Card:
+    blocks = [*_refutation(check, words, with_proof), *_repair(check, siblings, words, with_proof)]
+    return Card(_head(check, verdict_badge(check.verdict), words), blocks, Tone.BAD, defect=True)
 
 
 def _head(check: CheckResult, badge: Badge, words: Wording) -> Text:
@@ -143,7 +146,7 @@ def _cut(text: str, letters: int) -> str:
     return text if len(text) <= letters else text[: letters - 1] + "…"
 
 
-def _defect(check: CheckResult, words: Wording, with_proof: bool) -> Iterator[Block]:
+def _refutation(check: CheckResult, words: Wording, with_proof: bool) -> Iterator[Block]:
     erratum = check.erratum
     if check.formula:
         yield Paragraph(Strong("As printed"), "lead")
@@ -158,29 +161,32 @@ def _defect(check: CheckResult, words: Wording, with_proof: bool) -> Iterator[Bl
         yield Paragraph(f"Method: {sentence(check.method)}", "small")
     if check.script:
         yield Folded("Python that shows this without lemmacheck", check.script.splitlines())
-    if erratum:
-        yield from _repair(erratum, check, words, with_proof)
-    else:
-        found = (
-            f" Found by trying the usual ones: {sentence('; '.join(check.repairs))}" if check.repairs else ""
+
+
+def _repair(check: CheckResult, siblings: Siblings, words: Wording, with_proof: bool) -> Iterator[Block]:
+    if not (erratum := check.erratum):
+        found = sentence("; ".join(check.repairs))
+        yield _field(
+            "Repair.", "The claim file gives none.", found and f" Found by trying the usual ones: {found}"
         )
-        yield _field("Repair.", "The claim file gives none.", found)
         yield _field("Effect.", "Not assessed.")
-
-
-def _repair(erratum: ErratumResult, check: CheckResult, words: Wording, with_proof: bool) -> Iterator[Block]:
+        return
     if erratum.why:
         yield _field("Why.", words.prose(sentence(erratum.why)))
     repair = erratum.repair
     badge = verdict_badge(repair.verdict) if repair else Badge("not checked", Tone.OPEN)
-    source = Quiet(f" [{erratum.repaired_by}]") if erratum.repaired_by else ""
-    yield Paragraph([Strong("Repair"), " ", badge, source], "lead")
+    other = siblings.get(erratum.repaired_by or "")
+    says = words.prose(sentence(other.says)) if other else ""
+    source = Quiet(f"[{erratum.repaired_by}]") if erratum.repaired_by else ""
+    yield Paragraph(joined([Strong("Repair"), badge, says, source], " "), "lead")
     if erratum.formula:
         yield from _claim(erratum.formula, words)
+    if other and other.about:
+        yield _field("Objects:", words.prose(sentence(other.about)))
     if repair and repair.verdict is Verdict.REFUTED:
         yield _field("The repair fails too.", _witness(repair))
     elif repair:
-        yield from _evidence(repair, check, words, with_proof and not erratum.repaired_by)
+        yield from _evidence(repair, other or check, words, with_proof and not erratum.repaired_by)
     if erratum.condition:
         yield Paragraph("The repair only adds a hypothesis. To class that as a side condition is editorial.")
     if erratum.effect:

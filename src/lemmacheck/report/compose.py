@@ -121,7 +121,8 @@ def _defects(statement: StatementResult, words: Wording) -> Section:
     ]
     blocks: list[Block] = [Paragraph(joined(facts, " "), "place")] if any(facts) else []
     blocks += notation(statement.id, _definitions_used(statement, defects), words)
-    blocks += [defect_card(check, words, with_proof=False) for check in defects]
+    siblings = {check.id: check for check in statement.checks}
+    blocks += [defect_card(check, siblings, words, with_proof=False) for check in defects]
     return Section(
         words.anchors[statement.id], words.heading(statement), blocks, status(statement), statement.outcome
     )

@@ -15,6 +15,7 @@ from lemmacheck.report.tones import Tone
 from lemmacheck.report.typst_maths import string, term, to_typst
 from lemmacheck.report.wording import one_line, printable
 
+_LINES_OF_A_SHORT_CARD = 24
 _ONE_PAGE_ROWS = 90  # a longer pass/fail table runs on after the first page
 _LETTERS_PER_LINE = 112  # of a table at its usual size
 
@@ -167,7 +168,7 @@ class _Writer:
         """A card stays on one page if it is short. Its source's length bounds its height, at no cost."""
         head, body = _content(card.head), self.blocks(card.blocks)
         lines = len(head + body) / _LETTERS_PER_LINE + body.count("\\n")
-        flags = f"{card.defect}, {lines > (32 if card.defect else 25)}".lower()
+        flags = f"{card.defect}, {lines > _LINES_OF_A_SHORT_CARD}".lower()
         return f"#card({head}, {_colours(card.tone)}, {flags})[{body}]"
 
     def file(self, svg: bytes) -> str:

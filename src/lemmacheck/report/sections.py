@@ -38,6 +38,7 @@ def _blocks(statement: StatementResult, words: Wording) -> Iterator[Block]:
         yield Paragraph("It has no checks.")
     if checks:
         yield from notation(statement.id, statement.definitions, words)
+    siblings = {check.id: check for check in checks}
     groups = {
         "Checks of the statement": [c for c in checks if c.scope.direct and c.kind != "experiment"],
         "Steps of the proof": [c for c in checks if not c.scope.direct and c.kind != "experiment"],
@@ -47,7 +48,7 @@ def _blocks(statement: StatementResult, words: Wording) -> Iterator[Block]:
         if group:
             yield Paragraph("Checks" if statement.kind == "definition" else title, "label")
         for check in group:
-            yield from check_blocks(check, words)
+            yield from check_blocks(check, siblings, words)
     if statement.notes:
         yield Paragraph("Notes (no machine verdict)", "label")
         yield Bullets([note_text(note, words) for note in statement.notes])
