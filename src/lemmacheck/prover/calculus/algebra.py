@@ -26,7 +26,7 @@ from lemmacheck.prover.terms.core import (
     symbol,
 )
 from lemmacheck.prover.terms.logic import all_of, le, lt
-from lemmacheck.prover.terms.normal import factor, together
+from lemmacheck.prover.terms.normal import factor, linearize, together
 
 MAX_MONOMIALS = 300
 MAX_DEGREE = 40
@@ -119,6 +119,7 @@ def combination(target: Term, images: Sequence[Term], x: Term, ctx: Context) -> 
     """Suggest coefficients, free of x, with target = sum of c_i * images[i]. Parameters count as generic."""
     unknowns = [symbol(f"%c{i}") for i in range(len(images))]
     top = together(add(target, *[-c * image for c, image in zip(unknowns, images, strict=True)]), ctx)[0]
+    top = linearize(top, ctx) if nodes(top, "sin", "cos") else top
     solved: dict[Term, Term] = {}
     for equation in monomials(top, x).values():
         ctx.budget.spend(20 * len(unknowns))

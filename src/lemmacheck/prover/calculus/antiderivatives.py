@@ -65,8 +65,8 @@ class Search:
             return deeper._monomial(f)
         return first(
             lambda: add(*[scale * deeper._monomial(part) for part, scale in parts.items()]),
-            lambda: deeper._substitution(f),
             lambda: deeper._exact(parts),
+            lambda: deeper._substitution(f),
         )
 
     def _monomial(self, f: Term) -> Term:
