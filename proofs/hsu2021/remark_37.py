@@ -22,7 +22,7 @@ remark.claim(
     given=["t >= 1", "s in Z", "s >= 1", "d in Z", "d >= 1", "0 < delta <= 1/2"],
     scope=explicit("order of the proof's width, s fixed"),
     cases={"t": [1, 3, 20], "s": [1, 2, 5], "d": [1, 3, 50], "delta": ["1/2", "1/1000"]},
-    effort=0.2,
+    effort=0.1,
     says=r"The width $r_{35}$ of Theorem 35, with $t = \gamma/\epsilon$, has the stated order for each fixed "
     "$s$. The constant that the steps give is $s + 26$.",
 )

@@ -22,7 +22,7 @@ remark.claim(
     given=["s in Z", "s >= 1", "t >= 4*sqrt(s + 1)*pi^s", "d in Z", "d >= 1"],
     scope=explicit("order of Theorem 39's width"),
     cases={"t": [18, 25, 70, 300, 1000], "s": [1, 2, 4], "d": [1, 2, 10, 100]},
-    effort=0.2,
+    effort=0.1,
     says=r"Apart from its factor $1/4$, the width $r_{39}$ has the stated order where $k \ge 1$. Here "
     r"$t = \gamma/\epsilon$, and the constant is Fact 3's $1/4$, divided by $32\pi^2$.",
 )

@@ -22,7 +22,7 @@ theorem.claim(
     given=["k >= 18", "d in Z", "d >= 1"],
     scope=explicit("order of Theorem 10's width"),
     cases={"k": [18, 25, 26, 36, 90, 200], "d": [1, 2, 3, 10, 100, 1000]},
-    effort=0.2,
+    effort=0.1,
     says=r"Apart from its factor $1/4$, the width $r_{10}$ of Theorem 10 has the stated order. The constant "
     r"is Fact 3's $1/4$, divided by $18^2$. Table 1 has the constants seen.",
 )

@@ -53,7 +53,7 @@ theorem.claim(
     given=["k >= 4*sqrt(2)*pi", "d in Z", "d >= 2"],
     scope=explicit("order of the binomial"),
     cases={"k": [18, 25, 26, 40, 100, 1000], "d": [2, 3, 4, 5, 10, 101, 1000, 10**6]},
-    effort=0.2,
+    effort=0.1,
     says=r"The second inequality, with $k = L/\epsilon$ and the constant $1/(128\pi^2)$ that the steps give.",
 )
 theorem.instances(

@@ -27,12 +27,14 @@ sobolev_width = theorem.define(
 )
 theorem.claim(
     "order",
-    "sobolev_width(gamma, s, d, eps, delta)"
-    " <= 1 + 28*360^2 * s^2*(gamma/eps)^(2 + 4/s)*d^2 * Q(sqrt(s)*(gamma/eps)^(1/s), d)^2 * log(1/delta)",
-    given=CONDITIONS,
+    "sobolev_width(t, s, d, 1, delta)"
+    " <= 1 + 28*360^2 * s^2*t^(2 + 4/s)*d^2 * Q(sqrt(s)*t^(1/s), d)^2 * log(1/delta)",
+    given=["t >= 1", "s in Z", "s >= 1", "d in Z", "d >= 1", "0 < delta <= 1/2"],
     scope=explicit("order of the proof's width"),
-    says=r"The width $r_{35}$ that the proof gives has the stated order, with constant $28 \cdot 360^2$, "
-    "apart from rounding up.",
+    effort=2,
+    says=r"The width $r_{35}$ that the proof gives depends on $\gamma$ and $\epsilon$ only through "
+    r"$t = \gamma/\epsilon$. It has the stated order, with constant $28 \cdot 360^2$, apart from rounding "
+    "up.",
 )
 
 theorem.step(

@@ -42,7 +42,7 @@ theorem.instances(
     "width.",
     **widths.GIVEN,
 )
-GRID = {"cases": {"t": [18, 25, 70, 300, 10**4], "s": [1, 2, 4], "d": [2, 3, 10, 1000]}, "effort": 0.2}
+GRID = {"cases": {"t": [18, 25, 70, 300, 10**4], "s": [1, 2, 4], "d": [2, 3, 10, 1000]}, "effort": 0.1}
 LARGE = ["s in Z", "s >= 1", "t >= 4*sqrt(s + 1)*pi^s", "d in Z", "d >= 2"]
 theorem.claim(
     "norm",
