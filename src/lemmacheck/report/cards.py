@@ -165,10 +165,8 @@ def _refutation(check: CheckResult, words: Wording, with_proof: bool) -> Iterato
 
 def _repair(check: CheckResult, siblings: Siblings, words: Wording, with_proof: bool) -> Iterator[Block]:
     if not (erratum := check.erratum):
-        found = sentence("; ".join(check.repairs))
-        yield _field(
-            "Repair.", "The claim file gives none.", found and f" Found by trying the usual ones: {found}"
-        )
+        found = f" Found by trying the usual ones: {sentence('; '.join(check.repairs))}"
+        yield _field("Repair.", "The claim file gives none.", found if check.repairs else "")
         yield _field("Effect.", "Not assessed.")
         return
     if erratum.why:
