@@ -20,7 +20,7 @@ PAIRS = [
     (
         "radicals",
         "sqrt((a + b)^2 + (c + d)^2) <= sqrt(a^2 + c^2) + sqrt(b^2 + d^2)",
-        "sqrt(a^2 + b^2) <= a + b",
+        "sqrt(a^2) <= a",
     ),
     ("normal form", "(x^2 - 1)/(x - 1) = x + 1; x > 1", "(x^2 - 1)/(x - 1) = x + 1; x >= 1"),
     ("normal form", "sin(3*x) = 3*sin(x) - 4*sin(x)^3", "sin(3*x) = 3*sin(x) + 4*sin(x)^3"),

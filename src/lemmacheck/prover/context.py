@@ -59,7 +59,9 @@ class Context:
 
     def having(self, facts: Iterable[Term]) -> Context:
         """The context of just these facts."""
-        kept = tuple(dict.fromkeys(part for fact in facts for part in _consequences(fact)))
+        parts = dict.fromkeys(part for fact in facts for part in _consequences(fact))
+        strict = {part.args for part in parts if part.op == ">"}
+        kept = tuple(part for part in parts if part.op != ">=" or part.args not in strict)
         if kept not in self.search.contexts:
             self.search.contexts[kept] = Context(self.search, kept)
         return self.search.contexts[kept]

@@ -41,7 +41,9 @@ def show(goal: Term, ctx: Context) -> Proof | None:
     if FALSE in ctx.facts:
         return Proof("signs", "this case is empty")
     if goal.op != "and" and ctx.plainly(goal):
-        return Proof("signs", (goal, ", from the hypotheses and the ranges of its terms"))
+        return Proof(
+            "signs", (connectives.plain_part(goal, ctx), ", from the hypotheses and the ranges of its terms")
+        )
     means = (search.slopes, search.detours, ctx.budget.left)
     if (
         goal in ctx.open

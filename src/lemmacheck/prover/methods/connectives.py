@@ -21,13 +21,18 @@ def show_all(goals: Iterable[tuple[Term, Context]]) -> tuple[Proof, ...] | None:
     return tuple(proofs)
 
 
+def plain_part(formula: Term, ctx: Context) -> Term:
+    """The part of a plainly true disjunction that makes it so."""
+    return next(filter(ctx.plainly, formula.args), formula) if formula.op == "or" else formula
+
+
 def each_part(goal: Term, ctx: Context) -> Proof | None:
     plain = [part for part in goal.args if ctx.plainly(part)]
     proofs = show_all((part, ctx) for part in goal.args if part not in plain)
     if proofs is None:
         return None
     if plain:
-        listed = [piece for part in plain for piece in (part, ", ")]
+        listed = [piece for part in plain for piece in (plain_part(part, ctx), ", ")]
         proofs = (Proof("signs", (*listed, "from the hypotheses and the ranges of the terms")), *proofs)
     return proofs[0] if len(proofs) == 1 else Proof("conjunction", "each part holds", proofs)
 

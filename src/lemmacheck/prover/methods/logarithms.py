@@ -47,7 +47,8 @@ def compares_products(goal: Term, ctx: Context) -> bool:
     powers = [node for node in subterms(term) if node.op == "pow" and node.args[1].op != "num"]
     if len(summands(term)) != 2 or len(term.free) < 2 or not any(map(_is_power, summands(term))):
         return False
-    return all(ctx.sign(node.args[0]) == ">" for node in powers)
+    smooth = not any(node.op in ("max", "min") for part in summands(term) for node in factors(part))
+    return smooth and all(ctx.sign(node.args[0]) == ">" for node in powers)
 
 
 def _with_logarithms(ctx: Context) -> Context:
@@ -58,6 +59,11 @@ def _with_logarithms(ctx: Context) -> Context:
         if (_is_power(left) or _is_power(right)) and ctx.holds(gt(right)):
             added.append(relation(fact.op, _log(left, ctx) - _log(right, ctx)))
     return ctx.assuming(*added)
+
+
+def _unsettled(term: Term, ctx: Context) -> Term:
+    """A product without its positive factors."""
+    return mul(*[part for part in factors(term) if not ctx.holds(gt(part))])
 
 
 def by_logarithms(goal: Term, ctx: Context) -> Proof | None:
@@ -71,7 +77,7 @@ def by_logarithms(goal: Term, ctx: Context) -> Proof | None:
             left, right = -right, -left
         if not (positive := ctx.show(gt(left), 0.2)):
             continue
-        inner = ctx if ctx.holds(gt(right)) else ctx.assuming(gt(right))
+        inner = ctx if ctx.holds(gt(right)) else ctx.assuming(gt(_unsettled(right, ctx)))
         simpler = relation(goal.op, _log(left, inner) - _log(right, inner))
         proof = _with_logarithms(inner).show(simpler)
         where = () if inner is ctx else (" (there is nothing to show where ", le(right), ")")

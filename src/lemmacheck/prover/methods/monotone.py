@@ -62,7 +62,8 @@ class _Line:
         return limit(self.f, self.t, anchor, side, others)
 
     def smoothness(self, closed: Context, inside: Context) -> Goals:
-        return [(continuous(self.f, self.t), closed), (regular(self.f, self.t), inside)]
+        weak, strong = continuous(self.f, self.t), regular(self.f, self.t)
+        return [(weak, closed)] if weak == strong else [(weak, closed), (strong, inside)]
 
 
 def _lines(goal: Term, ctx: Context) -> Iterator[_Line]:

@@ -20,6 +20,7 @@ from lemmacheck.prover.terms.core import Term, subterms, symbol
 from lemmacheck.prover.terms.logic import FALSE, negate, plainly_integer
 
 _CALL = 350  # the steps that starting z3 costs
+_BRIEF = 1600  # for problems that z3 solves quickly or not at all
 _UNITS = 4  # z3's units of work in one step
 _TRANSCENDENTAL = frozenset(["exp", "log", "sin", "cos", "atan", "asin", "erf"])
 
@@ -107,12 +108,10 @@ def by_z3(goal: Term, ctx: Context) -> Proof | None:
     functions = [node for node in subterms(goal) if is_transcendental(node) and node.free]
     masked = subs(goal, {node: symbol(f"%f{i}") for i, node in enumerate(functions)})
     tied = len(functions) > 3 or any((masked.free | _tied(ctx)) & node.free for node in functions)
-    steps = 2500 if tied else 25_000
-    if steps > 2500 and _refutes(encoding, steps, ctx):
+    steps = _BRIEF if tied else 25_000
+    if not tied and _refutes(encoding, steps, ctx):
         return _proof(goal, "", encoding)
-    if (_with(encoding, lemmas.orders(nodes, ctx)) or steps == 2500) and _refutes(
-        encoding, min(steps, 5000), ctx
-    ):
+    if (_with(encoding, lemmas.orders(nodes, ctx)) or tied) and _refutes(encoding, min(steps, 5000), ctx):
         return _proof(goal, "the monotonicity of", encoding)
     special = [node for node in dict.fromkeys([*nodes, *encoding.atoms]) if node.op in SPECIAL]
     facts = (hook("lemmas")(special, ctx) if special else None) or []
@@ -128,7 +127,7 @@ def by_tangents(goal: Term, ctx: Context) -> Proof | None:
     nodes = list(encoding.nodes)
     if _with(encoding, lemmas.bounds(nodes, ctx)):
         _with(encoding, lemmas.orders(nodes, ctx))
-        if _refutes(encoding, 2500, ctx):
+        if _refutes(encoding, _BRIEF, ctx):
             return _proof(goal, "the monotonicity and tangent lines of", encoding)
     return None
 

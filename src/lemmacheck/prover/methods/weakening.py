@@ -12,7 +12,7 @@ from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.binders import rebuild, subs
 from lemmacheck.prover.terms.core import ONE, PI, ZERO, Term, coefficient, exp, fn, mul, subterms, summands
 from lemmacheck.prover.terms.derivatives import defined
-from lemmacheck.prover.terms.logic import all_of, ge, gt, le, relation
+from lemmacheck.prover.terms.logic import TRUE, all_of, ge, gt, le, relation
 from lemmacheck.prover.terms.normal import expand
 
 Change = tuple[Term, Term]  # the new term, and the inequality that was used
@@ -101,6 +101,8 @@ def by_bounds(goal: Term, ctx: Context) -> Proof | None:
     tried = 0
     for lower, used in _changes(goal.args[0], -1, ctx):
         simpler = relation(goal.op, lower)
+        if simpler == TRUE:
+            return Proof("bounding", (goal, ", as ", used))
         if ctx.plausible(simpler):
             if proof := ctx.show(simpler, 0.4):
                 return Proof("bounding", (goal, " follows from ", simpler, ", as ", used), (proof,))
