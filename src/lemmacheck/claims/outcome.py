@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from lemmacheck.claims.checks import WHOLE
 from lemmacheck.claims.results import CheckResult, Outcome
 from lemmacheck.prover.result import Verdict
 
@@ -66,6 +67,13 @@ def coverage(checks: Sequence[CheckResult]) -> str:
     return "; ".join(described) or "only steps of the proof"
 
 
+def _repairs_cover(false: Sequence[CheckResult], checks: Sequence[CheckResult]) -> bool:
+    """Whether each repair that is another check has the scope of the one it repairs, or the whole."""
+    scopes = {check.id: check.scope for check in checks}
+    others = [(check, check.erratum.repaired_by) for check in false if check.erratum]
+    return all(scopes.get(id or "", check.scope) in (check.scope, WHOLE) for check, id in others)
+
+
 def status(kind: str, checks: Sequence[CheckResult]) -> str:
     """The outcome as it is shown. PASS never appears without its evidence."""
     shown = evidence(checks)
@@ -75,7 +83,8 @@ def status(kind: str, checks: Sequence[CheckResult]) -> str:
             if not all(check.erratum for check in false):
                 return "FAIL (no repair given)"
             leaning = any(check.erratum and check.erratum.leans_on for check in false)
-            return f"FAIL{', by an argued reduction' if leaning else ''} (repair {_weakest(false)})"
+            repair = f"repair {_weakest(false)}{'' if _repairs_cover(false, checks) else ' in part'}"
+            return f"FAIL{', by an argued reduction' if leaning else ''} ({repair})"
         case Outcome.OPEN:
             return "OPEN"
         case Outcome.NEEDS_CONDITION:
