@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import reduce
+from math import prod
 from typing import Any
 
 from flint import fmpq
@@ -52,6 +53,9 @@ def formula(value: fmpq | Symbolic) -> Expr:
         top, bottom = (
             [_integer_formula(abs(int(n)))] * (abs(n) != 1) for n in (coefficient.p, coefficient.q)
         )
+        under_root = [n for (kind, n), k in monomial if kind == "prime" and k == scalars.HALF]
+        monomial = tuple((atom, k) for atom, k in monomial if atom[0] != "prime" or k != scalars.HALF)
+        top += [Call("sqrt", (number(prod(under_root)),))] * bool(under_root)
         top += [_atom_formula(atom, k) for atom, k in monomial if k > 0]
         bottom += [_atom_formula(atom, -k) for atom, k in monomial if k < 0]
         if total is None and coefficient < 0:
