@@ -28,10 +28,10 @@ ROWS = [
         "FAIL (repair refuted)",
     ),
     (
-        "lemma.argued('b', 'So.'); lemma.claim('c', '1 < 2')\n"
+        "lemma.argued('b', 'So.'); lemma.claim('c', '1 < 2', scope=part('half'))\n"
         "lemma.claim('a', '2 < 1', erratum=Erratum(why='', repaired_by='c', leans_on=['b']))",
         "false-as-printed",
-        "FAIL, by an argued reduction (repair proved)",
+        "FAIL, partly argued (repair proved in part)",
     ),
 ]
 

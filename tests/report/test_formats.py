@@ -15,9 +15,9 @@ from lemmacheck.claims.exhibits import Figure, Panel, Series
 from lemmacheck.claims.results import Shown, ShownClaim
 from lemmacheck.claims.stored import read_results
 from lemmacheck.errors import InputError
-from lemmacheck.report import figures, pdf
+from lemmacheck.report import FORMATS, figures, pdf
 from lemmacheck.report.compose import full_report
-from lemmacheck.report.write import FORMATS, write_report
+from lemmacheck.report.write import write_report
 
 MARKUP = [
     "<script>a</script> &amp; #import",

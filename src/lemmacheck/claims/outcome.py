@@ -67,11 +67,13 @@ def coverage(checks: Sequence[CheckResult]) -> str:
     return "; ".join(described) or "only steps of the proof"
 
 
-def _repairs_cover(false: Sequence[CheckResult], checks: Sequence[CheckResult]) -> bool:
-    """Whether each repair that is another check has the scope of the one it repairs, or the whole."""
+def repair_evidence(checks: Sequence[CheckResult]) -> str:
+    """The weakest verdict on the repairs of a false statement, "in part" if one has a narrower scope."""
+    false = [check for check in checks if check.scope.direct and check.verdict is Verdict.REFUTED]
     scopes = {check.id: check.scope for check in checks}
-    others = [(check, check.erratum.repaired_by) for check in false if check.erratum]
-    return all(scopes.get(id or "", check.scope) in (check.scope, WHOLE) for check, id in others)
+    others = [(check.scope, check.erratum.repaired_by) for check in false if check.erratum]
+    covered = all(scopes.get(id or "", scope) in (scope, WHOLE) for scope, id in others)
+    return f"{_weakest(false)}{'' if covered else ' in part'}"
 
 
 def status(kind: str, checks: Sequence[CheckResult]) -> str:
@@ -83,8 +85,7 @@ def status(kind: str, checks: Sequence[CheckResult]) -> str:
             if not all(check.erratum for check in false):
                 return "FAIL (no repair given)"
             leaning = any(check.erratum and check.erratum.leans_on for check in false)
-            repair = f"repair {_weakest(false)}{'' if _repairs_cover(false, checks) else ' in part'}"
-            return f"FAIL{', by an argued reduction' if leaning else ''} ({repair})"
+            return f"FAIL{', partly argued' if leaning else ''} (repair {repair_evidence(checks)})"
         case Outcome.OPEN:
             return "OPEN"
         case Outcome.NEEDS_CONDITION:

@@ -13,6 +13,7 @@ from lemmacheck.claims.context import exact
 from lemmacheck.errors import InputError
 from lemmacheck.formula.plain import to_text
 from lemmacheck.formula.tree import Expr
+from lemmacheck.prover.numeric.point import value_at
 
 MAX_DIGITS = 40
 
@@ -59,7 +60,12 @@ def _endpoint(raw: tuple[int, int, int, int]) -> Any:
 def describe(value: Any, digits: int = 12) -> str:
     """Exact where that is short, and otherwise marked as rounded."""
     if isinstance(value, Expr):
-        return to_text(value)
+        computed = value_at(value, {})
+        if not isinstance(computed, Fraction):
+            return to_text(value)
+        value = computed
+    if isinstance(value, flint.arb) and value.is_exact() and value.is_integer() and abs(value) < 10**digits:
+        return str(value.unique_fmpz())
     if isinstance(value, Fraction):
         if max(abs(value.numerator), value.denominator) < 10**MAX_DIGITS:
             return str(value)

@@ -10,12 +10,11 @@ from lemmacheck.claims.stored import read_results, to_document
 from lemmacheck.cli import running
 from lemmacheck.cli.output import JsonFlag, print_json
 from lemmacheck.errors import InputError
+from lemmacheck.report import FORMATS
 from lemmacheck.report.terminal import totals_text
 from lemmacheck.runner.jobs import Settings
 from lemmacheck.runner.limits import DEFAULT_MEGABYTES
 from lemmacheck.runner.mutating import DEFAULT_PER_CHECK
-
-FORMATS = ("md", "pdf", "html", "json")
 
 
 def command(

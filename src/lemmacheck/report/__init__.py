@@ -1,1 +1,3 @@
 """Reports: one document model, and a writer for each format."""
+
+FORMATS = ("md", "pdf", "html", "json")

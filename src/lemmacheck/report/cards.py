@@ -175,7 +175,8 @@ def _repair(check: CheckResult, siblings: Siblings, words: Wording, with_proof: 
     badge = verdict_badge(repair.verdict) if repair else Badge("not checked", Tone.OPEN)
     other = siblings.get(erratum.repaired_by or "")
     says = words.prose(sentence(other.says)) if other else ""
-    source = Quiet(f"[{erratum.repaired_by}]") if erratum.repaired_by else ""
+    scope = ["; only for: ", words.prose(other.scope.text)] if other and other.scope.text else ""
+    source = Quiet(["[", erratum.repaired_by, scope, "]"]) if erratum.repaired_by else ""
     yield Paragraph(joined([Strong("Repair"), badge, says, source], " "), "lead")
     if erratum.formula:
         yield from _claim(erratum.formula, words)
@@ -200,6 +201,8 @@ def _witness(decision: Decision) -> Text:
     whole = decision.formula.conclusion.text if isinstance(decision, CheckResult) and decision.formula else ""
     link: Text = "" if sides.relation == whole else [" of ", Code(sides.relation)]
     opening = ["At ", point, ", the"] if point else "The"
+    if not sides.right:
+        return [opening, " value in ", Code(sides.relation), " is ", _value(sides.left), "."]
     return [
         opening,
         " left side",

@@ -8,8 +8,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from lemmacheck.claims.outcome import repair_evidence
 from lemmacheck.claims.results import CheckResult, Outcome, PaperResult, StatementResult
-from lemmacheck.prover.result import Verdict
 from lemmacheck.report.cards import is_defect
 from lemmacheck.report.document import Block, Bullets, Link, Paragraph, Quiet, Scoreboard, Strong, Text
 from lemmacheck.report.dollars import split_dollars
@@ -136,10 +136,7 @@ def _false_statement(statement: StatementResult, words: Wording) -> Text:
     why = next((check.erratum.why for check in refuted if check.erratum and check.erratum.why), "")
     repair = "No repair passes for all of it." if any(c.erratum for c in refuted) else "No repair is given."
     if all(check.repaired for check in refuted):
-        weakest = max(
-            (check.as_repaired for check in refuted), key=list(Verdict).index, default=Verdict.TESTED
-        )
-        repair = f"The repair is {weakest}."
+        repair = f"The repair is {repair_evidence(statement.checks)}."
     return joined([[opening, "."], words.prose(sentence(_brief(why))), repair], " ")
 
 

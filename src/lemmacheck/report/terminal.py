@@ -41,7 +41,7 @@ def _counterexample(decision: Decision, heading: str) -> Iterator[str]:
     if sides := decision.sides:
         yield f"breaks: {sides.relation}"
         yield f"left side:  {sides.left}"
-        yield f"right side: {sides.right}"
+        yield from [f"right side: {sides.right}"] if sides.right else []
 
 
 def check_text(check: CheckResult, maths: bool = False, proof: bool = False) -> str:

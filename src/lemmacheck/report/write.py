@@ -16,13 +16,9 @@ from lemmacheck.report.html import to_html
 from lemmacheck.report.markdown import to_markdown
 from lemmacheck.report.pdf import to_pdf
 
-FORMATS = ("md", "pdf", "html", "json")
-
 
 def write_report(paper: PaperResult, out: Path, formats: Sequence[str], errata: bool = False) -> list[Path]:
     """Write the report, or the note of errata, in each format. The paths include Markdown's pictures."""
-    if unknown := [format for format in formats if format not in FORMATS]:
-        raise InputError(f"there is no format {unknown[0]!r}; choose among {', '.join(FORMATS)}")
     require_id(paper.id)
     if len({statement.id for statement in paper.statements}) < len(paper.statements):
         raise InputError(f"the results of {paper.id} hold the same statement twice")
