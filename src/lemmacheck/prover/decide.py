@@ -21,6 +21,7 @@ from lemmacheck.prover.refute.domain import Point
 from lemmacheck.prover.refute.exact import closed, written
 from lemmacheck.prover.refute.probe import Status
 from lemmacheck.prover.refute.proving import Prover
+from lemmacheck.prover.refute.repairs import proved_repair
 from lemmacheck.prover.refute.search import Search
 from lemmacheck.prover.refute.shrink import shrink
 from lemmacheck.prover.refute.witness import refutation
@@ -227,10 +228,11 @@ class _Run:
         return refutation(self.blank, self.claim, closed(self.claim, point), self.exactly, self.deadline)
 
     def with_repairs(self, decision: Decision) -> Decision:
-        from lemmacheck.prover.refute.repairs import proved_repairs
-
         self.report(decision)
-        for repair in proved_repairs(self.claim, self.search.witness or {}, self.prover, self.effort):
-            decision = replace(decision, repairs=(*decision.repairs, repair))
-            self.report(decision)
-        return decision
+        try:
+            repair = proved_repair(self.claim, self.search.witness or {}, self.prover, self.effort)
+        except Exception as error:  # the refutation stands
+            return replace(
+                decision, reason=f"the search for a repair failed: {type(error).__name__}: {error}"
+            )
+        return replace(decision, repairs=(repair,) if repair else ())

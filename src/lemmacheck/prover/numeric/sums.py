@@ -52,7 +52,7 @@ def sum_or_product(evaluator: Evaluator, node: Big, env: Env) -> Value:
     return _directly(evaluator, node, env, range(first, last + 1))
 
 
-def _has_a_tail(evaluator: Evaluator, node: Big, count: int) -> bool:
+def _has_a_tail(evaluator: Evaluator, node: Big, count: float) -> bool:
     """Whether to try a tail bound on a finite sum. It is of no use if the terms depend on the limits."""
     if set(free_variables(node.body)) & set(free_variables(node.upper)) - {node.var}:
         return False

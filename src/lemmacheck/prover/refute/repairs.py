@@ -35,8 +35,8 @@ _MAX_FLIPS, _MAX_PROOFS, _MAX_START = 16, 3, 2000
 _SECONDS = 2.5  # the most that repairs may add, when there is a deadline
 
 
-def proved_repairs(claim: Claim, witness: Point, prover: Prover, effort: float) -> Iterator[str]:
-    """At most one repair: the first candidate that mends the witness, survives a search, and is proved."""
+def proved_repair(claim: Claim, witness: Point, prover: Prover, effort: float) -> str | None:
+    """The first candidate that mends the witness, survives a search, and is proved."""
     until = None if prover.deadline is None else min(prover.deadline, time.monotonic() + _SECONDS)
     witness, attempts, work = closed(claim, witness), 0, 0
     for text, repaired in _candidates(claim, witness, until):
@@ -45,7 +45,7 @@ def proved_repairs(claim: Claim, witness: Point, prover: Prover, effort: float) 
             or work > 600_000 * effort
             or (until is not None and time.monotonic() > until)
         ):
-            return
+            break
         search = Search(repaired, 0, until)
         if search.visit(witness).status not in (Status.BROKEN, Status.UNDEFINED):
             search.run(25_000)
@@ -53,8 +53,8 @@ def proved_repairs(claim: Claim, witness: Point, prover: Prover, effort: float) 
         if search.witness is None and search.undefined is None and search.inside is not None:
             attempts += 1
             if prover.prove(repaired, 0.25 * effort, until):
-                yield text
-                return
+                return text
+    return None
 
 
 def _candidates(claim: Claim, witness: Point, until: float | None) -> Iterator[tuple[str, Claim]]:

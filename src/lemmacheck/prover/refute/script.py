@@ -165,7 +165,7 @@ class _Script:
         function = writer.function(node.var, node.body)
         ends = [writer.code(node.lower), writer.code(node.upper)]
         with scalars.precision(4 * self.digits + 64):
-            cuts = [(cut, self.digits + 5) for plan in plans[:6] for cut in plan.kinks[:60]]
+            cuts = [(cut, self.digits + 2) for plan in plans[:6] for cut in plan.kinks[:60]]
             cuts += [(cut, 0) for plan in plans[:3] for cut in _thinned(plan.cuts)]
             hard = [tail for tail in plans[0].tails if not tail.tame] if len(plans) == 1 else []
             inner = " ".join(_shortest(cuts))
