@@ -27,6 +27,10 @@ SIGN = (
     r"For a cosine index $K$, $T_{-K}(x)$ is $\sqrt{2} \sin(-\pi \langle K, x \rangle)$, so it already holds "
     "the minus sign that differentiating the cosine gives."
 )
+NOTATION = (
+    r"Here $T_\kappa[K_i x + t]$ is $T_K$ along the coordinate $x = x_i$, and $\kappa$ is the first nonzero "
+    "entry of $K$."
+)
 NO_EFFECT = "None. Fact 18 multiplies two such derivatives, and the sign cancels."
 
 fact.step(
@@ -49,7 +53,7 @@ fact.step(
     "Derivative(T(kappa, K_i*x + t), x) = -pi*T(-kappa, -K_i*x - t)*K_i",
     given=["kappa < 0"],
     label="(4)",
-    says="The third row: order 1, for a cosine index.",
+    says=f"The third row: order 1, for a cosine index. {NOTATION}",
     erratum=Erratum(
         at={"kappa": -1, "K_i": -1, "t": 0, "x": "1/2"},
         repair="Derivative(T(kappa, K_i*x + t), x) = pi*T(-kappa, -K_i*x - t)*K_i",
@@ -76,7 +80,7 @@ fact.step(
     "Derivative(T(kappa, K_i*x + t), (x, 3)) = pi^3*T(-kappa, -K_i*x - t)*K_i^3",
     given=["kappa < 0"],
     label="(4)",
-    says="The sixth row: order 3, for a cosine index.",
+    says=f"The sixth row: order 3, for a cosine index. {NOTATION}",
     erratum=Erratum(
         at={"kappa": -1, "K_i": -1, "t": 0, "x": "1/2"},
         repair="Derivative(T(kappa, K_i*x + t), (x, 3)) = -pi^3*T(-kappa, -K_i*x - t)*K_i^3",

@@ -116,13 +116,13 @@ fact.step(
     "volume-order",
     "(pi*k^2/(2*d + 4))^(d/2) > 1",
     given=[*DOMAIN, "k^2 >= d"],
-    says=r"The last link bounds this below by $\exp(\Theta(d \log(k^2/d + 2)))$. Whatever the positive "
-    "constant, that exceeds 1.",
+    says=r"The last link on page 21. The paper prints $\ge \exp(\Theta(d \log(k^2/d + 2)))$ on the right, "
+    "which implies $> 1$ whatever the positive constant.",
     erratum=Erratum(
         at={"k": 1, "d": 1},
         repair="max(3^d, (pi*k^2/(2*d + 4))^(d/2)) >= exp(d/3*log(k^2/d + 2))",
         why=r"For $k^2 = d \le 3$ the volume bound is below 1, so no constant serves for all $k$ and $d$. "
-        r"Only small $k$ and $d$ are concerned, and $Q_{k,d} \ge 3^d$ covers them.",
+        r"The link is right asymptotically, and $Q_{k,d} \ge 3^d$ covers the small cases.",
         effect="None. Fact 3 holds as stated.",
     ),
     **GRID,

@@ -10,7 +10,9 @@ lemma = paper.lemma(
     "Approximating periodic Lipschitz functions",
     page=9,
     says=r"A periodic $L$-Lipschitz function with mean at most $L/2$ in size is within $\epsilon$ of a "
-    r"trigonometric polynomial of degree $k = L/(2\epsilon)$, whose coefficients are at most $L/2$.",
+    r"trigonometric polynomial of degree $k = L/(2\epsilon)$, whose coefficients are at most $L/2$. "
+    r"Throughout, $T_\kappa[t]$ is the basis function $T_K(x)$ of (3), where $t = \langle K, x \rangle$ and "
+    r"$\kappa$ is the first nonzero entry of $K$, or 0.",
     uses=["fact-15", "fact-17", "fact-18", "definition-19", "lemma-20"],
 )
 
@@ -37,7 +39,7 @@ lemma.instances(
     given={"periodic": "gap = 0"},
     scope=STEP,
     label="(1), (2)",
-    says=r"The ends of the chain: $L^2$, the mean $G$ of $\|\nabla f\|^2$, and the sum $S$ of "
+    says=r"The ends of the chain: $L_{sq} = L^2$, the mean $G$ of $\|\nabla f\|^2$, and the sum $S$ of "
     r"$\alpha_K^2 \|K\|^2$ over the ball.",
     **EXAMPLES,
 )
@@ -94,8 +96,12 @@ lemma.step(
     given=["L >= 0", "n >= 1", "pi^2*alpha^2*n <= L^2"],
     says=r"Each term of (2) is at most $L^2$, and $n \ge 1$ unless $K = 0$.",
 )
-lemma.argued(
-    "parseval", "By Fact 15, the squared error is the sum of the squared coefficients outside the ball."
+lemma.step(
+    "parseval",
+    "1/2*Integral((a*T(K, K*x) + b*T(J, J*x))^2, (x, -1, 1)) = a^2 + b^2",
+    given=TWO_TERMS,
+    says="The squared error is the sum of the squared coefficients outside the ball: here for $d = 1$ and "
+    "two such terms, and by Fact 15 in general.",
 )
 lemma.step(
     "tail-term",

@@ -55,8 +55,9 @@ lemma.claim(
     erratum=Erratum(
         at={"K": -1, "J": 1},
         repair="beta(K, J) = -pi*K*alpha(-K, J)",
-        why=r"The row for cosine indices has the wrong sign: $\beta_K = -\pi K_i \alpha_{-K}$ for every $K$. "
-        r"The derivative of $T_1 = \sqrt{2} \sin(\pi x)$ is $\pi T_{-1}$, where (5) gives $-\pi T_{-1}$.",
+        why="In (5), the row for cosine indices has the wrong sign. It should read "
+        r"$\beta_K = -\pi K_i \alpha_{-K}$, like the next row. The derivative of "
+        r"$T_1 = \sqrt{2} \sin(\pi x)$ is $\pi T_{-1}$, where (5) gives $-\pi T_{-1}$.",
         effect="None. The lemma's last display, term-by-term differentiation, is right, and it is all that "
         "Lemmas 8 and 38 use.",
     ),

@@ -106,6 +106,10 @@ lemma.step(
 
 PLUS, MINUS = "T(nu*kappa, u/2)", "T(-nu*kappa, -u/2)"  # T_{nu*K}(x/2) and T_{-nu*K}(x/2)
 SINE, COSINE = "nu*T(kappa, nu*u/2)", "T(-kappa, -nu*u/2)"  # the repair: equal to those when nu = 1
+NOTATION = (
+    r"Here $u = \langle \nu \odot K, x \rangle$ and $n = \langle \nu \odot K, 1 \rangle$; $\kappa$ is the "
+    r"first nonzero entry of $K$, and the scalar $\nu$ is the sign applied to that entry."
+)
 WITNESS = {"kappa": 1, "nu": -1, "n": -1, "u": 0}
 EFFECT = (
     r"None. Each term is still plus or minus one $T_J(x/2)$ with $\|J\| = \|K\|$, and distinct terms stay "
@@ -116,7 +120,7 @@ lemma.step(
     f"T(kappa, (u + n)/2) = {table(PLUS, MINUS, f'-{PLUS}', f'-{MINUS}')}",
     given=[*SINE_INDEX, "nu = 1 or nu = -1"],
     effort=2,
-    says=r"The table for $T_K$ on page 23; $\nu$ is the sign at the first nonzero entry $\kappa$ of $K$.",
+    says=f"The table for $T_K$ on page 23. {NOTATION}",
     erratum=Erratum(
         at=WITNESS,
         repair=f"T(kappa, (u + n)/2) = {table(SINE, COSINE, f'-{SINE}', f'-{COSINE}')}",
@@ -131,7 +135,7 @@ lemma.step(
     f"T(-kappa, -(u + n)/2) = {table(MINUS, f'-{PLUS}', f'-{MINUS}', PLUS)}",
     given=[*SINE_INDEX, "nu = 1 or nu = -1"],
     effort=2,
-    says="The table for $T_{-K}$ on page 24.",
+    says=f"The table for $T_{{-K}}$ on page 24. {NOTATION}",
     erratum=Erratum(
         at=WITNESS,
         repair=f"T(-kappa, -(u + n)/2) = {table(COSINE, f'-{SINE}', f'-{COSINE}', SINE)}",

@@ -6,9 +6,10 @@ lemma = paper.lemma(
     25,
     "Ridge functions as mixtures of ReLUs",
     page=25,
-    says=r"A twice differentiable ridge function $\phi(\langle v, x \rangle)$ on the cube is the average of "
+    says=r"A ridge function $\phi(\langle v, x \rangle)$ on the cube is the average of "
     r"$\psi(b) \sigma_{\mathrm{ReLU}}(\langle v, x \rangle - b)$ over $b$ uniform on "
-    r"$[-2\sqrt{d}, 2\sqrt{d}]$, for an explicit weight $\psi$.",
+    r"$[-2\sqrt{d}, 2\sqrt{d}]$, for an explicit weight $\psi$. The paper asks that $\phi$ be twice "
+    r"differentiable; we take $\phi''$ to be continuous.",
     uses=["definition-24"],
     given=["d > 0"],
 )

@@ -17,7 +17,7 @@ lemma.step(
     "constants",
     "exp(-2*t^2/(r*(2*m/r)^2)) = delta",
     given=["m > 0", "r > 0", "0 < delta < 1", "t = m/sqrt(r)*sqrt(2*log(1/delta))"],
-    says=r"The constants are quoted correctly. The distance has mean at most $m/\sqrt{r}$, and one vector "
+    says=r"Where the constants come from. The distance has mean at most $m/\sqrt{r}$, and one vector "
     "moves it by at most $2m/r$. The left side is McDiarmid's bound on the chance of a further $t$.",
 )
 lemma.step(

@@ -25,7 +25,7 @@ Q = paper.define(
 
 relu = paper.define("relu(z)", "max(z, 0)", latex=r"\sigma_{\mathrm{ReLU}}(#1)")
 indicator = paper.define(
-    "indicator(a, b)", "Piecewise((1, a = b), (0, True))", latex=r"\mathbf{1}\{#1 = #2\}"
+    "indicator(a, b)", "Piecewise((1, a = b), (0, True))", latex=r"\mathbb{I}\{#1 = #2\}"
 )
 
 # Equation (3), for every dimension at once. T_K(x) depends only on t = <K, x> and on kappa, the first nonzero
