@@ -138,9 +138,10 @@ class Search:
 
     def _exact(self, parts: dict[Term, Term]) -> Term:
         """A sum of monomials that have no antiderivatives of their own may still be a derivative."""
+        check(len(parts) > 1)
         return quotients.among(
             add(*[scale * part for part, scale in parts.items()]),
-            list(dict.fromkeys([*parts, *[part * self.x for part in parts]]))[:12],
+            list(dict.fromkeys([*[part * self.x for part in parts], *parts]))[:12],
             self.x,
             self.ctx,
             self.inside,

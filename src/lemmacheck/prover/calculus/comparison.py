@@ -2,8 +2,8 @@
 
 A goal that is linear in them is rewritten with one body over each of a few ranges: sums of nearly equal
 lengths are shifted or reversed onto one range, and integrals are cut at one another's limits, or moved onto
-one range by an affine substitution. Each original converges, so the combination does. It is then evaluated, or
-its body is shown to have a sign.
+one range by an affine substitution. Each original converges, so the combination does. It is then evaluated,
+or its body is shown to have a sign.
 """
 
 from __future__ import annotations

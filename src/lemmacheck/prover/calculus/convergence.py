@@ -1,9 +1,10 @@
 """Convergence of series and improper integrals that have no closed form, by comparison.
 
-A function that is continuous inside a piece is integrable at a finite end if it is O(distance^-p) there for a
-p < 1, and at an infinite end if it is O(x^-p) for a p > 1; a power of the logarithm may be the margin, and the same test serves series. Sines, cosines and
-signs are bounded by 1. A series also converges if the ratio of its terms tends to less than 1 in size. A
-sinusoid times a g that tends to 0, and whose derivative passes the test, is integrable by parts (Dirichlet).
+A function that is continuous inside a piece is integrable at a finite end if it is O(distance^-p) there for
+a p < 1, and at an infinite end if it is O(x^-p) for a p > 1; a power of the logarithm may be the margin, and
+the same test serves series. Sines, cosines and signs are bounded by 1. A series also converges if the ratio
+of its terms tends to less than 1 in size. A sinusoid times a g that tends to 0, and whose derivative passes
+the test, is integrable by parts (Dirichlet).
 """
 
 from __future__ import annotations

@@ -2,7 +2,8 @@
 
 Leibniz's rule needs the integrand and its derivative in the parameter to be continuous around the closed
 range. That follows from `regular` in the parameter and `continuous` in the variable, if the latter holds a
-little beyond any limit that moves. An infinite limit is allowed only if the integrand is free of the parameter.
+little beyond any limit that moves. An infinite limit is allowed only if the integrand is free of the
+parameter.
 """
 
 from __future__ import annotations
@@ -42,7 +43,7 @@ def derivative(node: Term, ctx: Context) -> Found:
         text = ("the derivative of ", body, " in ", x, " at ", point, " is ", value)
         return Found(value, Proof("differentiation", text, proofs, table.cite(ctx, *facts)))
 
-    return by_cases(rule, opened(node, x), ctx)
+    return by_cases(rule, opened(node, x), ctx, x)
 
 
 def _of_sum(node: Term, x: Term, point: Term, ctx: Context) -> tuple[Term, tuple[Proof, ...]]:
@@ -56,7 +57,8 @@ def _of_sum(node: Term, x: Term, point: Term, ctx: Context) -> tuple[Term, tuple
 def _of_integral(node: Term, x: Term, point: Term, ctx: Context) -> tuple[Term, tuple[Proof, ...]]:
     t = ctx.fresh("t", False, node, x, point)
     f, lower, upper = opened(node, t)
-    value, proofs = ZERO, []
+    value = ZERO
+    proofs: list[Proof] = []
     for end, sign in ((upper, 1), (lower, -1)):
         if x in end.free:
             around = all_of(regular(end, x), at(interior(continuous(f, t), t), t, end))

@@ -1,7 +1,8 @@
 """Bounding a sum or an integral that has no closed form by one that has.
 
-The goal is h + rest >= 0, where h is the sum or the integral with its coefficient taken inside. Each estimate is
-a lower bound on h with conditions, which are proved only once the bound has been seen to be good enough.
+The goal is h + rest >= 0, where h is the sum or the integral with its coefficient taken inside. Each
+estimate is a lower bound on h with conditions, which are proved only once the bound has been seen to be good
+enough.
 """
 
 from __future__ import annotations

@@ -25,7 +25,9 @@ def proper(goal: Term, ctx: Context) -> Proof:
     check(goal.value != "product")
     x = ctx.fresh("k" if goal.value == "sum" else "x", goal.value == "sum", goal)
     method = _series if goal.value == "sum" else _integral
-    return prove_by_cases(lambda *args: Proof("convergence", (goal,), method(x, *args)), opened(goal, x), ctx)
+    return prove_by_cases(
+        lambda *args: Proof("convergence", (goal,), method(x, *args)), opened(goal, x), ctx, x
+    )
 
 
 def _series(k: Term, f: Term, lower: Term, upper: Term, domain: Term, ctx: Context) -> tuple[Proof, ...]:

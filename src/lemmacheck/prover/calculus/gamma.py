@@ -47,10 +47,10 @@ def rising(z: Term, count: int) -> Term:
 def evaluate(node: Term, ctx: Context) -> Found:
     """Gamma at a half-integer, and a binomial coefficient that is zero, one or a polynomial by definition."""
     if node.op == "gamma":
-        count = node.args[0] - HALF
-        check(is_whole(count) and abs(count.value) <= MAX_NUMERAL)
-        value = rising(HALF, int(count.value)) * sqrt(PI)
-        cites = table.cite(ctx, table.REFLECTION, *([table.GAMMA_RECURRENCE] if count != ZERO else []))
+        shift = node.args[0] - HALF
+        check(is_whole(shift) and abs(shift.value) <= MAX_NUMERAL)
+        value = rising(HALF, int(shift.value)) * sqrt(PI)
+        cites = table.cite(ctx, table.REFLECTION, *([table.GAMMA_RECURRENCE] if shift != ZERO else []))
         return Found(value, Proof("table", (node, " = ", value), (), cites))
     n, k = node.args
     natural = all_of(integer(n), ge(n))

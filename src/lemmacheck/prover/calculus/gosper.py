@@ -120,7 +120,8 @@ def _degree_bound(a: Term, b: Term, c: Term, k: Term, ctx: Context) -> int:
 
 def by_shifts(f: Term, k: Term, ctx: Context) -> Term:
     """For an f whose monomials cancel once they are shifted onto one another, like sqrt(k + 1) - sqrt(k)."""
-    total, left = ZERO, {}
+    total = ZERO
+    left: dict[Term, Term] = {}
     for monomial, scale in monomials(expand(f, ctx), k).items():
         shifts = {expand(at(monomial, k, k + h), ctx): h for h in (3, -3, 2, -2, 1, -1)}
         target = next((other for other in left if expand(other, ctx) in shifts), monomial)

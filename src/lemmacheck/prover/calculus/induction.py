@@ -1,9 +1,11 @@
-"""Induction on an integer n, upwards from a lower bound of the context, the other variables being parameters.
+"""Induction on an integer n, upwards from a lower bound of the context, the other variables being
+parameters.
 
-Facts about n that are not inherited downwards are dropped, which only strengthens the claim. The goal is shown
-to be defined wherever it is assumed. The step from g(n) >= 0 to g(n + s) >= 0 is made with a factor r >= 0 for
-which g(n + s) >= r g(n): r = 1 compares differences, and the ratio of a leading term compares ratios. Failing
-that, the hypothesis is handed to the engine. For an equation it is solved for a special term.
+Facts about n that are not inherited downwards are dropped, which only strengthens the claim. The goal is
+shown to be defined wherever it is assumed. The step from g(n) >= 0 to g(n + s) >= 0 is made with a factor r
+>= 0 for which g(n + s) >= r g(n): r = 1 compares differences, and the ratio of a leading term compares
+ratios. Failing that, the hypothesis is handed to the engine. For an equation it is solved for a special
+term.
 """
 
 from __future__ import annotations
@@ -45,6 +47,7 @@ from lemmacheck.prover.terms.core import (
 from lemmacheck.prover.terms.derivatives import defined
 from lemmacheck.prover.terms.logic import FALSE, all_of, eq, ge, gt, integer, lt, ne, relation
 from lemmacheck.prover.terms.normal import expand, factor, together
+from lemmacheck.prover.terms.solving import Bound
 
 MAX_WASTED = 20_000  # steps, after which a method that has failed is not tried from a later start
 HEAD_STARTS = (0, 1, 2, 4, 8, 16)  # how many small cases may be shown one by one
@@ -59,14 +62,19 @@ def _steps_with(node: Term, n: Term) -> bool:
     return n in node.free and node.op in (*SPECIAL[3:], "sin", "cos")
 
 
+def _least_integer(bound: Bound) -> Term:
+    """The first integer that meets a lower bound, if the bound is a numeral or is itself an integer."""
+    if bound.term.op == "num":
+        return fn("floor", bound.term) + 1 if bound.strict else fn("ceil", bound.term)
+    return bound.term + 1 if bound.strict else bound.term
+
+
 def _starts(goal: Term, ctx: Context) -> list[tuple[Term, Term]]:
     """Each integer symbol of the goal with an integer lower bound, the tightest first."""
     found = []
     for n in symbols(goal):
         if n.integer:
-            bounds = [
-                b.term + 1 if b.strict else b.term for b in ctx.bounds(n)[0] if ctx.holds(integer(b.term))
-            ]
+            bounds = [first for first in map(_least_integer, ctx.bounds(n)[0]) if ctx.holds(integer(first))]
             tightest = [a for a in bounds if all(ctx.holds(ge(a, b)) for b in bounds)]
             found += [(n, bound) for bound in (tightest or bounds)[:1]]
     return sorted(found, key=lambda pair: len(ctx.bounds(pair[0])[1]))

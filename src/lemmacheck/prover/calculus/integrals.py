@@ -1,10 +1,10 @@
 """The value of an integral, with the proof that it converges.
 
 The range is cut into pieces on which the integrand has one formula. On a piece, a suggested antiderivative F
-is accepted only if it is C^1 inside the piece and F' is the integrand. The integral is then the difference of
-F's one-sided limits at the ends, which are its values there if F is continuous up to them. A sum is integrated
-term by term only if every term converges. The caller vouches that the integrand is defined at all but
-finitely many points.
+is accepted only if it is C^1 inside the piece and F' is the integrand. The integral is then the difference
+of F's one-sided limits at the ends, which are its values there if F is continuous up to them. A sum is
+integrated term by term only if every term converges. The caller vouches that the integrand is defined at all
+but finitely many points.
 """
 
 from __future__ import annotations
@@ -14,7 +14,6 @@ from lemmacheck.prover.calculus.algebra import at, between, infinite, linear, mo
 from lemmacheck.prover.calculus.antiderivatives import Search
 from lemmacheck.prover.calculus.obligations import (
     Found,
-    by_cases,
     capped,
     check,
     decide,
@@ -23,9 +22,11 @@ from lemmacheck.prover.calculus.obligations import (
     given,
     maybe,
     nonzero,
+    over,
     prove,
     require,
     require_defined,
+    stated,
 )
 from lemmacheck.prover.calculus.pieces import pieces, switches
 from lemmacheck.prover.calculus.shapes import has_no_denominator, linearized, with_plain_angles
@@ -43,7 +44,7 @@ MAX_SEARCH = 40_000  # steps in search of one antiderivative
 
 def integral(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
     """The integral of f over x, a symbol of which the context says nothing."""
-    return by_cases(lambda f, a, b, ctx: _oriented(f, x, a, b, ctx), (f, lower, upper), ctx)
+    return over(_oriented, f, x, lower, upper, ctx)
 
 
 def in_order(lower: Term, upper: Term, ctx: Context) -> bool:
@@ -51,10 +52,6 @@ def in_order(lower: Term, upper: Term, ctx: Context) -> bool:
         check(lower != upper)
         return lower == -OO or upper == OO
     return ctx.holds(le(lower, upper)) or (not ctx.holds(le(upper, lower)) and decide(le(lower, upper), ctx))
-
-
-def _stated(method: str, how: tuple[object, ...], whole: Term, value: Term, *parts: Proof) -> Found:
-    return Found(value, Proof(method, (whole, " = ", value, *how), parts))
 
 
 def _oriented(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
@@ -89,7 +86,7 @@ def _with_sawteeth(f: Term, x: Term) -> Term:
 
 
 def _with_half_angles(f: Term, x: Term) -> Term:
-    """Under a root, 1 - cos u is 2 |sin(u/2)|^2, 1 + cos u is 2 |cos(u/2)|^2 and 1 - cos(u)^2 is |sin u|^2."""
+    """Under a root: 1 - cos u = 2 |sin(u/2)|^2, 1 + cos u = 2 |cos(u/2)|^2 and 1 - cos(u)^2 = |sin u|^2."""
     values = {}
     for node in nodes(f, "pow"):
         base, power = node.args
@@ -113,7 +110,7 @@ def _by_cosine(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Foun
     check(nodes(f, "chebyshevt") and (lower, upper) == (-ONE, ONE))
     g = _with_half_angles(at(f, x, fn("cos", x)) * fn("sin", x), x)
     value, proof = integral(g, x, ZERO, PI, ctx)
-    return _stated(
+    return stated(
         "substitution", (", putting a cosine for ", x), big("integral", f, x, lower, upper), value, proof
     )
 
@@ -132,10 +129,10 @@ def _periodic(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found
         check(ctx.holds(integer(expand(slope * (upper - lower) / period, ctx))))
         check(ctx.is_zero(at(g, u, u + period) - g))
         check((slope, intercept, lower, upper) != (ONE, ZERO, ZERO, period))
-        one = by_cases(lambda g, ctx: _piecewise(g, u, ZERO, period, ctx), (g,), ctx)
+        one = over(_piecewise, g, u, ZERO, period, ctx)
         how = (": the range is a whole number of periods of length ", period, " in ", waves[0].args[0])
         value = (upper - lower) * one.value / period
-        return _stated("periodicity", how, big("integral", f, x, lower, upper), value, one.proof)
+        return stated("periodicity", how, big("integral", f, x, lower, upper), value, one.proof)
 
     require_defined(intercept / slope, ctx)
     return first_of([PI, 2 * PI] if waves[0].op in ("sin", "cos") else [ONE], with_period)
@@ -149,19 +146,19 @@ def _piecewise(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Foun
     values, proofs = [], []
     cut = pieces(f, x, lower, upper, ctx)
     for body, a, b, notes in cut:
-        value, proof = by_cases(lambda f, a, b, ctx: _one_piece(f, x, a, b, ctx), (body, a, b), ctx)
+        value, proof = over(_one_piece, body, x, a, b, ctx)
         values.append(value)
         proofs += [*notes, proof]
     if len(proofs) == 1:
         return Found(values[0], proofs[0])
     points = [text for piece in cut[1:] for text in (", ", piece.lower)]
     how = (", cutting the range at ", *points[1:]) if points else ()
-    return _stated("integration", how, big("integral", f, x, lower, upper), add(*values), *proofs)
+    return stated("integration", how, big("integral", f, x, lower, upper), add(*values), *proofs)
 
 
 def _one_piece(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
     if lower == upper or f == ZERO:
-        return _stated("integration", (), big("integral", f, x, lower, upper), ZERO)
+        return stated("integration", (), big("integral", f, x, lower, upper), ZERO)
     _guard_empty(f, x, lower, upper, ctx)
     rules = [_by_antiderivative, standard_integrals.integral]
     if infinite(lower) or infinite(upper) or _symbolic_power(f, x):
@@ -174,15 +171,14 @@ def _one_piece(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Foun
 
 def _termwise(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
     """Each term splits into its own cases, so that their number does not multiply."""
-    values, proofs = [], []
+    values = []
+    proofs: list[Proof] = []
     for monomial, scale in monomials(linearized(f, x, ctx), x).items():
         proofs += require_defined(scale, ctx)
-        value, proof = by_cases(
-            lambda f, a, b, ctx: _one_piece(f, x, a, b, ctx), (monomial, lower, upper), ctx
-        )
+        value, proof = over(_one_piece, monomial, x, lower, upper, ctx)
         values.append(scale * value)
         proofs.append(proof)
-    return _stated("linearity", (), big("integral", f, x, lower, upper), add(*values), *proofs)
+    return stated("linearity", (), big("integral", f, x, lower, upper), add(*values), *proofs)
 
 
 def _by_antiderivative(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
@@ -194,7 +190,7 @@ def _by_antiderivative(f: Term, x: Term, lower: Term, upper: Term, ctx: Context)
     ends = [end_value(primitive, x, end, side, lower, upper, ctx) for end, side in ((upper, -1), (lower, 1))]
     how = (", by the antiderivative ", primitive, ", checked by differentiation")
     proofs += [proof for _, notes in ends for proof in notes]
-    return _stated(
+    return stated(
         "antiderivative",
         how,
         big("integral", f, x, lower, upper),

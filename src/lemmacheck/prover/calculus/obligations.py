@@ -146,19 +146,31 @@ def _solution(equation: Term, ctx: Context) -> dict[Term, Term]:
     return {}
 
 
-def by_cases(method: Callable[..., Found], terms: Sequence[Term], ctx: Context, depth: int = 0) -> Found:
-    """Run `method(*terms, ctx)` in as many cases as it asks for. In the case of an equation, it is used."""
+def by_cases(
+    method: Callable[..., Found],
+    terms: Sequence[Term],
+    ctx: Context,
+    bound: Term | None = None,
+    depth: int = 0,
+) -> Found:
+    """Run `method(*terms, ctx)` in as many cases as it asks for. In the case of an equation, it is used.
+
+    A case may depend on the parameters only, never on the `bound` variable or on one that the method made up.
+    """
     try:
         return method(*terms, ctx)
     except Split as split:
         condition = split.condition
     check(depth < MAX_SPLITS and condition not in (TRUE, FALSE))
+    check(condition.free <= set(symbols(*terms, *ctx.facts)) - {bound})
     require_defined(condition, ctx)
 
     def under(case: Term) -> Found:
         solution = _solution(case, ctx)
         check(solution or case not in ctx.facts)
-        value, proof = by_cases(method, [subs(t, solution) for t in terms], ctx.assuming(case), depth + 1)
+        value, proof = by_cases(
+            method, [subs(t, solution) for t in terms], ctx.assuming(case), bound, depth + 1
+        )
         return Found(value, Proof("case split", ("where ", case), (proof,)))
 
     if ctx.holds(condition):
@@ -168,9 +180,21 @@ def by_cases(method: Callable[..., Found], terms: Sequence[Term], ctx: Context, 
     return Found(cases(condition, then.value, otherwise.value), proof)
 
 
-def prove_by_cases(method: Callable[..., Proof], terms: Sequence[Term], ctx: Context) -> Proof:
+def over(method: Callable[..., Found], f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
+    """`by_cases` for a method that takes a body, its variable and its limits."""
+    return by_cases(lambda f, a, b, ctx: method(f, x, a, b, ctx), (f, lower, upper), ctx, x)
+
+
+def stated(method: str, how: tuple[object, ...], whole: Term, value: Term, *parts: Proof) -> Found:
+    """A value, with the step "whole = value" and how it was found."""
+    return Found(value, Proof(method, (whole, " = ", value, *how), parts))
+
+
+def prove_by_cases(
+    method: Callable[..., Proof], terms: Sequence[Term], ctx: Context, bound: Term | None = None
+) -> Proof:
     """`by_cases` for a method that returns a proof."""
-    return by_cases(lambda *args: Found(ZERO, method(*args)), terms, ctx).proof
+    return by_cases(lambda *args: Found(ZERO, method(*args)), terms, ctx, bound).proof
 
 
 @contextmanager

@@ -1,8 +1,8 @@
 """Hermite, Legendre, Chebyshev and Gegenbauer polynomials, by their recurrences.
 
-Legendre and Chebyshev polynomials are written as Gegenbauer polynomials, and those are raised to one parameter.
-Degrees that differ by integers are then lowered to the lowest two. Each step leaves only degrees that are at
-least one already present, or at least 0 by a case split, so each new polynomial is defined.
+Legendre and Chebyshev polynomials are written as Gegenbauer polynomials, and those are raised to one
+parameter. Degrees that differ by integers are then lowered to the lowest two. Each step leaves only degrees
+that are at least one already present, or at least 0 by a case split, so each new polynomial is defined.
 """
 
 from __future__ import annotations

@@ -8,7 +8,14 @@ from __future__ import annotations
 
 from lemmacheck.prover.calculus import table
 from lemmacheck.prover.calculus.algebra import between, infinite, linear
-from lemmacheck.prover.calculus.obligations import Found, by_cases, check, decide, given, require_defined
+from lemmacheck.prover.calculus.obligations import (
+    Found,
+    check,
+    decide,
+    given,
+    over,
+    require_defined,
+)
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.binders import big
@@ -19,7 +26,7 @@ from lemmacheck.prover.terms.normal import factor
 
 def product(f: Term, k: Term, lower: Term, upper: Term, ctx: Context) -> Found:
     check(not infinite(lower) and not infinite(upper))
-    return by_cases(lambda f, a, b, ctx: _product(f, k, a, b, ctx), (f, lower, upper), ctx)
+    return over(_product, f, k, lower, upper, ctx)
 
 
 def _product(f: Term, k: Term, lower: Term, upper: Term, ctx: Context) -> Found:

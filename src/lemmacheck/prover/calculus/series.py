@@ -1,9 +1,9 @@
 """Sums that are a polynomial times the terms of a series whose value is known.
 
-If G(x) is the sum of c_j x^j, the sum of j(j-1)...(j-m+1) c_j x^j is x^m times the m-th derivative of G, for a
-polynomial and inside the radius of convergence of a power series. Newton's formula writes any polynomial in j
-with those products. A power b^(s j + t) is b^t (b^s)^j wherever b^s and b^t are defined and j >= 0.
-A few terms missing from either end of the range are subtracted.
+If G(x) is the sum of c_j x^j, the sum of j(j-1)...(j-m+1) c_j x^j is x^m times the m-th derivative of G, for
+a polynomial and inside the radius of convergence of a power series. Newton's formula writes any polynomial
+in j with those products. A power b^(s j + t) is b^t (b^s)^j wherever b^s and b^t are defined and j >= 0. A
+few terms missing from either end of the range are subtracted.
 """
 
 from __future__ import annotations
@@ -33,7 +33,6 @@ from lemmacheck.prover.terms.core import (
     Term,
     add,
     as_power,
-    exp,
     factors,
     fn,
     is_whole,
@@ -212,19 +211,21 @@ def _exponential(terms: Series, ctx: Context) -> Summed:
     check(base.op == "gamma" and power == -ONE)
     slope, shift = given(linear(base.args[0] - 1, terms.j))
     check(ctx.holds(integer(shift)))
-    function, signs = exp, [1, 1, 1, 1]
+    name, signs = "exp", [1, 1, 1, 1]
     if slope != ONE:
         check(is_whole(shift))
         odd, turn = int(shift.value) % 2, dict(terms.powers).get(-ONE)
-        function, signs = lambda w: fn(("cosh", "sinh")[odd], w), [1 - odd, odd] * 2
+        name, signs = ("cosh", "sinh")[odd], [1 - odd, odd] * 2
         if turn is not None:
             check(is_whole(turn - terms.j))
             sign = (-ONE) ** (turn - terms.j - (shift - odd) / 2)
             powers = tuple(pair for pair in terms.powers if pair[0] != -ONE)
             terms = replace(terms, rational=sign * terms.rational, powers=powers)
-            function, signs = lambda w: fn(("cos", "sin")[odd], w), [1 - odd, odd, odd - 1, -odd]
+            name, signs = ("cos", "sin")[odd], [1 - odd, odd, odd - 1, -odd]
     terms = terms.indexed_by(base.args[0] - 1)
-    value, _, condition = _power_series(terms, function, lambda i: num(signs[i % 4]) / math.factorial(i), ctx)
+    value, _, condition = _power_series(
+        terms, lambda w: fn(name, w), lambda i: num(signs[i % 4]) / math.factorial(i), ctx
+    )
     return value, condition, (table.EXPONENTIAL_SERIES,)
 
 
@@ -260,7 +261,7 @@ def _logarithmic(terms: Series, ctx: Context) -> Summed:
 
 
 def _zeta(terms: Series, ctx: Context) -> Summed:
-    """The sum of j^-s defines zeta(s). Its odd terms, and its alternating sum, follow by taking out the even."""
+    """The sum of j^-s defines zeta(s). Taking out its even terms gives the odd and the alternating sums."""
     j, turn = terms.j, dict(terms.powers).get(-ONE)
     check(len(terms.powers) == (turn is not None) and (turn is None or is_whole(turn - j)))
     shape = Powers(j, ctx.assuming(ge(j, terms.lower)), True).include(mul(terms.rational, *terms.special))

@@ -110,7 +110,7 @@ class Powers:
         elif term.op == "mul":
             self._signed(term.args, power, irreducible)
         elif term.op == "pow":
-            self._power(*term.args, power, whole, irreducible)
+            self._power(term.args[0], term.args[1], power, whole, irreducible)
         elif term.op == "add" and self.factored and not irreducible:
             self.include(factor(term, self.ctx), power, True)
         else:

@@ -19,6 +19,7 @@ from lemmacheck.prover.calculus.obligations import (
     given,
     require,
     require_defined,
+    stated,
 )
 from lemmacheck.prover.calculus.shapes import Powers, wave
 from lemmacheck.prover.context import Context
@@ -71,9 +72,8 @@ def _from_table(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Fou
 
 
 def _joined(f: Term, x: Term, lower: Term, upper: Term, how: str, parts: list[Found]) -> Found:
-    value = add(*[part.value for part in parts])
-    text = (big("integral", f, x, lower, upper), " = ", value, how)
-    return Found(value, Proof("integration", text, tuple(part.proof for part in parts)))
+    values, proofs = zip(*parts, strict=True)
+    return stated("integration", (how,), big("integral", f, x, lower, upper), add(*values), *proofs)
 
 
 def _in_two(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
@@ -86,7 +86,7 @@ def _by_quadrants(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> F
     waves = [node for node in nodes(f, "sin", "cos") if x in node.free]
     start, stop = (2 * end / PI for end in (lower, upper))
     check(waves and all(node.args[0] == x for node in waves))
-    check(is_whole(start) and is_whole(stop) and stop.value - start.value <= 8)
+    check(is_whole(start) and is_whole(stop) and 0 < stop.value - start.value <= 8)
     quadrants = []
     for n in range(int(start.value), int(stop.value)):
         c, s = fn("cos", n * PI / 2), fn("sin", n * PI / 2)

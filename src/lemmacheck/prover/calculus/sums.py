@@ -1,9 +1,9 @@
 """The value of a sum, with the proof that it converges.
 
-If T(k + 1) - T(k) = f(k) at each k of the range, T being defined at both points, the sum from a to b is
-T(b + 1) - T(a), provided that b >= a - 1; an infinite sum needs T to have a finite limit. T is only suggested,
-and its difference is checked by normal form. Other sums are cut at the kinks of f, or go to `series`.
-The caller vouches that f is defined on the range.
+If T(k + 1) - T(k) = f(k) at each k of the range, T being defined at both points, the sum from a to b is T(b
++ 1) - T(a), provided that b >= a - 1; an infinite sum needs T to have a finite limit. T is only suggested,
+and its difference is checked by normal form. Other sums are cut at the kinks of f, or go to `series`. The
+caller vouches that f is defined on the range.
 """
 
 from __future__ import annotations
@@ -22,8 +22,10 @@ from lemmacheck.prover.calculus.obligations import (
     first,
     first_of,
     given,
+    over,
     require,
     require_defined,
+    stated,
 )
 from lemmacheck.prover.calculus.pieces import switches
 from lemmacheck.prover.calculus.recurrences import identity
@@ -41,11 +43,7 @@ MAX_WRITTEN_OUT = 200
 
 def total(f: Term, k: Term, lower: Term, upper: Term, ctx: Context) -> Found:
     """The sum of f over k, an integer symbol of which the context says nothing."""
-    return by_cases(lambda f, a, b, ctx: _total(f, k, a, b, ctx), (f, lower, upper), ctx)
-
-
-def _stated(method: str, how: tuple[object, ...], sum_: Term, value: Term, *parts: Proof) -> Found:
-    return Found(value, Proof(method, (sum_, " = ", value, *how), parts))
+    return over(_total, f, k, lower, upper, ctx)
 
 
 def _total(f: Term, k: Term, lower: Term, upper: Term, ctx: Context) -> Found:
@@ -57,18 +55,18 @@ def _total(f: Term, k: Term, lower: Term, upper: Term, ctx: Context) -> Found:
         )
     if upper != OO and is_whole(upper - lower) and (upper - lower).value < MAX_WRITTEN_OUT:
         value = add(*[at(f, k, lower + i) for i in range(int((upper - lower).value) + 1)])
-        return _stated("summation", (", term by term",), whole, value)
+        return stated("summation", (", term by term",), whole, value)
     if upper != OO and not decide(ge(upper, lower - 1), ctx):
-        return _stated("summation", (", an empty sum",), whole, ZERO)
+        return stated("summation", (", an empty sum",), whole, ZERO)
     notes: list[Proof] = []
     f = ctx.assuming(between(lower, k, upper, True)).simplify(f, notes)
     if f == ZERO:
-        return _stated("summation", (", as each term is 0",), whole, ZERO, *notes)
+        return stated("summation", (", as each term is 0",), whole, ZERO, *notes)
     if upper != OO and not defined_without(f, k, ctx) and not decide(ge(upper, lower), ctx):
-        return _stated("summation", (", an empty sum",), whole, ZERO)
+        return stated("summation", (", an empty sum",), whole, ZERO)
     rules = (_at_kink, _by_kernels, _by_shifts, _at_edge_of_support)
     value, proof = first_of(rules, lambda rule: rule(f, k, lower, upper, ctx))
-    return _stated("summation", (), whole, value, *notes, proof) if notes else Found(value, proof)
+    return stated("summation", (), whole, value, *notes, proof) if notes else Found(value, proof)
 
 
 def _cut_at(last: Term, f: Term, k: Term, lower: Term, upper: Term, ctx: Context) -> Found:
@@ -76,7 +74,7 @@ def _cut_at(last: Term, f: Term, k: Term, lower: Term, upper: Term, ctx: Context
     head, tail = total(f, k, lower, last, ctx), total(f, k, last + 1, upper, ctx)
     how = (", cutting the range after ", last)
     whole = big("sum", f, k, lower, upper)
-    return _stated("summation", how, whole, head.value + tail.value, head.proof, tail.proof)
+    return stated("summation", how, whole, head.value + tail.value, head.proof, tail.proof)
 
 
 def _at_kink(f: Term, k: Term, lower: Term, upper: Term, ctx: Context) -> Found:
@@ -116,17 +114,17 @@ def _by_kernels(f: Term, k: Term, lower: Term, upper: Term, ctx: Context) -> Fou
     parts = []
     for kernel, cofactor in gosper.by_kernel(linearized(f, k, ctx), k).items():
         terms = (kernel, cofactor, lower, upper)
-        parts.append(by_cases(lambda h, p, a, b, ctx: _one_kernel(h, p, k, a, b, ctx), terms, ctx))
+        parts.append(by_cases(lambda h, p, a, b, ctx: _one_kernel(h, p, k, a, b, ctx), terms, ctx, k))
     if len(parts) == 1:
         return parts[0]
     value = add(*[part.value for part in parts])
-    return _stated("linearity", (), big("sum", f, k, lower, upper), value, *[part.proof for part in parts])
+    return stated("linearity", (), big("sum", f, k, lower, upper), value, *[part.proof for part in parts])
 
 
 def _one_kernel(kernel: Term, cofactor: Term, k: Term, lower: Term, upper: Term, ctx: Context) -> Found:
     f = kernel * cofactor
     if f == ZERO:
-        return _stated("summation", (), big("sum", f, k, lower, upper), ZERO)
+        return stated("summation", (), big("sum", f, k, lower, upper), ZERO)
     if nodes(kernel, "sin", "cos"):
         return _sinusoid(f, k, lower, upper, ctx)
     return first(
@@ -156,7 +154,7 @@ def _sinusoid(f: Term, k: Term, lower: Term, upper: Term, ctx: Context) -> Found
     if not ctx.holds(ne(half)) and decide(integer(step / (2 * PI)), ctx):
         value = (upper - lower + 1) * envelope * fn(wave.op, phase)
         how = (", as the angle moves by whole turns",)
-        return _stated("summation", how, big("sum", f, k, lower, upper), value, *require_defined(value, ctx))
+        return stated("summation", how, big("sum", f, k, lower, upper), value, *require_defined(value, ctx))
     turned = fn("sin", angle - step / 2) if wave.op == "cos" else -fn("cos", angle - step / 2)
     # The sine of step/2 vanishes only if step is a whole number of turns.
     return _telescoped(envelope * turned / (2 * half), f, k, lower, upper, ctx.assuming(ne(half)))
@@ -171,11 +169,11 @@ def _telescoped(t: Term, f: Term, k: Term, lower: Term, upper: Term, ctx: Contex
         stop, notes = end()
         how = (", since each term is T(", k, " + 1) - T(", k, ") for T(", k, ") = ", t)
         proofs += [*notes, *require_defined(stop, ctx)]
-        return _stated("telescoping", how, big("sum", f, k, lower, upper), stop - start, *proofs)
+        return stated("telescoping", how, big("sum", f, k, lower, upper), stop - start, *proofs)
 
     def last_apart() -> Found:
         if not decide(ge(upper, lower), ctx):
-            return _stated("summation", (", an empty sum",), big("sum", f, k, lower, upper), ZERO)
+            return stated("summation", (", an empty sum",), big("sum", f, k, lower, upper), ZERO)
         return up_to(upper - 1, lambda: (at(t + f, k, upper), ()))
 
     if upper == OO:
