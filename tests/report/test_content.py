@@ -87,7 +87,7 @@ def test_the_errata_note_holds_only_defects(tmp_path):
     wanted = [
         "3 formulas",
         "page 3",
-        "Restated as Lemma 8",
+        "Also stated as Lemma 8",
         "no machine checked",
         "n stands for r",
         "Effect.",

@@ -110,7 +110,7 @@ def test_fifty_statements_fit_on_the_first_page_and_have_bookmarks(tmp_path):
     [path] = write_report(result, tmp_path, ["pdf"])
     pages = pdf_pages(path)
     assert pages[0].count("PASS") == 44
-    assert pages[0].count("FAIL,byanarguedreduction(repairproved)") == 6
+    assert pages[0].count("FAIL,partlyargued(repairproved)") == 6
     assert pages[1].startswith("Howtoreadthisreport")
     reader = PdfReader(path)
     marks = next(entry for entry in reader.outline if isinstance(entry, list))

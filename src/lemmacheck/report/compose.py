@@ -117,7 +117,7 @@ def _defects(statement: StatementResult, words: Wording) -> Section:
     restated = words.restated_by.get(statement.id, [])
     facts: list[Text] = [
         place(statement) and f"In the paper: {place(statement)}.",
-        ["Restated as ", words.names(restated), "."] if restated else "",
+        ["Also stated as ", words.names(restated), "."] if restated else "",
     ]
     blocks: list[Block] = [Paragraph(joined(facts, " "), "place")] if any(facts) else []
     blocks += notation(statement.id, _definitions_used(statement, defects), words)

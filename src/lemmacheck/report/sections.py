@@ -62,7 +62,7 @@ def _facts(statement: StatementResult, words: Wording) -> Text:
     defects = "a defect" if len(statement.rests_on) == 1 else "defects"
     parts: list[Text] = [
         where and (f"In the paper: {where}."),
-        ["Restates ", words.name(statement.restates), "."] if statement.restates else "",
+        ["The same statement as ", words.name(statement.restates), "."] if statement.restates else "",
         ["Uses ", words.names(statement.uses), "."] if statement.uses else "",
         [f"Rests on {defects} in ", words.names(statement.rests_on), _repaired(statement, words), "."]
         if statement.rests_on

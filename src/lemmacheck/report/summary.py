@@ -132,7 +132,7 @@ def _false_statement(statement: StatementResult, words: Wording) -> Text:
         f" is {how}",
     ]
     if not any(check in refuted for check in own_checks(statement, words)) and statement.restates:
-        return [opening, ": it restates ", words.name(statement.restates), "."]
+        return [opening, ": it is the same statement as ", words.name(statement.restates), "."]
     why = next((check.erratum.why for check in refuted if check.erratum and check.erratum.why), "")
     repair = "No repair passes for all of it." if any(c.erratum for c in refuted) else "No repair is given."
     if all(check.repaired for check in refuted):

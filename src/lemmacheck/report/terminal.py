@@ -82,7 +82,7 @@ def statement_text(statement: StatementResult, maths: bool, proof: bool) -> str:
     lines.append(_prose(": ".join(filter(None, [statement.status, statement.coverage])), maths, ""))
     lines += [_prose(statement.says, maths, "")] if statement.says else []
     links = {
-        "restates": [statement.restates],
+        "same as": [statement.restates],
         "uses": statement.uses,
         "rests on a defect in": statement.rests_on,
     }
