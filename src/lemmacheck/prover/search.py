@@ -41,9 +41,8 @@ def show(goal: Term, ctx: Context) -> Proof | None:
     if FALSE in ctx.facts:
         return Proof("signs", "this case is empty")
     if goal.op != "and" and ctx.plainly(goal):
-        return Proof(
-            "signs", (connectives.plain_part(goal, ctx), ", from the hypotheses and the ranges of its terms")
-        )
+        plain = connectives.plain_part(goal, ctx)
+        return Proof("signs", (plain, ", from the hypotheses and the ranges of its terms"))
     means = (search.slopes, search.detours, ctx.budget.left)
     if (
         goal in ctx.open

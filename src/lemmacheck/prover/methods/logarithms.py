@@ -11,6 +11,7 @@ from lemmacheck.prover.terms.core import (
     exp,
     factors,
     log,
+    looks_negative,
     mul,
     subterms,
     summands,
@@ -61,6 +62,13 @@ def _with_logarithms(ctx: Context) -> Context:
     return ctx.assuming(*added)
 
 
+def _sides(term: Term, ctx: Context) -> tuple[Term, Term]:
+    """The term as left - right, with the summands that are or look negative on the right."""
+    signs = [(part, ctx.sign(part) or ("<" if looks_negative(part) else ">")) for part in summands(term)]
+    right = -add(*[part for part, sign in signs if sign[0] == "<"])
+    return term + right, right
+
+
 def _unsettled(term: Term, ctx: Context) -> Term:
     """A product without its positive factors."""
     return mul(*[part for part in factors(term) if not ctx.holds(gt(part))])
@@ -70,11 +78,9 @@ def by_logarithms(goal: Term, ctx: Context) -> Proof | None:
     """log is increasing on the positive numbers, and a positive number exceeds any other."""
     (term,) = goal.args
     for form in dict.fromkeys([term, core(term, ctx)]):
-        left, right = sides(form)
+        left, right = _sides(form, ctx)
         if ZERO in (left, right) or not (_is_power(left) or _is_power(right)):
             continue
-        if ctx.holds(gt(-left)) and ctx.holds(gt(-right)):
-            left, right = -right, -left
         if not (positive := ctx.show(gt(left), 0.2)):
             continue
         inner = ctx if ctx.holds(gt(right)) else ctx.assuming(gt(_unsettled(right, ctx)))

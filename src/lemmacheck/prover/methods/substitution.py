@@ -68,12 +68,22 @@ def _candidates(term: Term) -> Iterator[Term]:
 
 def by_new_variable(goal: Term, ctx: Context) -> Proof | None:
     """Name an expression u, if the goal then depends on fewer symbols."""
-    (term,) = goal.args
     if len(goal.free) < 2:
         return None
+    w = ctx.fresh("u", False, goal)
+    found = ctx.budget.attempt(lambda: _reduction(goal, w, ctx), most=8000)
+    if found is None:
+        return None
+    u, simpler, inner = found
+    proof = inner.show(simpler)
+    return proof and Proof("substitution", ("with ", w, " = ", u, ", ", goal, " is ", simpler), (proof,))
+
+
+def _reduction(goal: Term, w: Term, ctx: Context) -> tuple[Term, Term, Context] | None:
+    """The expression that w is to stand for, and the goal and the context in terms of w."""
+    (term,) = goal.args
     if sum(node.op in ("sin", "cos") for node in subterms(term)) > 2:
         term = min(term, linearize(term, ctx), key=lambda form: len(form.key))
-    w = ctx.fresh("u", False, goal)
     for u in list(dict.fromkeys(_candidates(term)))[:8]:
         if not (u in subterms(term) or ctx.holds(defined(u))):
             continue
@@ -84,10 +94,7 @@ def by_new_variable(goal: Term, ctx: Context) -> Proof | None:
                 continue
             simpler = relation(goal.op, _tidied(subs(term, {x: solved[0]}), named))
             if len(simpler.free) < len(goal.free):
-                proof = replaced(named, x, solved[0]).show(simpler)
-                return proof and Proof(
-                    "substitution", ("with ", w, " = ", u, ", ", goal, " is ", simpler), (proof,)
-                )
+                return u, simpler, replaced(named, x, solved[0])
     return None
 
 
