@@ -135,3 +135,7 @@ def combination(target: Term, images: Sequence[Term], x: Term, ctx: Context) -> 
         solved = {c: at(old, unknown, value) for c, old in solved.items()} | {unknown: value}
     spare = dict.fromkeys(unknowns, ZERO)
     return [factor(subs(solved.get(c, ZERO), spare), ctx) for c in unknowns]
+
+
+def has_symbolic_power(f: Term, x: Term) -> bool:
+    return any(x in node.args[0].free and node.args[1].free for node in nodes(f, "pow"))

@@ -14,6 +14,7 @@ from lemmacheck.prover.calculus.algebra import (
     at,
     coefficients,
     degree_of,
+    has_symbolic_power,
     linear,
     monomials,
     multiplied_out,
@@ -63,10 +64,12 @@ class Search:
         parts = monomials(f, self.x)
         if list(parts) == [f]:
             return deeper._monomial(f)
-        return first(
+        rules = [
             lambda: add(*[scale * deeper._monomial(part) for part, scale in parts.items()]),
             lambda: deeper._exact(parts),
-            lambda: deeper._substitution(f),
+        ]
+        return first(
+            *(rules[::-1] if has_symbolic_power(f, self.x) else rules), lambda: deeper._substitution(f)
         )
 
     def _monomial(self, f: Term) -> Term:

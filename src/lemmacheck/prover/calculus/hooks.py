@@ -121,6 +121,7 @@ def _methods(goal: Term) -> list[Callable[[Term, Context], Proof]]:
         return [comparison.termwise, induction.by_induction, _ESTIMATES]
     if not nodes(goal, "gamma", "binomial"):
         return [induction.by_induction]
-    if len(goal.free) > 1:
+    towers = [node for node in nodes(goal, "pow") if node.args[0].free and node.args[1].free]
+    if len(goal.free) > 1 or not (towers or nodes(goal, "exp", "log")):  # then ratios are algebraic
         return [estimates.by_binomial_theorem, induction.by_induction, _GAMMA_BOUNDS]
     return [estimates.by_binomial_theorem, _GAMMA_BOUNDS, induction.by_induction]

@@ -10,7 +10,15 @@ but finitely many points.
 from __future__ import annotations
 
 from lemmacheck.prover.calculus import standard_integrals
-from lemmacheck.prover.calculus.algebra import at, between, infinite, linear, monomials, nodes
+from lemmacheck.prover.calculus.algebra import (
+    at,
+    between,
+    has_symbolic_power,
+    infinite,
+    linear,
+    monomials,
+    nodes,
+)
 from lemmacheck.prover.calculus.antiderivatives import Search
 from lemmacheck.prover.calculus.obligations import (
     Found,
@@ -119,7 +127,7 @@ def _periodic(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found
     """Over a whole number of periods, an integral is the length times the mean over any one period."""
     check(not infinite(lower) and not infinite(upper))
     waves = [node for node in nodes(f, "sin", "cos", "floor", "ceil") if x in node.free]
-    check(waves and (waves[0].op in ("floor", "ceil") or any(switches(f, x)) or _symbolic_power(f, x)))
+    check(waves and (waves[0].op in ("floor", "ceil") or any(switches(f, x)) or has_symbolic_power(f, x)))
     slope, intercept = given(linear(waves[0].args[0], x))
     check(any(term.free for term in (slope, intercept, lower, upper)))
     u = ctx.fresh("u", False, f, x, lower, upper)
@@ -136,10 +144,6 @@ def _periodic(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found
 
     require_defined(intercept / slope, ctx)
     return first_of([PI, 2 * PI] if waves[0].op in ("sin", "cos") else [ONE], with_period)
-
-
-def _symbolic_power(f: Term, x: Term) -> bool:
-    return any(x in node.args[0].free and node.args[1].free for node in nodes(f, "pow"))
 
 
 def _piecewise(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
@@ -161,7 +165,7 @@ def _one_piece(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Foun
         return stated("integration", (), big("integral", f, x, lower, upper), ZERO)
     _guard_empty(f, x, lower, upper, ctx)
     rules = [_by_antiderivative, standard_integrals.integral]
-    if infinite(lower) or infinite(upper) or _symbolic_power(f, x):
+    if infinite(lower) or infinite(upper) or has_symbolic_power(f, x):
         rules.reverse()
     parts = monomials(linearized(f, x, ctx), x)
     if list(parts) != [f] and not nodes(f, "apply"):

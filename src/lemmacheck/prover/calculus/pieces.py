@@ -22,7 +22,7 @@ from lemmacheck.prover.calculus.obligations import (
     require,
     require_defined,
 )
-from lemmacheck.prover.calculus.shapes import with_plain_angles
+from lemmacheck.prover.calculus.shapes import as_sine, is_sinusoid, with_plain_angles
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.simplify import SPECIAL
@@ -37,15 +37,15 @@ from lemmacheck.prover.terms.core import (
     exp,
     factors,
     fn,
+    is_whole,
     log,
     num,
     sqrt,
     subterms,
-    summands,
 )
 from lemmacheck.prover.terms.derivatives import defined
 from lemmacheck.prover.terms.floats import approximate
-from lemmacheck.prover.terms.logic import RELATIONS, all_of, ge, gt, integer, le, lt, ne, relation
+from lemmacheck.prover.terms.logic import RELATIONS, ge, gt, integer, le, lt, ne, relation
 from lemmacheck.prover.terms.normal import factor
 
 MAX_LEVELS = 40  # zeros of one periodic function in a range
@@ -78,28 +78,9 @@ def pieces(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> list[Pie
     return done
 
 
-def _is_sinusoid(term: Term) -> bool:
-    """Whether the term is a cos u + b sin u, for rational a and b."""
-    waves = [coefficient(part)[1] for part in summands(term)]
-    return all(wave.op in ("sin", "cos") and wave.args == waves[0].args for wave in waves)
-
-
-def _as_sine(term: Term, ctx: Context) -> tuple[bool, Term] | None:
-    """Whether c > 0, and the angle, if the term is a sinusoid c sin(angle)."""
-    if not _is_sinusoid(term):
-        return None
-    weights = {wave.op: scale for scale, wave in map(coefficient, summands(term))}
-    angle = coefficient(summands(term)[0])[1].args[0]
-    if "sin" not in weights:
-        return weights["cos"] > 0, angle + PI / 2
-    return weights["sin"] > 0, angle + with_plain_angles(
-        fn("atan", weights.get("cos", 0) / weights["sin"]), ctx
-    )
-
-
 def _simplified(piece: Piece, x: Term, ctx: Context) -> Piece:
     """The engine is asked only about what cuts alone will not resolve."""
-    plain = all(_is_sinusoid(term) or linear(term, x) for term in switches(piece.body, x))
+    plain = all(is_sinusoid(term) or linear(term, x) for term in switches(piece.body, x))
     plain = plain and all(x in node.args[0].free for node in nodes(piece.body, "cases"))
     if plain and not nodes(piece.body, "floor", "ceil", *SPECIAL):
         return piece
@@ -165,6 +146,8 @@ def _singularities(f: Term, x: Term) -> Iterator[Term]:
         plain = node.op == "pow" and integer(node.args[1]).op == "and" and coefficient(node.args[1])[0] > 0
         if node.op in ("pow", "log") and x in node.args[0].free and not plain:
             yield node.args[0]
+        elif node.op == "asin" and x in node.free:
+            yield 1 - node.args[0] ** 2
 
 
 def _cut(piece: Piece, x: Term, ctx: Context) -> Term | None:
@@ -178,7 +161,7 @@ def _cut(piece: Piece, x: Term, ctx: Context) -> Term | None:
         if x not in term.free:
             decide(gt(term), ctx) or decide(lt(term), ctx)
         elif (
-            _is_sinusoid(term)
+            is_sinusoid(term)
             or _is_tilted(term, x, ctx)
             or not ctx.assuming(between(lower, x, upper)).holds(ne(term))
         ):
@@ -222,10 +205,19 @@ def _resolved(piece: Piece, x: Term, ctx: Context) -> Piece:
 
 def _sign(term: Term, x: Term, piece: Piece, ctx: Context, inside: Context) -> tuple[Term, tuple[Proof, ...]]:
     require_defined(term, inside)
-    if sine := _as_sine(term, ctx):
-        positive, angle = sine
+    parts = [as_power(part) for part in factors(term)]
+    waves = [base for base, power in parts if base.op in ("sin", "cos") and is_whole(power)]
+    if len(waves) > 1:
+        signs = [(base, _sign(base, x, piece, ctx, inside)) for base in waves]
+        check(all(fact.op == ">" for _, (fact, _) in signs))
+        value = subs(term, {base: 1 if fact == gt(base) else -1 for base, (fact, _) in signs})
+        check(value.op == "num" and len(parts) - len(waves) == (parts[0][0].op == "num"))
+        return gt(term if value.value > 0 else -term), tuple(p for _, (_, proofs) in signs for p in proofs)
+    if sine := as_sine(term, ctx):
+        positive, angle, level = sine
         for n in levels_of(angle / PI, x, piece.lower, piece.upper, ctx):
-            if inside.holds(arch := all_of(gt(angle, n * PI), lt(angle, (n + 1) * PI))):
+            margin = -level if n % 2 else level
+            if inside.holds(arch := between(n * PI + margin, angle, (n + 1) * PI - margin)):
                 fact = gt(term if positive == (n % 2 == 0) else -term)
                 return fact, (Proof("sign of a sinusoid", (fact, ", since ", arch)),)
     facts = [side(term) for side in (gt, lt, ge, le)]

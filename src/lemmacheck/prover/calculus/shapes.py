@@ -9,7 +9,21 @@ from lemmacheck.prover.calculus.algebra import coefficients, degree_of, linear, 
 from lemmacheck.prover.calculus.obligations import check, given
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.terms.binders import subs
-from lemmacheck.prover.terms.core import ONE, PI, ZERO, Term, add, as_power, factors, fn, is_whole, log, mul
+from lemmacheck.prover.terms.core import (
+    ONE,
+    PI,
+    ZERO,
+    Term,
+    add,
+    as_power,
+    coefficient,
+    factors,
+    fn,
+    is_whole,
+    log,
+    mul,
+    summands,
+)
 from lemmacheck.prover.terms.floats import approximate
 from lemmacheck.prover.terms.logic import gt, integer, lt
 from lemmacheck.prover.terms.normal import factor, linearize
@@ -31,15 +45,37 @@ def linearized(f: Term, x: Term, ctx: Context) -> Term:
     return add(*parts)
 
 
+def is_sinusoid(term: Term) -> bool:
+    """Whether the term is a cos u + b sin u, or one of those two plus a constant, with rational weights."""
+    waves = [coefficient(part)[1] for part in summands(term) if part.op != "num"]
+    alike = all(wave.op in ("sin", "cos") and wave.args == waves[0].args for wave in waves)
+    return bool(waves) and alike and len(summands(term)) <= 2
+
+
+def as_sine(term: Term, ctx: Context) -> tuple[bool, Term, Term] | None:
+    """Whether c > 0, the angle and the level, if the term is c (sin(angle) - sin(level)), |level| < pi/2."""
+    if not is_sinusoid(term):
+        return None
+    weights = {rest.op: scale for scale, rest in map(coefficient, summands(term))}
+    angle, scale = coefficient(summands(term)[-1])[1].args[0], weights.get("sin") or weights["cos"]
+    height = -weights.get("num", 0) / scale
+    turn = fn("atan", weights.get("cos", 0) / scale) if "sin" in weights else PI / 2
+    if abs(height) >= 1:
+        return None
+    return scale > 0, angle + with_plain_angles(turn, ctx), with_plain_angles(fn("asin", height), ctx)
+
+
 def with_plain_angles(term: Term, ctx: Context) -> Term:
     """The term with each arcsine and arctangent of a constant that is a multiple of pi/12 written so."""
     values = {}
     for node in nodes(term, "asin", "atan"):
         twelfths = approximate(node, {}) * 12 / math.pi if not node.free else math.nan
         if abs(twelfths) < 5.5:
-            angle = round(twelfths) * PI / 12
-            if ctx.is_zero(fn("sin", angle) - node.args[0] * (fn("cos", angle) if node.op == "atan" else 1)):
-                values[node] = angle
+            a, b = round(twelfths) * PI / 3, round(twelfths) * PI / 4
+            sin = fn("sin", a) * fn("cos", b) - fn("cos", a) * fn("sin", b)
+            cos = fn("cos", a) * fn("cos", b) + fn("sin", a) * fn("sin", b)
+            if ctx.is_zero(sin - node.args[0] * (cos if node.op == "atan" else 1)):
+                values[node] = a - b
     return subs(term, values)
 
 

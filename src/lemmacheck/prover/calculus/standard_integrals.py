@@ -225,13 +225,19 @@ def _gaussian(f: Term, x: Term, ctx: Context) -> Reduced:
 
 
 def _cauchy(f: Term, x: Term, ctx: Context) -> Reduced:
-    """A sinusoid over a positive quadratic c ((x - centre)^2 + a^2)."""
+    """A sinusoid over a power of a positive quadratic c ((x - centre)^2 + s).
+
+    Higher powers come from derivatives in s, which the integrand's decay allows under the integral sign.
+    """
     waves = mul(*[part for part in factors(f) if part.op in ("sin", "cos")])
-    check(waves.op in ("sin", "cos"))
-    shape, terms = wave(waves, x, ctx), given(coefficients(waves / f, x))
-    check(len(terms) == 3 and as_power(f / waves)[1] == -ONE)
-    centre = -terms[1] / (2 * terms[2])
+    base, power = as_power(f / waves)
+    check(waves.op in ("sin", "cos") and is_whole(power) and -6 <= power.value < 0)
+    shape, terms = wave(waves, x, ctx), given(coefficients(base, x))
+    check(len(terms) == 3)
+    centre, s = -terms[1] / (2 * terms[2]), ctx.fresh("s", False, f, x)
     square = factor(terms[0] / terms[2] - centre**2, ctx)
-    a = sqrt(square)
-    value = PI * exp(-a * fn("abs", shape.frequency)) * fn("cos", at(shape.cosine_angle, x, centre))
-    return value / (a * terms[2]), all_of(gt(terms[2]), gt(square)), table.CAUCHY_INTEGRAL
+    value = PI * exp(-sqrt(s) * fn("abs", shape.frequency)) / sqrt(s)
+    for m in range(1, int(-power.value)):
+        value = -diff(value, s) / m
+    value = at(value, s, square) * fn("cos", at(shape.cosine_angle, x, centre)) * terms[2] ** power
+    return value, all_of(gt(terms[2]), gt(square)), table.CAUCHY_INTEGRAL
