@@ -68,7 +68,7 @@ paper["theorem-13"].experiment(
         "every feature has the target's own direction, which is not symmetric",
         partial(measure, symmetric=False),
     ),
-    false_alarm="About $10^{-4}$ or less, by the normal approximation. Each of the 6 factors centres at 5 "
-    "or more, and its logarithm has a bootstrap standard error of at most 0.22 (see the table), so 2 is "
+    false_alarm="About $10^{-4}$ or less, by the normal approximation. Each of the 6 factors centres at 4.5 "
+    "or more, and its logarithm has a bootstrap standard error of at most about 0.2 (see the table), so 2 is "
     "over 4 standard errors away.",
 )

@@ -215,7 +215,7 @@ paper["appendix-e3"].experiment(
     "Lemma 32's prediction: each interval lies above its bound (the slack is the least ratio).",
     measure=widths,
     control=Control("every feature is given the target's own direction", partial(widths, informed=True)),
-    false_alarm="About $10^{-4}$ or less, by the normal approximation. Each of the 4 factors centres at 4 "
+    false_alarm="About $10^{-4}$ or less, by the normal approximation. Each of the 4 factors centres near 4 "
     "or more, and its logarithm has a bootstrap standard error of at most 0.17 (see the table), so 2 is "
     "over 4 standard errors away.",
 )

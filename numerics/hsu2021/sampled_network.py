@@ -88,7 +88,7 @@ paper["lemma-23"].experiment(
     measure=measure,
     control=Control("the weights $h(b, w)$ lose their factor $Q$", partial(measure, weighted=False)),
     false_alarm="Below $10^{-8}$, by the normal approximation. The mean squared error is exactly "
-    "proportional to $1/r$, and the slope's standard error is near 0.014, so each limit is 7 of them away. "
-    "The gain exceeds 1 on every draw, since the sampled network lies in the span, and the slack is over "
-    "1000.",
+    "proportional to $1/r$, and the slope's standard error is near 0.015, so each limit is over 6 of them "
+    "away. The gain exceeds 1 on every draw, since the sampled network lies in the span, and the slack is "
+    "over 1000.",
 )

@@ -46,7 +46,7 @@ def measure(run, smooth=True):
 paper["theorem-39"].experiment(
     "width-against-order",
     "fall >= 4 and slack >= 1",
-    scope=part("measured widths under D_k"),
+    scope=part(r"measured widths under $\mathcal{D}_k$"),
     says="Empirical prediction: from the lowest order to the highest, the width falls by a factor of at "
     "least 4 in each dimension. The theorem's prediction: each interval lies above $Q/4$ (the slack is the "
     "least ratio).",

@@ -204,7 +204,7 @@ def width_table(found):
 paper["lemma-33"].experiment(
     "width-against-q",
     "1 <= flattest and steepest <= 2 and slack >= 1",
-    scope=part("measured widths under D_k"),
+    scope=part(r"measured widths under $\mathcal{D}_k$"),
     says="Empirical prediction, which the paper does not make: in each of four sweeps, the slope of log "
     r"width against $\log Q$ is between 1 and 2. The paper's prediction: each interval lies between the "
     "bounds of Lemmas 33, 34 and 9. The slack is the least factor by which one clears a bound.",

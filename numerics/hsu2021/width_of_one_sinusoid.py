@@ -64,5 +64,5 @@ paper["lemma-34"].experiment(
     measure=measure,
     control=Control("every feature is given the target's own direction", partial(measure, informed=True)),
     false_alarm="Below $10^{-8}$, by the normal approximation: the slope centres near 1.4 with a bootstrap "
-    "standard error near 0.05, so 1 and 2 are each over 6 standard errors away. The slack is over 100.",
+    "standard error near 0.06, so 1 and 2 are each over 6 standard errors away. The slack is over 100.",
 )
