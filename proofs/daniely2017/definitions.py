@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import product
 
-from lemmacheck import WHOLE, Control, Erratum, part
+from lemmacheck import Control, part
 
 from . import _harmonics
 from .paper import paper
@@ -30,16 +30,8 @@ dimension = paper.statement(
 dimension.claim(
     "binomials",
     "N(d, n) = binomial(d + n - 1, d - 1) - binomial(d + n - 3, d - 1)",
-    says="The difference of binomials.",
-    erratum=Erratum(
-        at={"d": 2, "n": 0},
-        adding=["d + n >= 3"],
-        condition=True,
-        why="At $d = 2$, $n = 0$ the value must be 1. There the quotient holds $(-1)!$, and the difference "
-        r"gives 1 only if $\binom{-1}{1}$ is read as 0; the binomial of computer algebra is $-1$, and gives "
-        "2.",
-        effect="None, with $N_{2,0} = 1$.",
-    ),
+    given=["d + n >= 3"],
+    says=r"The difference of binomials. Our $N_{d,n}$ is $\binom{d + n - 1}{n} - \binom{d + n - 3}{n - 2}$.",
 )
 dimension.claim(
     "factorials",
@@ -47,6 +39,18 @@ dimension.claim(
     "2)!)",
     given=["d + n >= 3"],
     says="The quotient of factorials.",
+)
+dimension.step(
+    "first-value",
+    "N(2, 0) = 1 and binomial(1, 1) - binomial(-1, 1) = 2",
+    says="The one case that is left, $d = 2$ and $n = 0$, and the difference with the generalised binomial.",
+    shared=False,
+)
+dimension.note(
+    r"At $d = 2$, $n = 0$ the quotient holds $(-1)!$, so $N_{2,0} = 1$ is to be read from the difference, "
+    r"with the usual $\binom{-1}{1} = 0$ of counting. The generalised binomial of computer algebra gives 2. "
+    "No result is affected.",
+    "condition",
 )
 dimension.instances(
     "harmonics",
@@ -99,7 +103,7 @@ distance = paper.statement(
 distance.instances(
     "projection",
     "minimum = projection",
-    scope=WHOLE,
+    scope=part("five polynomials"),
     says=r"$A_{n,d}(f)^2$ from the normal equations, against $\|\mathcal{P}_n f\|^2$ from Legendre "
     "coefficients.",
     over=list(product(range(2, 7), range(1, 5), _harmonics.POLYNOMIALS)),

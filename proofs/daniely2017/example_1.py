@@ -49,12 +49,13 @@ example.step(
     "whole-number",
     "d^(5/2) = floor(d^(5/2))",
     given=["d in Z", "d >= 3"],
-    says="The proof of Lemma 4 needs a whole number $m$.",
+    says="This equation is not printed. It is what the use of Lemma 4 here requires, since the proof of that "
+    "lemma needs a whole number $m$.",
     erratum=Erratum(
         at={"d": 3},
         repaired_by="whole-segments",
-        why=r"$m = d^{5/2}$ is an integer only if $d$ is a square. Counting whole segments puts "
-        r"$\lfloor m \rfloor$ in the numerator of Lemma 4.",
+        why=r"Lemma 4 is proved for a whole number $m$, and is used at $m = d^{5/2}$, which is one only if "
+        r"$d$ is a square. Counting whole segments puts $\lfloor m \rfloor$ in the lemma's numerator.",
         effect=r"None: $A \ge 1/(5e\pi)$ still follows, with room to spare.",
     ),
 )
@@ -87,25 +88,25 @@ example.step(
 )
 example.step(
     "fraction",
-    "W(d) <= V(d)",
+    "ceil(W(d)) <= max(1, ceil(V(d)))",
     given=["d in Z", "d >= 2"],
-    says="The printed fraction $W_d$ follows from that bound.",
-    erratum=Erratum(
-        at={"d": 20},
-        repaired_by="theorem-1-squared",
-        why="Solving Theorem 1 for $r$ subtracts the bias term from the numerator, and the printed "
-        "fraction adds it to the denominator. For $d = 2, ..., 23$ that is slightly more than the theorem, "
-        r"as printed, gives with $A = 1/(5e\pi)$.",
-        effect="None: Theorem 1 with its square gives the printed fraction in every dimension.",
-    ),
+    says="The printed fraction $W_d$ follows from that bound, since a width is a positive integer.",
+    cases={"d": range(2, 61)},
+    effort=0.1,
 )
 example.step(
     "fraction-range",
     "W(d) > V(d) and W(24) <= V(24)",
     given=["d in Z", "2 <= d <= 23"],
-    says="The dimensions in which the step above fails.",
+    says="Not in the paper: the dimensions in which that step needs the rounding.",
     cases={"d": range(2, 24)},
     effort=0.1,
+)
+example.note(
+    "Solving Theorem 1 for $r$ subtracts the bias term from the numerator, and the printed fraction adds it "
+    "to the denominator. For $d = 2, ..., 23$ the fraction is slightly more than the theorem, as printed, "
+    r"gives with $A = 1/(5e\pi)$, but both ask for the same whole number of neurons. Theorem 1 with its "
+    "square gives the printed fraction in every dimension."
 )
 example.step(
     "theorem-1-squared",

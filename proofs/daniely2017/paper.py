@@ -9,7 +9,7 @@ paper = Paper(
     venue="Conference on Learning Theory, PMLR 65, 2017",
     summary="The main result, a separation between depth 2 and depth 3, stands, and each defect below has a "
     "local repair. Theorem 1 is printed without the square that Theorem 3 gives it. Lemma 4 needs a whole "
-    "number $m$. Two steps each of Example 1 and Corollary 6 need a small change, and their conclusions "
+    "number $m$. One step of Example 1 and two of Corollary 6 need a small change, and their conclusions "
     "stay as printed.",
     maths_in_text=True,
 )
