@@ -48,7 +48,7 @@ def lemma_5(case, understate=1):
 
     f, eps = case
     g = interpolating_network(f.at, f.R, f.L / understate, eps, exact=True)
-    (gamma, minus_beta), (alpha, _) = g.layers
+    (gamma, minus_beta), (alpha, constant) = g.layers
     corners = sorted({*f.corners, *(-gamma[:, 0] * minus_beta)})
     line = [-f.R - 1, *corners, f.R + 1]
     graph = list(zip(line, g([[x] for x in line]), strict=True))
@@ -60,6 +60,7 @@ def lemma_5(case, understate=1):
         "m": g.widths[0],
         "beta": abs(minus_beta).max(initial=0),
         "alpha": abs(alpha).max(initial=0),
+        "form": abs(constant[0] - f.at(0)) + sum(abs(weight) != 1 for weight in gamma[:, 0]),
         "slope": max(abs((y1 - y0) / (x1 - x0)) for (x0, y0), (x1, y1) in pairwise(graph)),
     }
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import partial
 
-from lemmacheck import STEP, WHOLE, Control, Erratum
+from lemmacheck import STEP, Control, Erratum, part
 
 from . import _networks
 from ._networks import Pair, Polygon
@@ -33,7 +33,7 @@ FLIPPED = Control("the network is given $-x'$", partial(_networks.corollary_6, f
 corollary.instances(
     "network",
     "abs(F - G) <= eps and abs(G) <= 1 and width <= depth3_width(L, d, eps) and weights <= depth3_weights(L)",
-    scope=WHOLE,
+    scope=part("piecewise linear f at sampled points, d ≤ 3"),
     says="The weight matrices are built in rationals, with the two further neurons described below. $F$ "
     "and $G$ are values at one pair.",
     **PAIRS,

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import partial
 
-from lemmacheck import STEP, WHOLE, Control, Erratum
+from lemmacheck import STEP, Control, Erratum, part
 
 from . import _sinusoids
 from ._sinusoids import Sinusoid
@@ -22,7 +22,7 @@ HIGHER_DEGREE = Control("the degree is $k + 20$", partial(_sinusoids.lemma_4, ex
 lemma.instances(
     "bound",
     "least >= (m - k)/(4*e*pi*m)",
-    scope=WHOLE,
+    scope=part("five dimensions, m ≤ 12"),
     says="The integral's least value over all polynomials of degree $k$ is enclosed through Bessel "
     "functions.",
     over=[Sinusoid(d, m, k) for d in (3, 4, 10, 100, 1000) for m in (1, 2, 3, 5, 12) for k in range(m)],
@@ -33,6 +33,7 @@ lemma.instances(
         at=Sinusoid(d=1000, m=Fraction(1, 20), k=0),
         adding={"whole number": "m in Z", "positive": "m >= 1"},
         condition=True,
+        leans_on=["every-dimension"],
         why="The proof cuts $[-1, 1]$ into $2m$ segments, so it takes $m$ to be a positive integer, which "
         "the statement does not say. At $m = 1/20$, $k = 0$ the bound fails in every dimension.",
         effect=r"For any real $m > 0$ the proof gives $(\lfloor m \rfloor - k)/(4 e \pi m)$, which is "
@@ -51,12 +52,16 @@ lemma.instances(
     measure=_sinusoids.lemma_4,
     control=HIGHER_DEGREE,
 )
+lemma.argued(
+    "every-dimension",
+    r"The lemma leaves $d_0$ open, so one dimension does not refute it. But $|\sin t| \le |t|$, and $x^2$ "
+    r"has mean $1/d$, so at $m = 1/20$ and $p = 0$ the integral is at most $(\pi/20)^2$ in every dimension.",
+)
 lemma.step(
     "no-dimension-helps",
     "(pi*sqrt(d)/20)^2 / d < 1/(4*e*pi)",
     given=["d > 0"],
-    says=r"At $m = 1/20$ and $p = 0$ the integral is at most the left side, since $|\sin t| \le |t|$ and "
-    "$x^2$ has mean $1/d$. So no choice of $d_0$ replaces the condition on $m$.",
+    says="That is less than the printed bound, so no choice of $d_0$ replaces the condition on $m$.",
 )
 
 lemma.step(

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from lemmacheck import WHOLE, Control
+from lemmacheck import Control, part
 
 from . import _networks
 from .paper import paper
@@ -18,10 +18,11 @@ lemma = paper.lemma(
 
 lemma.instances(
     "network",
-    "error <= eps and m <= 2*R*L/eps and beta <= R and alpha <= 2*L and slope <= L",
-    scope=WHOLE,
+    "error <= eps and m <= 2*R*L/eps and beta <= R and alpha <= 2*L and slope <= L and form = 0",
+    scope=part("piecewise linear functions"),
     says=r"The network is built in rationals. The error is the exact sup norm, $\alpha$ and $\beta$ are the "
-    "largest in size, and the slope is the largest on the whole line.",
+    "largest in size, and the slope is the largest on the whole line. The form is 0 if the constant is "
+    r"$f(0)$ and each inner weight is $\pm 1$.",
     over=_networks.lipschitz_functions,
     about="piecewise linear functions with up to five pieces",
     examples=60,

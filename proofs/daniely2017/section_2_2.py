@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import product
 
-from lemmacheck import WHOLE, Control
+from lemmacheck import Control, part
 
 from . import _harmonics
 from .paper import paper
@@ -18,12 +18,13 @@ section = paper.statement(
     r"$\psi(\langle v, x \rangle, \langle v', x' \rangle)$ keep norms, and $\mathcal{P}_n$ drops the terms "
     "of degree below $n$ from a series in the $h_i$.",
 )
+POLYNOMIALS = part("a few polynomials, d ≤ 5")
 OTHER_MEASURE = r"the measure is $\mu_{d+1}$"
 
 section.instances(
     "inner-product-norm",
     "spheres = interval",
-    scope=WHOLE,
+    scope=POLYNOMIALS,
     says=r"$\|f\|^2$ over the two spheres, against $\|\phi\|^2$ under $\mu_d$.",
     over=list(product(range(2, 6), _harmonics.POLYNOMIALS)),
     about=r"five polynomials $\phi$, for $d = 2, ..., 5$",
@@ -33,7 +34,7 @@ section.instances(
 section.instances(
     "projection",
     "distance = 0",
-    scope=WHOLE,
+    scope=POLYNOMIALS,
     says=r"The squared distance between $\mathcal{P}_n \sum_i \alpha_i h_i$, found by least squares, and "
     r"$\sum_{i \ge n} \alpha_i h_i$.",
     over=list(product(range(2, 5), range(1, 5), _harmonics.POLYNOMIALS)),
@@ -44,7 +45,7 @@ section.instances(
 section.instances(
     "separable-norm",
     "spheres = square",
-    scope=WHOLE,
+    scope=POLYNOMIALS,
     says=r"$\|f\|^2$ over the two spheres, against $\|\psi\|^2$ under $\mu_d \times \mu_d$.",
     over=list(product(range(2, 5), _harmonics.POLYNOMIALS[1:4], _harmonics.POLYNOMIALS[1:4])),
     about=r"nine polynomials $\psi$, for $d = 2, 3, 4$",

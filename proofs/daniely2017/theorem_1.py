@@ -1,6 +1,6 @@
 """Theorem 1, and the paragraph of Section 2.2 that derives it from Theorem 3."""
 
-from lemmacheck import WHOLE, Control, Erratum
+from lemmacheck import Control, Erratum, part
 
 from . import _separable
 from .paper import paper
@@ -19,7 +19,7 @@ theorem.instances(
     "bound",
     "error >= A * (A - (2*r*B*M + 2*B)/sqrt(N(d, n)))",
     given={"bounded weights": "weights <= B"},
-    scope=WHOLE,
+    scope=part("polynomial networks, d ≤ 4"),
     says="The error is the $L^2$ distance from the network to $F$, and $A$ is $A_{n,d}(f)$.",
     over=_separable.networks,
     about="linear, quadratic and cubic networks against polynomials $f$, for $d = 2, 3, 4$ and $n = 1, 2, 3$",

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from lemmacheck import STEP, WHOLE, Control
+from lemmacheck import STEP, Control, part
 
 from . import _separable
 from .paper import paper
@@ -24,7 +24,7 @@ SUMS = {
 theorem.instances(
     "bound",
     "error^2 >= Pf * (Pf - 2*norms/sqrt(N(d, n)))",
-    scope=WHOLE,
+    scope=part("polynomials, d ≤ 4"),
     label="(1)",
     says=r"The error is $\|f - \sum_j g_j\|$, Pf is $\|\mathcal{P}_n f\|$, and norms is $\sum_j \|g_j\|$.",
     **SUMS,
