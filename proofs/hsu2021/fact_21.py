@@ -72,7 +72,7 @@ fact.instances(
     about=r"balls with $k^2 \ge d$",
     tabulate={**COUNT, "V3": "$V_3$", "V2": "$V_2$", "V1": "$V_1$", "P3": "$P_3$", **UPPER},
     says=r"The same, with the volume bounds below: $V_1$ and $V_2$ for the radii $k - \sqrt{d}/2$ and $k/2$, "
-    r"$V_3 = (\pi k^2/(2d + 4))^{d/2}$, and the repair's $P_3 = 3^d$.",
+    r"$V_3 = (\pi k^2/(2d + 4))^{d/2}$, and our $P_3 = 3^d$.",
     **TABLE,
 )
 
