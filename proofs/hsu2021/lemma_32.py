@@ -49,10 +49,18 @@ lemma.step(
     erratum=Erratum(
         at={"N": 4, "kappa": 0, "r": 1},
         repair="1 - (1 - 1/6)*error_bound(r, kappa, N) < 1/2",
-        why=r"With $\alpha = 1/3$, (11) bounds the probability by $1/2$, where less than $1/2$ is needed. "
-        r"The choice $\alpha = 1/6$ gives $3/8$.",
-        effect="None. The display itself is true, and so is the lemma.",
+        why=r"At $r = N/(4 + 4\kappa)$, which the proof includes, (11) with $\alpha = 1/3$ bounds the "
+        r"probability by $1/2$, where the display has less than $1/2$. The choice $\alpha = 1/6$ gives "
+        "$3/8$.",
+        effect=r"None. The display itself is true, and the lemma needs only $r < N/(4 + 4\kappa)$, where "
+        r"$\alpha = 1/3$ serves.",
     ),
+)
+lemma.step(
+    "probability-below",
+    "1 - (1 - 1/3)*error_bound(r, kappa, N) < 1/2",
+    given=["N > 0", "kappa >= 0", "r < family_width(N, kappa)"],
+    says=r"At every smaller width, and those are all that (16) needs, the printed $\alpha$ is enough.",
 )
 lemma.step(
     "threshold",

@@ -5,6 +5,7 @@ from lemmacheck import Erratum, part
 from . import _exact_widths as widths
 from .lemma_32 import family_width
 from .paper import paper
+from .theorem_29 import error_bound
 
 lemma = paper.lemma(
     33,
@@ -13,7 +14,7 @@ lemma = paper.lemma(
     says=r"For every symmetric $\mathcal{D}$ there is a $K \in \mathbb{N}^d$ of norm at most $k$ such that "
     r"$4\epsilon T_K$ has minimum width at least $Q_{k,d}/4$.",
     uses=["fact-17", "lemma-32"],
-    functions=[family_width],
+    functions=[error_bound, family_width],
 )
 ball_width = lemma.define(
     "ball_width(k, d)", "Q(k, d)/4", given=["k > 0", "d in Z", "d >= 1"], latex="r_{33}(#1, #2)"
@@ -52,8 +53,8 @@ lemma.claim(
         why=r"The hard $K$ must be allowed to range over $\mathbb{Z}^d$, as it does in the proof, and not "
         r"only over $\mathbb{N}^d$. For $d = 23$ and $k = 4$ there is a symmetric $\mathcal{D}$ under which "
         r"every $K \in \mathbb{N}^d$ in the ball has width below $Q_{k,d}/4$.",
-        effect="Theorem 10 needs the same change. No bound and no rate changes. The repaired form is what "
-        "the printed proof gives, and our direct check of it covers $k = 1$.",
+        effect="Theorem 10 needs the same change. No bound and no rate changes. The repaired form rests on "
+        "the printed proof; our direct check covers only $k = 1$, in cases where both forms hold.",
     ),
 )
 lemma.instances(
@@ -70,6 +71,13 @@ lemma.step(
     given=["k > 0", "d in Z", "d >= 1"],
     says=r"Lemma 32 for the $Q_{k,d}$ functions $T_K$ with $K \in \mathbb{Z}^d$ in the ball, which are "
     "orthonormal by Fact 17.",
+)
+lemma.step(
+    "witness-repaired",
+    "error_bound(knots(4, 23)*(orthant(4, 23) - 1), 0, Q(4, 23)) > (1/4)^2",
+    says=r"Not in the paper: the counterexample leaves the form with $\mathbb{Z}^d$ standing. Its "
+    r"$\mathcal{D}$ has so few distinct features that, by (10), some $T_K$ in the ball is further than $1/4$ "
+    "from the span of them all.",
 )
 
 # Not in the paper: why `easy_width` is enough.

@@ -37,8 +37,8 @@ theorem.claim(
         r"only over $\mathbb{N}^d$. For $d = 23$ and $L/\epsilon = 72$ there is a symmetric $\mathcal{D}$ "
         r"under which every admissible $K \in \mathbb{N}^d$ has width below the bound.",
         effect=r"With $\mathbb{Z}^d$ in place of $\mathbb{N}^d$ the theorem stands, with the same bound. "
-        "That form is what the printed proof gives, and our direct check of it covers $k = 1$. Theorem 2 "
-        "is not affected.",
+        "That form rests on the printed proof; our direct check covers only $k = 1$, in cases where both "
+        "forms hold. Theorem 2 is not affected.",
     ),
 )
 theorem.argued(

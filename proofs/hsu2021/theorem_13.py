@@ -121,8 +121,9 @@ theorem.step(
 
 theorem.note(
     r"The $\exp(\Omega)$ form needs $\ell \ge 1$, that is, $L/\epsilon \ge 4\sqrt{2}\pi$. Below that, "
-    "$f = 0$ has width 1, while the exponent grows with $d$. The factor $1/4$ is to be read outside the "
-    r"exponential, as footnote 6 does: $\binom{d}{\ell}/4$ is less than 1 for $d \le 3$.",
+    "$f = 0$ has width 1, while the exponent grows with $d$. We read the factor $1/4$ as outside the "
+    r"exponential, since $\binom{d}{\ell}/4$ is less than 1 for $d \le 3$; footnote 6 likewise counts it as "
+    "a constant.",
     "condition",
 )
 theorem.step(

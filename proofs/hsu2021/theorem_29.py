@@ -49,7 +49,7 @@ theorem.instances(
     scope=part("last sentence on finite spaces"),
     says=r"(10) and (11) for $i = 1$. $\Delta = 0$ says that $g$ is symmetric in the sense of Definition 27. "
     r"$\Lambda = 0$ says that, for each $i$, an isometry takes $\varphi_1$ to $\varphi_i$ and keeps the law "
-    "of $g$.",
+    "of $g$; the isometries tried are the cyclic shifts of the coordinates.",
     erratum=Erratum(
         at=WITNESS,
         adding=ISOMETRIES,

@@ -4,9 +4,10 @@ from lemmacheck import Control, Erratum, part
 
 from . import _exact_widths as widths
 from . import _sobolev as sobolev
-from .lemma_33 import ball_width, easy_width
+from .lemma_33 import ball_width, easy_width, knots
 from .lemma_38 import SUMS
 from .paper import paper
+from .theorem_29 import error_bound
 
 theorem = paper.theorem(
     39,
@@ -16,7 +17,7 @@ theorem = paper.theorem(
     r"There is a $K$ of norm at most $k$ such that $4\epsilon T_K$ has Sobolev norm at most $\gamma$ and, "
     r"for every symmetric $\mathcal{D}$, minimum width at least $Q_{k,d}/4$.",
     uses=["appendix-d", "fact-18", "lemma-33"],
-    functions=[ball_width, easy_width],
+    functions=[ball_width, easy_width, error_bound, knots],
 )
 
 POSITIVE = ["gamma > 0", "eps > 0", "s > 0"]
@@ -49,8 +50,8 @@ theorem.claim(
         r"$\mathcal{D}$. For $d = 3$, $s = 1$ and $\gamma/\epsilon = 320$, each $K$ has a symmetric "
         r"$\mathcal{D}$ under which 5864 features suffice, and $Q_{k,d}/4 = 6101.25$.",
         effect=r"With $\mathcal{D}$ fixed first, the theorem stands with the same bound, and so do Remark "
-        "40 and Table 1. That form is what the printed proof gives, and our direct check of it covers the "
-        "smallest radius. Theorem 41 gives one function for all distributions.",
+        "40 and Table 1. That form rests on the printed proof; our direct check covers only $k$ near 1, "
+        "where one $K$ serves in all the cases tried. Theorem 41 gives one function for all distributions.",
     ),
 )
 theorem.argued(
@@ -66,6 +67,13 @@ theorem.instances(
     says=r"The bound with $K$ chosen after $\mathcal{D}$, at $s = 1$ and $\gamma/\epsilon = 18$. $W$ is a "
     "lower bound on the minimum width for $K = e_1$.",
     **widths.SOME,
+)
+theorem.step(
+    "witness-repaired",
+    "error_bound(knots(k_S(320, 1, 1), 3)*3!, 0, Q(k_S(320, 1, 1), 3)) > (1/4)^2",
+    says=r"Not in the paper: the counterexample leaves that form standing. Each of its $\mathcal{D}$ has so "
+    r"few distinct features that, by (10), another $T_K$ in the ball is further than $1/4$ from the span of "
+    "them all.",
 )
 theorem.instances(
     "norm",
