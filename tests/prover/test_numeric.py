@@ -45,6 +45,8 @@ def test_exact_values(text, value):
         ("Integral(log(sin(x)), (x, 0, pi))", lambda: -mp.pi * mp.log(2)),
         ("Integral(1/sqrt(abs(x - 1/4)), (x, 0, 1))", lambda: 1 + mp.sqrt(3)),
         ("Integral(sqrt(1 - cos(x)), (x, 0, 4*pi))", lambda: 8 * mp.sqrt(2)),
+        ("Integral(acos(cos(x)), (x, 0, 2*pi))", lambda: mp.pi**2),
+        ("Integral(asin(x), (x, -1, 0))", lambda: 1 - mp.pi / 2),
         ("Integral(x^(-99/100), (x, 0, 1))", lambda: 100),
         ("Integral(sin(x)/x, (x, -oo, oo))", lambda: +mp.pi),
         ("Integral(sin(x)^2/x^2, (x, 0, oo))", lambda: mp.pi / 2),

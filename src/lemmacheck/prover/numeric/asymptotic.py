@@ -250,6 +250,12 @@ class Asymptotic(Expansion):
             return self._exp() if name == "exp" else self._log()
         if name in ("sin", "cos"):
             return self._wave(name)
+        if name in ("asin", "acos") and not abs(self.range()) < 1:
+            side = self.sign()  # acos |u| = 2 atan sqrt((1 - |u|)/(1 + |u|)), which holds up to |u| = 1
+            size = self * side
+            angle = ((1 - size) * (1 + size).power(-ONE)).power(HALF).apply("atan") * 2
+            arcsine = (PI * HALF - angle) * side
+            return arcsine if name == "asin" else PI * HALF - arcsine
         if name == "tan":
             return self._wave("sin") * self._wave("cos").power(-ONE)
         if not self.terms or self.terms[0].scale.rank <= UNIT.rank:
