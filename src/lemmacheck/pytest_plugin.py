@@ -89,7 +89,7 @@ class _PaperItem(pytest.Item):
         self.paper = paper
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, 0, self.name
+        return self.path, 0, f"check {self.name}"  # in a bare name, pytest would print "." as "::"
 
 
 class Mistakes(_PaperItem):
