@@ -8,6 +8,7 @@ import signal
 import sys
 import threading
 import time
+from importlib import import_module
 from multiprocessing.context import BaseContext
 from pathlib import Path
 
@@ -26,6 +27,12 @@ def process_context() -> BaseContext:
 
 def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def load_prover() -> None:
+    """Import the prover once, before forking, rather than in every worker."""
+    for module in ("decide", "engine", "search"):
+        import_module(f"lemmacheck.prover.{module}")
 
 
 def confine(parent: int, megabytes: int | None = None) -> None:

@@ -20,7 +20,7 @@ from lemmacheck.formula.plain import claim_text
 from lemmacheck.prover.result import Decision, Verdict
 from lemmacheck.runner.cluster import cluster_map
 from lemmacheck.runner.jobs import Job, Settings
-from lemmacheck.runner.limits import confine, core_count, process_context, stopped
+from lemmacheck.runner.limits import confine, core_count, load_prover, process_context, stopped
 
 # A forked worker inherits these; a spawned one loads the paper again.
 _papers: dict[Path, Paper] = {}
@@ -36,8 +36,7 @@ class Done:
 
 def run_in_workers(jobs: Sequence[Job], settings: Settings) -> Generator[Done, None, None]:
     """Yield each job as it ends. The longest kinds start first."""
-    import lemmacheck.claims.run  # noqa: F401 (loaded once here, rather than in every worker)
-
+    load_prover()
     ordered = sorted(
         jobs, key=lambda j: (not isinstance(j.check, Experiment), isinstance(j.check, FormulaCheck))
     )

@@ -14,7 +14,7 @@ from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.plain import claim_text
 from lemmacheck.formula.read import parse_claim
 from lemmacheck.prover.result import Decision, Verdict
-from lemmacheck.runner.limits import DEFAULT_MEGABYTES, confine, process_context, stopped
+from lemmacheck.runner.limits import DEFAULT_MEGABYTES, confine, load_prover, process_context, stopped
 
 MAX_SECONDS = 86_400
 _GRACE = 0.25  # seconds for the prover to hand in its answer after its deadline
@@ -33,8 +33,7 @@ def prove(claim: str, given: Sequence[str] = (), timeout: float = 10, *, table: 
     if not all(isinstance(text, str) for text in [claim, *hypotheses]):
         raise InputError("the claim and its hypotheses must be text")
     parsed = parse_claim(claim, hypotheses)
-    import lemmacheck.prover.decide  # noqa: F401 (loaded once here, rather than in every child)
-
+    load_prover()
     context = process_context()
     reader, writer = context.Pipe(duplex=False)
     deadline = started + timeout
