@@ -105,6 +105,9 @@ def _methods(goal: Term, ctx: Context) -> Iterator[tuple[Method, float]]:
         yield splitting.by_branches, 1
         return
     yield _once(factors.by_signs), 0.3
+    if goal.op in (">", ">=") and not special:
+        yield weakening.by_relaxing, 0.5
+        yield factors.by_cancelling, 0.6
     products = goal.op in (">", ">=") and not special and logarithms.compares_products(goal, ctx)
     if products:
         yield logarithms.by_logarithms, 0.6

@@ -77,7 +77,7 @@ class Encoding:
         if top is None:
             return ("and",)
         if op in (">", "!=") and all(map(self._expander.is_integer, self._noted(top))):
-            unit = {(): fmpq(-1, math.lcm(*[int(scale.q) for scale in top.values()]))}  # the least step
+            unit: Poly = {(): fmpq(-1, math.lcm(*[int(scale.q) for scale in top.values()]))}  # the least step
             return (
                 "or",
                 *[(">=", total(scaled(top, sign), unit)) for sign in ((1,) if op == ">" else (1, -1))],

@@ -46,10 +46,19 @@ def core(term: Term, ctx: Context, strict: bool = True) -> Term:
         if is_whole(exponent) and exponent.value % 2 == 0:
             sign = ">" if sign in (">", "<", "!=") else ">="
         if sign in ((">", "<") if strict else (">", "<", ">=", "<=")):
-            kept.append(ONE if sign[0] == ">" else -ONE)
+            kept.append(ONE if sign in (">", ">=") else -ONE)
         else:
             kept.append(base if is_whole(exponent) and exponent.value % 2 else part)
     return mul(*kept)
+
+
+def by_cancelling(goal: Term, ctx: Context) -> Proof | None:
+    """Divide by the factors of known sign, if that leaves fewer symbols."""
+    if len(goal.free) < 2:
+        return None
+    simpler = relation(goal.op, core(goal.args[0], ctx, goal.op == ">"))
+    proof = ctx.show(simpler) if len(simpler.free) < len(goal.free) else None
+    return proof and Proof("factoring", (goal, " follows from ", simpler), (proof,))
 
 
 def by_factors(goal: Term, ctx: Context) -> Proof | None:

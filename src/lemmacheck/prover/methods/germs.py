@@ -147,7 +147,7 @@ class Side:
         outwards = slope.sign * self.side
         for rung in self._rungs(start):
             if self._value_sign(f, rung) == -outwards:
-                why = (": it is monotone there, and has that sign at ", self.edge(rung))
+                why: tuple = (": it is monotone there, and has that sign at ", self.edge(rung))
                 return self._germ(f, -outwards, rung, "monotonicity", why, slope)
         value = limit(f, self.x, self.point, self.side, self.ctx) if start < len(_LADDER) else None
         if value is None or is_infinite(value) or not self.ctx.holds(ge(outwards * value)):

@@ -43,7 +43,7 @@ def _degree(term: Term, x: Term) -> float:
     if x not in term.free:
         return 0
     if term.op in ("add", "mul"):
-        return (max if term.op == "add" else sum)([_degree(arg, x) for arg in term.args])  # type: ignore[operator]
+        return (max if term.op == "add" else sum)([_degree(arg, x) for arg in term.args])
     base, exponent = as_power(term)
     return float(exponent.value) if base == x and exponent.op == "num" and exponent.value > 0 else 50
 

@@ -66,7 +66,8 @@ class _Expansion:
         """Pairs (scale, coefficient), with equal scales joined and zeros dropped, the largest first."""
         self.ctx.budget.spend(2 + 3 * len(pairs))
         joined: list = []
-        for scale, c in sorted(pairs, key=cmp_to_key(lambda p, q: self.compare(q[0], p[0]))):
+        size = cmp_to_key(self.compare)
+        for scale, c in sorted(pairs, key=lambda pair: size(pair[0]), reverse=True):
             if joined and self.compare(joined[-1][0], scale) == 0:
                 c += joined.pop()[1]
             joined.append((scale, c))

@@ -93,7 +93,9 @@ def by_logarithms(goal: Term, ctx: Context) -> Proof | None:
 
 def by_exponentials(goal: Term, ctx: Context) -> Proof | None:
     """c + q1 log u1 + q2 log u2 + ... has the sign of e^c u1^q1 u2^q2 ... - 1."""
-    above, below, rest = [], [], []
+    above: list[Term] = []
+    below: list[Term] = []
+    rest = []
     for part in summands(expand(core(goal.args[0], ctx), ctx)):
         scale, atom = coefficient(part)
         if atom.op == "log":

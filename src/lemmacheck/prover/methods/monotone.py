@@ -79,7 +79,7 @@ def _lines(goal: Term, ctx: Context) -> Iterator[_Line]:
             sign = {">": 1, "<": -1}.get(ctx.sign(divisor) or "")
             if sign is not None:
                 forms.append(_divided(bare, sign * divisor, ctx))
-        slopes = {}
+        slopes: dict[Term, tuple[int, int, Term]] = {}
         for form in (subs(form, {x: t}) for form in forms if x in form.free):
             slope = expand(subs(diff(form, t), {t: x}), ctx)
             slopes.setdefault(primitive(slope)[0], (_size(slope, x), len(slopes), form))

@@ -97,6 +97,33 @@ def by_slopes(goal: Term, ctx: Context) -> Proof | None:
     return by_bounds(goal, ctx)
 
 
+def _roundings(term: Term) -> int:
+    return term.key.count("floor(") + term.key.count("ceil(")
+
+
+def by_relaxing(goal: Term, ctx: Context) -> Proof | None:
+    """Replace the floors and ceilings, one after another, by their bounds."""
+    term, steps = goal.args[0], []
+    while count := _roundings(term):
+        change = next(
+            (pair for pair in _changes(term, -1, ctx) if _is_relaxed(pair, count, goal.op, ctx)), None
+        )
+        if change is None:
+            break
+        term = change[0]
+        steps.append(Proof("bounding", (change[1],)))
+    simpler = relation(goal.op, term)
+    proof = ctx.show(simpler) if steps else None
+    return proof and Proof("bounding", (goal, " follows from ", simpler), (*steps, proof))
+
+
+def _is_relaxed(change: Change, count: int, op: str, ctx: Context) -> bool:
+    """Whether the change removes a floor or a ceiling, but no maximum or minimum, and may still be true."""
+    term, used = change
+    extreme = any(node.op in ("max", "min") for node in subterms(used))
+    return _roundings(term) < count and not extreme and ctx.plausible(relation(op, term))
+
+
 def by_bounds(goal: Term, ctx: Context) -> Proof | None:
     tried = 0
     for lower, used in _changes(goal.args[0], -1, ctx):

@@ -139,7 +139,8 @@ class Expander:
     def factored(self, term: Term) -> tuple[Fraction, Factors]:
         """A rational number, and atoms and irreducible polynomials with exponents."""
         if term not in self._factored:
-            scale, found = Fraction(1), {}
+            scale = Fraction(1)
+            found: dict[Term, Exponent] = {}
             for part in factors(term):
                 whole = part.op == "pow" and part.args[0].op == "add" and is_whole(part.args[1])
                 base, times = (part.args[0], part.args[1].value.numerator) if whole else (part, 1)

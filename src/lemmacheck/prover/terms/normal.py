@@ -130,7 +130,7 @@ def open_angles(waves: list[Term], ctx: Context) -> dict[Term, Term]:
     for wave, pairs in angles.items():
         if any(not scale for scale, _ in pairs) or sum(abs(scale / units[rest]) for scale, rest in pairs) > 8:
             continue
-        sin, cos = {}, constant(1)
+        sin, cos = constant(0), constant(1)
         times = ctx.expander.times
         for scale, rest in pairs:
             unit = rest * (units[rest] if scale > 0 else -units[rest])

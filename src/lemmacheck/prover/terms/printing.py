@@ -1,6 +1,7 @@
 """From a term back to a syntax tree, which has the same value wherever the term is defined, and to text."""
 
 from functools import reduce
+from typing import Any
 
 from lemmacheck.formula import tree
 from lemmacheck.formula.plain import to_text
@@ -78,7 +79,8 @@ def to_expr(term: Term) -> tree.Expr:
         body, *limits = map(to_expr, opened(term, var)[:3])
         if len(limits) == 1:
             return tree.Derivative(body, var.value, 1, limits[0])
-        return tree.Big(term.value or op, body, var.value, *limits)
+        kind: Any = term.value or op
+        return tree.Big(kind, body, var.value, *limits)
     return tree.Call(term.value.name if op == "call" else op, tuple(map(to_expr, args)))
 
 
