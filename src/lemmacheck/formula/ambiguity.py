@@ -8,6 +8,12 @@ from lemmacheck.formula.expressions import Reader, Use
 from lemmacheck.formula.names import LETTER_NAMES, is_word
 
 _RUN_ON = re.compile(r"(sinh?|cosh?|tanh?|log|ln|sqrt|exp)([0-9]*)([A-Za-z]*)")
+_USUAL_ARGUMENTS = ("", "pi", "x", "y", "z", "n", "theta")
+#: The two shapes of a letter, which are read as one name but which a paper may use for two things.
+_SHAPES = [
+    (rf"\\{name}(?![A-Za-z])|{one}", rf"\\var{name}(?![A-Za-z])|{other}")
+    for name, one, other in (("phi", "ϕ", "φ"), ("theta", "θ", "ϑ"), ("rho", "ρ", "ϱ"))
+]
 
 
 def check_names(readers: Sequence[Reader], parameters: Collection[str] = ()) -> None:
@@ -30,12 +36,23 @@ def check_names(readers: Sequence[Reader], parameters: Collection[str] = ()) -> 
                 _check_word(reader, use, variables)
         if reader.source.latex:
             _check_letters(reader, variables)
+        _check_shapes(reader)
+
+
+def _check_shapes(reader: Reader) -> None:
+    for patterns in _SHAPES:
+        one, other = (re.search(pattern, reader.source.text) for pattern in patterns)
+        if one and other:
+            raise reader.source.error(
+                max(one.start(), other.start()),
+                f"`{one[0]}` and `{other[0]}` would be one name; write one of them twice, or rename one",
+            )
 
 
 def _check_word(reader: Reader, use: Use, variables: Collection[str]) -> None:
     name = use.token.value
     run_on = _RUN_ON.fullmatch(name)
-    if run_on and (run_on[3] in variables or run_on[3] in ("", "pi")):
+    if run_on and (run_on[3] in variables or run_on[3] in _USUAL_ARGUMENTS):
         raise reader.error(
             use.token, f"`{name}` would be one variable; write {run_on[1]}({run_on[2]}{run_on[3]})"
         )
