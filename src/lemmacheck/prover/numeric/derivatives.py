@@ -19,7 +19,7 @@ from lemmacheck.prover.numeric.differentiate import differentiate
 from lemmacheck.prover.numeric.expansion import Expansion
 from lemmacheck.prover.numeric.scalars import Scalar
 from lemmacheck.prover.numeric.series import Series
-from lemmacheck.prover.numeric.signals import TooCostly, Undefined, Unsettled
+from lemmacheck.prover.numeric.signals import TooCostly, Undefined, Unsettled, perhaps_unreached
 
 if TYPE_CHECKING:
     from lemmacheck.prover.numeric.evaluate import Env, Evaluator, Value
@@ -36,7 +36,8 @@ def derivative(evaluator: Evaluator, body: Expr, var: str, order: int, at: Value
     if mixed or (isinstance(at, Expansion) and not isinstance(at, Series)):
         return _by_rules(evaluator, body, var, order, {**env, var: at})
     if isinstance(at, Series):
-        poly = expand(evaluator, body, var, Series.variable(at.head, order + at.poly.prec), env).poly
+        with perhaps_unreached(at.one_sided):  # such a series says nothing of the point itself
+            poly = expand(evaluator, body, var, Series.variable(at.head, order + at.poly.prec), env).poly
         for _ in range(order):
             poly = poly.derivative()
         return at.then(poly)

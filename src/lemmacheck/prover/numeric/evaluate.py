@@ -21,7 +21,7 @@ from lemmacheck.formula.claim import Function
 from lemmacheck.formula.tree import Expr, Prop
 from lemmacheck.prover.numeric import derivatives, functions, quadrature, scalars, sums, symbolic
 from lemmacheck.prover.numeric.scalars import HALF, ONE, Scalar
-from lemmacheck.prover.numeric.signals import TooCostly, Undefined, Unsettled
+from lemmacheck.prover.numeric.signals import TooCostly, Undefined, Unsettled, perhaps_unreached
 
 Value = Any  # a Scalar or an Expansion
 Env = dict[str, Any]
@@ -99,9 +99,18 @@ class Evaluator:
         if isinstance(prop, tree.Not):
             inner = self.truth(prop.arg, env)
             return None if inner is None else not inner
-        decisive = isinstance(prop, tree.Or)
-        parts = [self.truth(part, env) for part in prop.parts]
-        return decisive if decisive in parts else None if None in parts else not decisive
+        return self._in_order(prop, env)
+
+    def _in_order(self, prop: tree.And | tree.Or, env: Env) -> bool | None:
+        """A part need be defined only if those before it do not decide."""
+        decisive, doubt = isinstance(prop, tree.Or), False
+        for part in prop.parts:
+            with perhaps_unreached(doubt):
+                truth = self.truth(part, env)
+            if truth is not None and truth == decisive:
+                return decisive
+            doubt = doubt or truth is None
+        return None if doubt else not decisive
 
     @staticmethod
     def constant(value: Value) -> Scalar:
@@ -250,10 +259,8 @@ class Evaluator:
         met = self.truth(node.condition, env)
         if met is not None:
             return self.value(node.then if met else node.otherwise, env)
-        try:
+        with perhaps_unreached():
             branches = [self.constant(self.value(branch, env)) for branch in (node.then, node.otherwise)]
-        except Undefined as error:
-            raise Unsettled("it is not clear which branch is taken") from error
         return scalars.hull(*branches)
 
     def _big(self, node: tree.Big, env: Env) -> Value:

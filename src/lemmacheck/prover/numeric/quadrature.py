@@ -21,7 +21,7 @@ from lemmacheck.prover.numeric.expansion import Expansion
 from lemmacheck.prover.numeric.pieces import Piece, Rule, Singular
 from lemmacheck.prover.numeric.scalars import HALF, ONE, Scalar, ball
 from lemmacheck.prover.numeric.series import Series
-from lemmacheck.prover.numeric.signals import TooCostly, Unsettled
+from lemmacheck.prover.numeric.signals import TooCostly, Unsettled, perhaps_unreached
 from lemmacheck.prover.numeric.simplest import guesses
 
 if TYPE_CHECKING:
@@ -57,14 +57,16 @@ def integral(evaluator: Evaluator, node: Big, env: Env) -> Value:
     finally:
         evaluator.exact = saved
     if any(isinstance(env[name], Expansion) for name in free_variables(node.body) if name != node.var):
-        return _by_averages(evaluator, node, env, *ends)
+        with perhaps_unreached():  # the range may be empty
+            return _by_averages(evaluator, node, env, *ends)
     if any(isinstance(end, Asymptotic) for end in ends):
         raise Unsettled("no tail bound is known for an integral")
     integrand = _Integrand(evaluator, node, env)
     total: Any = integrand.between(*(end.head if isinstance(end, Series) else end for end in ends))
     for end, direction in zip(ends, (-1, 1), strict=True):
         if isinstance(end, Series):  # the fundamental theorem of calculus
-            slope = integrand.rule.series(end.head, end.poly.prec)
+            with perhaps_unreached():  # an integrand may be undefined at one point
+                slope = integrand.rule.series(end.head, end.poly.prec)
             total = total + end.then(slope.integral()) * direction
     return total
 
@@ -113,8 +115,8 @@ class _Integrand:
             return scalars.ZERO
         a, b = _position(low), _position(high)
         if not (a < b or b < a):
-            span = a.union(b)
-            return (b - a) * self.rule.range(span)
+            with perhaps_unreached():  # the limits may be equal
+                return (b - a) * self.rule.range(a.union(b))
         if b < a:
             self.plan.reversed = True
             return -self.between(high, low)

@@ -1,5 +1,8 @@
 """The three ways in which an evaluation can end without a value."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from lemmacheck.formula.tree import Node
 
 
@@ -18,3 +21,14 @@ class Unsettled(Exception):
 
 class TooCostly(Unsettled):
     """The evaluation would pass its allowance of work or time. More precision would not help."""
+
+
+@contextmanager
+def perhaps_unreached(doubtful: bool = True) -> Iterator[None]:
+    """For a part that the whole may not need: if the part is undefined, the whole is only unsettled."""
+    try:
+        yield
+    except Undefined as error:
+        if not doubtful:
+            raise
+        raise Unsettled("a part is undefined, and it is not clear that it is needed") from error

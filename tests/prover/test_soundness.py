@@ -1,0 +1,102 @@
+"""Claims at the edge of truth or of definedness, on which a careless rule would give a wrong verdict."""
+
+import pytest
+
+from lemmacheck.errors import InputError
+from lemmacheck.formula.read import parse_claim, parse_expr, parse_prop
+from lemmacheck.prover.budget import Budget
+from lemmacheck.prover.context import Context
+from lemmacheck.prover.decide import decide
+from lemmacheck.prover.engine import prove_claim
+from lemmacheck.prover.numeric.point import Undefined, truth_at
+from lemmacheck.prover.result import Verdict
+
+
+def claim(line):
+    conclusion, *given = line.split(" ; ")
+    return parse_claim(conclusion, given)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "x^y > 0 ; x >= 0 ; y >= 0",
+        "x^n*x^(-n) = 1 ; n in Z",
+        "(x^2)^(1/2) = x ; x > -10^(-20)",
+        "y >= 0 ; sqrt(x*y) >= 0 ; x >= 0",
+        "(-1)^(2*x) = 1 ; 2*x in Z",
+        "gamma(x+1) = x*gamma(x) ; x >= 0",
+        "sin(x) > 0 ; 0 < x <= pi",
+        "log(log(log(x))) < 100 ; x > 30",
+        "x*log(x) > -1/e ; x > 0",
+        "exp(x) + 10^(-30)*tan(x) > 0 ; 0 < x < 2 ; x != pi/2",
+        "1 - 2*exp(-10^40*(x - 1/3)^2) > 0",
+        "Derivative(sqrt(x)^2, x) = 1 ; x >= 0",
+        "Derivative(sin(pi*n), n) = 0 ; n in Z",
+        "Derivative(phi(x)^2, x) = 0 ; phi in C^1 ; phi(x) = 1",
+        "Sum(1, (k, 1, n)) = n ; n in Z ; n >= -1",
+        "x > 0 ; Integral(log(x), (t, 0, y)) >= 0 ; x >= 0",
+        "x > 0 ; y = 0 or log(x) > 0 ; x >= 0",
+        "Integral(0/(t - t), (t, 0, 1)) = 0",
+        "x in Z ; x*y in Z ; y in Z",
+        "1/x != 0 or x = 0",
+    ],
+)
+def test_no_method_proves_a_false_claim_even_without_sample_points(line, monkeypatch):
+    monkeypatch.setattr(Context, "plausible", lambda self, formula: True)
+    assert prove_claim(claim(line), Budget(0.04)) is None
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "x = 0 or 1/x != 0",
+        "x <= 0 or log(x) < x",
+        "not (x != 0 and 1/x = 0)",
+        "Piecewise((1, x > 0 and log(x) > 1), (0, True)) >= 0",
+    ],
+)
+def test_an_earlier_part_guards_a_later_one(line):
+    assert decide(claim(line), effort=0.3).verdict is Verdict.PROVED
+
+
+def test_a_later_part_does_not_guard_an_earlier_one():
+    with pytest.raises(Undefined):
+        truth_at(parse_prop("1/x != 0 or x = 0"), {"x": 0})
+
+
+def test_a_guard_that_balls_cannot_settle_leaves_the_whole_unsettled():
+    assert truth_at(parse_prop("sin(1)^2 + cos(1)^2 = 1 or 1/x > 0"), {"x": 0}) is None
+
+
+def test_a_case_that_meets_a_guarded_hypothesis_is_not_skipped():
+    cases = {"x": [parse_expr("0"), parse_expr("5")]}
+    decision = decide(claim("x > 0 ; x = 0 or log(x) > 0"), effort=0.1, cases=cases)
+    assert (decision.verdict, decision.witness) == (Verdict.REFUTED, {"x": "0"})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Subs(Derivative(Integral(sin(t)/t, (t, 0, x)), x), x, 0) = 1",
+        "Subs(Derivative(Piecewise((x^4*Derivative(log(x), x), x > 0), (0, True)), x), x, 0) = 0",
+        "Integral(log(-1 - t^2), (t, sin(1)^2 + cos(1)^2, 1)) = 0",
+        "Integral(Integral(log(x - 2), (t, 0, 0)), (x, 0, 1)) = 0",
+    ],
+)
+def test_a_true_claim_is_not_called_undefined_for_a_part_that_it_does_not_need(text):
+    decision = decide(claim(text), effort=0.05)
+    assert not decision.undefined
+    assert decision.verdict not in (Verdict.REFUTED, Verdict.ERROR)
+
+
+def test_an_inner_integrand_that_is_needed_is_still_found_undefined():
+    assert decide(claim("Integral(Integral(log(x - 2), (t, 0, 1)), (x, 0, 1)) = 0"), effort=0.05).undefined
+
+
+@pytest.mark.parametrize(
+    "text", [r"\varphi = \phi", r"\theta \le \vartheta", "ρ = ϱ", "sinx <= 1", "logn < 9"]
+)
+def test_names_with_two_readings_are_refused(text):
+    with pytest.raises(InputError, match="would be one"):
+        parse_claim(text)
