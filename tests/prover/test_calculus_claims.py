@@ -7,6 +7,11 @@ from lemmacheck.prover.budget import Budget
 from lemmacheck.prover.engine import prove_claim
 
 INTEGRALS = [
+    "Integral(abs(cos(x) - 1/2), (x, 0, 2*pi)) = 2*sqrt(3) + pi/3",
+    "Integral(abs(sin(x)*cos(x)), (x, 0, 2*pi)) = 2",
+    "Integral(asin(2*x/(1 + x^2)), (x, 0, sqrt(3))) = pi/sqrt(3)",
+    "Integral(cos(x)/(1 + x^2)^2, (x, -oo, oo)) = pi/e",
+    "Integral(x^n*exp(x), (x, 0, 1)) = e - n*Integral(x^(n - 1)*exp(x), (x, 0, 1)); n in Z; n >= 1",
     "Integral(cos(pi*K*x), (x, -1, 1)) = Piecewise((2, K=0), (0, True)); K in Z",
     "Integral(f(x/c), (x, -c, c)) = c*Integral(f(x), (x, -1, 1)); f in C^0; c>0",
     "Integral(f(abs(x)), (x, -1, 1)) = 2*Integral(f(x), (x, 0, 1)); f in C^0",
@@ -159,4 +164,4 @@ def test_is_not_proved_even_if_no_sample_shows_it_false(line, monkeypatch):
 def test_the_steps_name_the_cut_and_the_antiderivative():
     text = "\n".join(step.text for step in proof_of("Integral(abs(x), (x, -1, 2)) = 5/2").steps)
     assert "cutting the range at 0" in text
-    assert "by the antiderivative x^2/2, checked by differentiation" in text
+    assert "by the antiderivative t^2/2, checked by differentiation" in text

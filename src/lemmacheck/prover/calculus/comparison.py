@@ -55,7 +55,7 @@ def termwise(goal: Term, ctx: Context) -> Proof:
     def attempt(term: Term, ctx: Context) -> Proof:
         op = "integral" if nodes(term, "integral") else "sum"
         weights, rest = linear_in(term, op, ctx)
-        x = ctx.fresh("k" if op == "sum" else "x", op == "sum", term)
+        x = ctx.fresh("k" if op == "sum" else "t", op == "sum", term)
         layouts = (_on_one_range if op == "sum" else _arranged)(weights, x, ctx)
         return first_of(
             layouts,

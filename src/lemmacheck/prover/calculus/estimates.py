@@ -62,7 +62,7 @@ def by_estimates(goal: Term, ctx: Context) -> Proof:
     weights, rest = linear_in(term, op, ctx)
     check(len(weights) == 1)
     ((node, weight),) = weights.items()
-    x = ctx.fresh("k" if op == "sum" else "x", op == "sum", term)
+    x = ctx.fresh("k" if op == "sum" else "t", op == "sum", term)
     f, lower, upper = opened(node, x)
     estimates = (_of_sum if op == "sum" else _of_integral)(weight * f, x, lower, upper, ctx)
 

@@ -23,7 +23,7 @@ from lemmacheck.prover.terms.logic import all_of, integer, ne
 
 def proper(goal: Term, ctx: Context) -> Proof:
     check(goal.value != "product")
-    x = ctx.fresh("k" if goal.value == "sum" else "x", goal.value == "sum", goal)
+    x = ctx.fresh("k" if goal.value == "sum" else "t", goal.value == "sum", goal)
     method = _series if goal.value == "sum" else _integral
     return prove_by_cases(
         lambda *args: Proof("convergence", (goal,), method(x, *args)), opened(goal, x), ctx, x

@@ -58,7 +58,7 @@ def evaluate(term: Term, ctx: Context) -> Found | None:
     def work() -> Found:
         if term.op in _FUNCTIONS:
             return _FUNCTIONS[term.op](term, ctx)
-        x = ctx.fresh("x" if term.op == "integral" else "k", term.op != "integral", term)
+        x = ctx.fresh("t" if term.op == "integral" else "k", term.op != "integral", term)
         body, lower, upper = opened(term, x)
         return _BINDERS[term.op](body, x, lower, upper, ctx)
 
