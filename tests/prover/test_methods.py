@@ -33,7 +33,11 @@ PAIRS = [
     ("signs", "x^a > 0; x > 0", "x^a > 0; x >= 0; a >= 0"),
     ("z3", "a*b <= t*a^2 + b^2/(4*t) + (a - b)^4; t > 0", "a*b <= t*a^2 + b^2/(4.001*t); t > 0"),
     ("bounding", "abs(cos(x + b) - cos(b)) <= abs(x)", "abs(cos(x + b) - cos(b)) < abs(x)"),
-    ("z3", "ceil(n/m) <= (n + m - 1)/m; n in Z; m in Z; m > 0", "ceil(n/m) <= (n + m - 1)/m; m in Z; m > 0"),
+    (
+        "definedness",
+        "m*ceil(n/m) + 1 <= n + m; n in Z; m in Z; m > 0",
+        "ceil(n/m) <= (n + m - 1)/m; m in Z; m > 0",
+    ),
     ("case split", "mod(n^2, 4) <= 1; n in Z", "mod(n^2, 5) <= 1; n in Z"),
     ("case split", "(1 - x/n)^n <= exp(-x); n > 0; 0 <= x <= n", "(1 - x/n)^n < exp(-x); n > 0; 0 <= x <= n"),
     ("integers", "2^n in Z; n in Z; n >= 0", "2^n in Z; n in Z; n >= -1"),

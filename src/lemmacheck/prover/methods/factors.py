@@ -8,7 +8,7 @@ from lemmacheck.prover.methods.connectives import show_all
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.binders import subs
 from lemmacheck.prover.terms.core import ONE, Term, as_power, factors, is_whole, mul, subterms
-from lemmacheck.prover.terms.logic import RELATIONS, ge, gt, le, lt, ne, relation
+from lemmacheck.prover.terms.logic import RELATIONS, TRUE, ge, gt, le, lt, ne, relation
 from lemmacheck.prover.terms.normal import expand, factor_list, open_angles, without_squared_sines
 
 
@@ -57,6 +57,9 @@ def by_cancelling(goal: Term, ctx: Context) -> Proof | None:
     if len(goal.free) < 2:
         return None
     simpler = relation(goal.op, core(goal.args[0], ctx, goal.op == ">"))
+    if simpler == TRUE:
+        product = mul(*factor_list(goal.args[0], ctx))
+        return Proof("factoring", (goal, ": the hypotheses fix the sign of each factor of ", product))
     proof = ctx.show(simpler) if len(simpler.free) < len(goal.free) else None
     return proof and Proof("factoring", (goal, " follows from ", simpler), (proof,))
 

@@ -97,17 +97,16 @@ def by_slopes(goal: Term, ctx: Context) -> Proof | None:
     return by_bounds(goal, ctx)
 
 
-def _roundings(term: Term) -> int:
-    return term.key.count("floor(") + term.key.count("ceil(")
+def _corners(term: Term) -> int:
+    return sum(term.key.count(f"{name}(") for name in ("floor", "ceil", "max", "min"))
 
 
 def by_relaxing(goal: Term, ctx: Context) -> Proof | None:
-    """Replace the floors and ceilings, one after another, by their bounds."""
+    """Replace floors, ceilings and extremes, one after another, by bounds that keep the goal plausible."""
     term, steps = goal.args[0], []
-    while count := _roundings(term):
-        change = next(
-            (pair for pair in _changes(term, -1, ctx) if _is_relaxed(pair, count, goal.op, ctx)), None
-        )
+    while count := _corners(term):
+        fewer = (pair for pair in _changes(term, -1, ctx) if _corners(pair[0]) < count)
+        change = next((pair for pair in fewer if ctx.plausible(relation(goal.op, pair[0]))), None)
         if change is None:
             break
         term = change[0]
@@ -115,13 +114,6 @@ def by_relaxing(goal: Term, ctx: Context) -> Proof | None:
     simpler = relation(goal.op, term)
     proof = ctx.show(simpler) if steps else None
     return proof and Proof("bounding", (goal, " follows from ", simpler), (*steps, proof))
-
-
-def _is_relaxed(change: Change, count: int, op: str, ctx: Context) -> bool:
-    """Whether the change removes a floor or a ceiling, but no maximum or minimum, and may still be true."""
-    term, used = change
-    extreme = any(node.op in ("max", "min") for node in subterms(used))
-    return _roundings(term) < count and not extreme and ctx.plausible(relation(op, term))
 
 
 def by_bounds(goal: Term, ctx: Context) -> Proof | None:
