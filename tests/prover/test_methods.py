@@ -36,7 +36,7 @@ PAIRS = [
     (
         "definedness",
         "m*ceil(n/m) + 1 <= n + m; n in Z; m in Z; m > 0",
-        "ceil(n/m) <= (n + m - 1)/m; m in Z; m > 0",
+        "m*ceil(n/m) <= n + m - 1; m in Z; m > 0",
     ),
     ("case split", "mod(n^2, 4) <= 1; n in Z", "mod(n^2, 5) <= 1; n in Z"),
     ("case split", "(1 - x/n)^n <= exp(-x); n > 0; 0 <= x <= n", "(1 - x/n)^n < exp(-x); n > 0; 0 <= x <= n"),
