@@ -31,7 +31,7 @@ def core_count() -> int:
 
 def load_prover() -> None:
     """Import the prover once, before forking, rather than in every worker."""
-    for module in ("decide", "engine", "search"):
+    for module in ("decide", "engine", "search", "calculus.hooks"):
         import_module(f"lemmacheck.prover.{module}")
 
 
