@@ -77,8 +77,10 @@ class Cholesky:
         solved = np.empty((start, len(sums)))
         for earlier in self._panels:
             solved[earlier.rows] = earlier.forward(sums[:, earlier.rows].T, solved)
-        schur = sums[:, start:] - solved.T @ solved + self._ridge * np.eye(len(sums))
-        triangle, kept = _factor_skipping(schur, DEPENDENT * sums[:, start:].diagonal())
+        floor = DEPENDENT * sums[:, start:].diagonal()
+        # Half the floor outweighs rounding, so the matrix stays positive definite and no pivot is mere noise.
+        schur = sums[:, start:] - solved.T @ solved + np.diag(self._ridge + floor / 2)
+        triangle, kept = _factor_skipping(schur, floor)
         return _Panel(slice(start, sums.shape[1]), solved.T, triangle, kept)
 
 
