@@ -100,3 +100,25 @@ def test_an_inner_integrand_that_is_needed_is_still_found_undefined():
 def test_names_with_two_readings_are_refused(text):
     with pytest.raises(InputError, match="would be one"):
         parse_claim(text)
+
+
+def test_a_chain_is_not_refuted_where_a_later_link_is_undefined():
+    decision = decide(claim("sin(1)^2 + cos(1)^2 < 1 < 1/(sin(1)^2 + cos(1)^2 - 1)"), effort=0.2)
+    assert decision.verdict is Verdict.UNDECIDED
+
+
+def test_sides_are_printed_as_equal_only_if_they_are():
+    unequal = decide(claim("Sum(1/2^k, (k, 1, oo)) - 10^(-2000) > 1"), effort=0.2).sides
+    assert unequal.right == "1" != unequal.left
+    equal = decide(claim("Sum(1/2^k, (k, 1, oo)) > 1"), effort=0.2).sides
+    assert equal.right == "1" == equal.left
+
+
+def test_the_link_that_is_named_is_the_one_that_is_false():
+    total = "Sum(1/2^k, (k, 1, oo))"
+    sides = decide(claim(f"1 - 10^(-2000) < {total} <= 1 - 10^(-3000)"), effort=0.2).sides
+    assert "<=" in sides.relation
+
+
+def test_a_tie_with_an_infinite_series_is_refuted_within_the_step_budget():
+    assert decide(claim("Sum(1/k^2, (k, 1, oo)) < pi^2/6"), effort=0.2).verdict is Verdict.REFUTED

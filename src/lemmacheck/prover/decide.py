@@ -225,7 +225,7 @@ class _Run:
         self.report(replace(self.blank, verdict=Verdict.REFUTED, witness=written(closed(self.claim, point))))
         if simplify:
             point = shrink(self.search.probe, point, 100_000 * min(self.effort, 1))
-        return refutation(self.blank, self.claim, closed(self.claim, point), self.exactly, self.deadline)
+        return refutation(self.blank, self.claim, closed(self.claim, point), self.exactly, self.prover)
 
     def with_repairs(self, decision: Decision) -> Decision:
         self.report(decision)

@@ -74,9 +74,10 @@ def settle(
     ladder: Iterable[tuple[int, bool]] = LADDER,
     allowance: float = 2e6,
     deadline: float | None = None,
+    most_bits: float = float("inf"),
 ) -> T | None:
     """The first answer other than None that the question gets as the precision rises."""
-    for bits, exact in ladder:
+    for bits, exact in (rung for rung in ladder if rung[0] <= most_bits):
         with precision(bits):
             evaluator = Evaluator(functions, exact=exact, allowance=allowance, deadline=deadline)
             try:

@@ -10,10 +10,13 @@ from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.tree import (
     And,
     Apply,
+    Binary,
     Compare,
     Derivative,
+    Member,
     N,
     Not,
+    Or,
     Prop,
     Relation,
     Smooth,
@@ -47,8 +50,17 @@ def instantiate(node: N, point: Mapping[str, Any]) -> N:
     return concrete(substitute(node, values))
 
 
-def _negation(prop: Prop) -> Prop:
+def negation(prop: Prop) -> Prop:
     return replace(prop, op=_OPPOSITE[prop.op]) if isinstance(prop, Compare) else Not(prop)
+
+
+def _has_a_value(link: Prop) -> Prop:
+    """A proposition that is true wherever the link is defined."""
+    return (
+        Member(Binary("-", link.left, link.right), "R")
+        if isinstance(link, Compare)
+        else Or((link, Not(link)))
+    )
 
 
 class Prover:
@@ -80,4 +92,6 @@ class Prover:
         return self.holds(claim, list(claim.given), point, effort) is not None
 
     def breaks(self, claim: Claim, point: Mapping[str, Any], effort: float) -> Proof | None:
-        return self.holds(claim, [_negation(claim.conclusion)], point, effort)
+        """A proof that the conclusion is false at a closed point, where all its links are defined."""
+        later = map(_has_a_value, conjuncts(claim.conclusion)[1:])
+        return self.holds(claim, [negation(claim.conclusion), *later], point, effort)

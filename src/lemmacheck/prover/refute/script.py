@@ -41,7 +41,8 @@ class _Script:
         self.notes: dict[Big, list[quadrature.Plan | sums.Plan]] = {}
         self.remarks: list[str] = []
         self.digits, self.exact, self.integrates = 15, False, False
-        settle(self._measure, [self._recording(f) for f in self.functions], _LADDER, **limits)
+        if not settle(self._measure, [self._recording(f) for f in self.functions], _LADDER, **limits):
+            self.remarks.append("These digits may be too few to show the gap.")
 
     def _recording(self, function: Function) -> Function:
         evaluate: Callable[..., int | Fraction] | None = function.evaluate
