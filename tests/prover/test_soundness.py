@@ -60,9 +60,10 @@ def test_an_earlier_part_guards_a_later_one(line):
     assert decide(claim(line), effort=0.3).verdict is Verdict.PROVED
 
 
-def test_a_later_part_does_not_guard_an_earlier_one():
+@pytest.mark.parametrize("text", ["1/x != 0 or x = 0", "0 < x < 1/x"])
+def test_neither_a_later_part_nor_a_link_of_the_claim_is_a_guard(text):
     with pytest.raises(Undefined):
-        truth_at(parse_prop("1/x != 0 or x = 0"), {"x": 0})
+        truth_at(parse_prop(text), {"x": 0})
 
 
 def test_a_guard_that_balls_cannot_settle_leaves_the_whole_unsettled():

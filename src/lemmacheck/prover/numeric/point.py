@@ -95,7 +95,13 @@ def settle(
 def truth_at(prop: Prop, point: Point, functions: Iterable[Function] = ()) -> bool | None:
     """Whether the proposition holds at the point, or None if that is not settled. Raises `Undefined`."""
     arbitrary = arbitrary_functions(prop)
-    return settle(lambda ev: ev.truth(prop, bind(ev, point, arbitrary)), tuple(functions))
+
+    def attempt(evaluator: Evaluator) -> bool | None:
+        env = bind(evaluator, point, arbitrary)
+        truths = [evaluator.truth(link, env) for link in conjuncts(prop)]  # each link must be defined
+        return False if False in truths else None if None in truths else True
+
+    return settle(attempt, tuple(functions))
 
 
 def value_at(expr: Expr, point: Point, functions: Iterable[Function] = (), prec: int = 128) -> Fraction | arb:
