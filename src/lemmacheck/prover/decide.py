@@ -15,6 +15,7 @@ from typing import Any
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.plain import claim_text
 from lemmacheck.formula.tree import Expr
+from lemmacheck.prover.exhaustion import by_exhaustion
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.refute import grid, wording
 from lemmacheck.prover.refute.domain import Point
@@ -109,6 +110,8 @@ class _Run:
                 reason = "the hypotheses contradict each other, so the domain is empty"
                 return replace(self.blank, verdict=Verdict.ERROR, reason=reason, steps=contradiction.steps)
         self._prove(_FIRST_TRY * effort, 0.15)
+        if self._open and not self.proof:
+            self.proof = by_exhaustion(self.claim, last, self._after(0.3))
         if not self.proof:
             self._look(_MEDIUM * min(last, 2 * effort), 0.2, suspects=4, agreements=int(self.stretch > 1))
             self._prove(_LAST_TRY * last, 0.7)
