@@ -15,7 +15,7 @@ from lemmacheck.prover.calculus.obligations import Found, by_cases, check, requi
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.binders import big, opened
-from lemmacheck.prover.terms.core import ZERO, Term, mul
+from lemmacheck.prover.terms.core import ZERO, Term
 from lemmacheck.prover.terms.derivatives import continuous, defined, diff, interior, regular
 from lemmacheck.prover.terms.logic import TRUE, all_of
 
@@ -27,7 +27,7 @@ def derivative(node: Term, ctx: Context) -> Found:
     def rule(body: Term, point: Term, ctx: Context) -> Found:
         facts: tuple[table.Fact, ...] = ()
         if body.op in polynomials.FAMILIES:
-            check(x not in mul(*body.args[:-1]).free)
+            check(not any(x in arg.free for arg in body.args[:-1]))
             slope, facts = polynomials.slope(body)
             value = slope * diff(body.args[-1], x)
             proofs = require(at(regular(body.args[-1], x), x, point), ctx)

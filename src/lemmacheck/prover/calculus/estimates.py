@@ -168,7 +168,7 @@ def _tilted(h: Term, k: Term, a: Term, b: Term, ctx: Context) -> Iterator[Estima
     if odds is None or k in odds.free:
         return
     negative = between(ZERO, k, n, True), all_of(defined(h), le(h))
-    inner = TRUE, all_of(ge(a), le(b, n))
+    inner = TRUE, all_of(integer(n), ge(a), le(b, n))
     for end, side in ((b, le), (a, ge)):
         for t in (end / (n * odds), end / ((n - end) * odds), ONE):
             weight = TRUE, all_of(defined(t), gt(t), side(t, 1))

@@ -38,7 +38,7 @@ def by_gamma_bounds(goal: Term, ctx: Context) -> Proof:
     check(ctx.table and goal.op in (">", ">=") and nodes(goal, "gamma", "binomial"))
 
     def attempt(term: Term, ctx: Context) -> Proof:
-        (term,), steps = reduced([ctx.simplify(term)], ctx, always=True)
+        (term,), steps = reduced([term], ctx, always=True)
         proof = first_of(_logarithms(term, goal.op, ctx), lambda form: _bounded(goal.op, *form))
         return Proof("logarithms", (goal, ", taking logarithms"), (*steps, proof))
 
@@ -74,7 +74,7 @@ def _bounded(op: str, term: Term, ctx: Context) -> Proof:
         bound, strict, facts = estimate
         total = expand(term + bound, ctx)
         if len(logs) == 1 and (weight := next(iter(logs.values()))).free and ctx.holds(gt(weight**2)):
-            total = expand(total / (weight if ctx.holds(gt(weight)) else -weight), ctx)
+            total = expand(total / (weight if _is_positive(weight, ctx) else -weight), ctx)
         subgoal = relation(">=" if strict else op, _exponentiated(total))
         text = ("the Gamma functions contribute ", "more than " if strict else "at least ", bound)
         return Proof("Gamma bounds", text, (prove(subgoal, ctx, 0.6),), table.cite(ctx, *facts))
@@ -85,7 +85,7 @@ def _bounded(op: str, term: Term, ctx: Context) -> Proof:
         ((z, weight),) = logs.items()
         check(ctx.holds(ge(z, 1)))
         near, far = ctx.assuming(le(z, 2)), ctx.assuming(gt(z, 2))
-        bound = -weight * log(z) if ctx.holds(gt(weight)) else ZERO  # 1/z <= Gamma(z) <= 1 on [1, 2]
+        bound = -weight * log(z) if _is_positive(weight, ctx) else ZERO  # 1/z <= Gamma(z) <= 1 on [1, 2]
         first_part = through((bound, False, (table.LOG_CONVEXITY, table.GAMMA_RECURRENCE)), near)
         second_part = first_of(_estimates(logs, far), lambda estimate: through(estimate, far))
         return Proof("case split", ("split on whether ", le(z, 2)), (first_part, second_part))
@@ -94,6 +94,12 @@ def _bounded(op: str, term: Term, ctx: Context) -> Proof:
     return first(
         lambda: first_of(_estimates(logs, ctx), lambda estimate: through(estimate, ctx)), near_and_far
     )
+
+
+def _is_positive(weight: Term, ctx: Context) -> bool:
+    """False only if the weight is shown to be negative."""
+    check((sign := ctx.sign(weight)) in (">", "<"))
+    return sign == ">"
 
 
 def _exponentiated(total: Term) -> Term:
@@ -135,7 +141,7 @@ def _by_convexity(logs: Logs, ctx: Context) -> Iterator[Estimate]:
                 s, start = gap - whole, x + whole
                 if ctx.holds(all_of(ge(s), le(s, 1))):
                     quotient = (
-                        log(start) + (s - 1) * log(start + s) if ctx.holds(gt(weight)) else s * log(start)
+                        log(start) + (s - 1) * log(start + s) if _is_positive(weight, ctx) else s * log(start)
                     )
                     yield weight * (quotient + add(*[log(x + i) for i in range(whole)])), False, facts
                     break

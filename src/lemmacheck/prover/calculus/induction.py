@@ -11,6 +11,7 @@ term.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from lemmacheck.prover.calculus import gosper
@@ -120,11 +121,12 @@ def by_induction(goal: Term, ctx: Context) -> Proof:
         with unnested(ctx, "induction", n):
             domain = _closed_downwards(n, start, ctx)
             check(domain.plausible(goal))
-            require_defined(goal.args[0], domain)
+            exists = require_defined(goal.args[0], domain)
             strides = (2,) if nodes(goal, *FAMILIES) else (1, 2) if _has_parity(goal, n) else (1,)
             counts = HEAD_STARTS if len(goal.free) == 1 else HEAD_STARTS[:2]
             plans = [(stride, count) for stride in strides for count in counts]
-            return _induction(goal, n, start, plans, domain)
+            proof = _induction(goal, n, start, plans, domain)
+            return replace(proof, parts=(*proof.parts, *exists))
 
     return first_of(options, on)
 
@@ -255,7 +257,7 @@ def _on_circles(target: Term, goal: Term, ctx: Context) -> tuple[dict[Term, Term
 
 def _eliminate(terms: Sequence[Term], ctx: Context) -> Proof:
     """That the first term is zero where the others are."""
-    (target, *known), proofs = reduced([ctx.simplify(term) for term in terms], ctx)
+    (target, *known), proofs = reduced(terms, ctx)
     w = ctx.fresh("w", False, target, *known)
     while known:
         equation = known.pop(0)

@@ -163,7 +163,7 @@ def by_cases(
         condition = split.condition
     check(depth < MAX_SPLITS and condition not in (TRUE, FALSE))
     check(condition.free <= set(symbols(*terms, *ctx.facts)) - {bound})
-    require_defined(condition, ctx)
+    exists = require_defined(condition, ctx)
 
     def under(case: Term) -> Found:
         solution = _solution(case, ctx)
@@ -171,7 +171,7 @@ def by_cases(
         value, proof = by_cases(
             method, [subs(t, solution) for t in terms], ctx.assuming(case), bound, depth + 1
         )
-        return Found(value, Proof("case split", ("where ", case), (proof,)))
+        return Found(value, Proof("case split", ("where ", case), (proof, *exists)))
 
     if ctx.holds(condition):
         return under(condition)

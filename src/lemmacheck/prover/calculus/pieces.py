@@ -207,11 +207,11 @@ def _sign(term: Term, x: Term, piece: Piece, ctx: Context, inside: Context) -> t
     require_defined(term, inside)
     parts = [as_power(part) for part in factors(term)]
     waves = [base for base, power in parts if base.op in ("sin", "cos") and is_whole(power)]
-    if len(waves) > 1:
+    if len(waves) > 1:  # a number times powers of sinusoids has the sign that it has where each is 1 or -1
+        check(len(waves) == len(factors(coefficient(term)[1])))
         signs = [(base, _sign(base, x, piece, ctx, inside)) for base in waves]
         check(all(fact.op == ">" for _, (fact, _) in signs))
         value = subs(term, {base: 1 if fact == gt(base) else -1 for base, (fact, _) in signs})
-        check(value.op == "num" and len(parts) - len(waves) == (parts[0][0].op == "num"))
         return gt(term if value.value > 0 else -term), tuple(p for _, (_, proofs) in signs for p in proofs)
     if sine := as_sine(term, ctx):
         positive, angle, level = sine

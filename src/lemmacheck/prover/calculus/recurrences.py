@@ -25,8 +25,9 @@ MAX_PEELED = 12
 
 
 def reduced(terms: Sequence[Term], ctx: Context, always: bool = False) -> tuple[list[Term], list[Proof]]:
-    """Equal terms, and the steps taken. The terms must be defined. It may ask for a case split."""
-    current, proofs = list(terms), []
+    """Equal terms, and every step taken. The terms must be defined. It may ask for a case split."""
+    proofs: list[Proof] = []
+    current = [ctx.simplify(term, proofs) for term in terms]
     for _ in range(MAX_PASSES):
         ctx.budget.spend(20)
         rewrite = maybe(
@@ -92,7 +93,7 @@ def identity(term: Term, ctx: Context) -> Proof:
     """A proof that a term, which is defined, is zero."""
 
     def vanishes(term: Term, ctx: Context) -> Proof:
-        (rest,), proofs = reduced([ctx.simplify(term)], ctx)
+        (rest,), proofs = reduced([term], ctx)
         if not is_zero(rest, ctx):
             check(nodes(rest, "cases", "abs", "max", "min", "floor", "ceil"))
             proofs.append(prove(eq(rest), ctx, 0.2))
@@ -118,8 +119,8 @@ def by_recurrences(goal: Term, ctx: Context) -> Proof:
     """Prove a relation by reducing its special terms, if there is anything to reduce."""
 
     def attempt(term: Term, inner: Context) -> Proof:
-        (rest,), proofs = reduced([inner.simplify(term)], inner)
-        check(proofs or inner is not ctx)
+        (rest,), proofs = reduced([term], inner)
+        check(inner is not ctx or rest != ctx.simplify(term))
         if goal.op in ("=", ">=") and is_zero(rest, inner):
             proofs.append(Proof("normal form", "both sides are then the same"))
         else:

@@ -71,7 +71,8 @@ def integral(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
     for part in factors(f):
         base, power = as_power(part)
         if base.op in FAMILIES and x in base.free:
-            check(base.op != "chebyshevt" and base.args[-1] == x and x not in mul(*base.args[:-1]).free)
+            check(base.op != "chebyshevt" and base.args[-1] == x)
+            check(not any(x in arg.free for arg in base.args[:-1]))
             check(is_whole(power) and 0 < power.value <= 2 and ctx.holds(gt(_parameter(base))))
             members += [base] * int(power.value)
         elif base == x:

@@ -121,9 +121,16 @@ def _calm_tail(scale: Scale, line: HalfLine) -> arb:
     p = ball(scale.p)
     if scale.growth or not (p < -1 or (p == -1 and scale.l < -1)):
         return up_to(_majorant(scale, line))
+    if line.integers or scale.l != 0:
+        _pay_for_special_function(line)
     if not line.integers:
         return _area(scale, line.start)
     return (-p).zeta(line.start) if scale.l == 0 else _area(scale, line.start) + _correction(scale, line)
+
+
+def _pay_for_special_function(line: HalfLine) -> None:
+    """Arb's zeta and incomplete gamma functions cannot be interrupted, and are dear at a high precision."""
+    line.evaluator.spend(10 * line.evaluator.weight**2)
 
 
 def _area(scale: Scale, start: int) -> arb:
@@ -184,6 +191,7 @@ def _partial_sum(function: Asymptotic, last: int) -> arb:
     for term in function.terms:
         scale = term.scale
         if scale.is_plain and scale.l in (0, 1, 2):
+            _pay_for_special_function(line)
             total += ball(term.factor) * _power_sum(scale, line.start, last + 1)
         elif scale.is_plain and ball(scale.p) == -1:
             ends = [_area(scale, side.start) + _correction(scale, side) for side in (line, beyond)]
