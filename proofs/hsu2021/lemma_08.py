@@ -104,12 +104,6 @@ lemma.step(
     "two such terms, and by Fact 15 in general.",
 )
 lemma.step(
-    "tail-two-terms",
-    "1/2*Integral((a*T(K, K*x) + b*T(J, J*x))^2, (x, -1, 1)) = a^2 + b^2",
-    given=TWO_TERMS,
-    says="That equality for $d = 1$, when $f - P$ has any two terms.",
-)
-lemma.step(
     "tail-term",
     "alpha^2 <= alpha^2*n/k^2",
     given=["k > 0", "n > k^2"],

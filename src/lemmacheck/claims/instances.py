@@ -48,7 +48,9 @@ class _Objects:
         return self._measured[index, bits]
 
     def name(self, index: int) -> str:
-        text = re.sub(r"Fraction\((-?\d+), (\d+)\)", _fraction, str(self.items[index]))
+        item = self.items[index]
+        text = ", ".join(f"{k} = {v}" for k, v in item.items()) if isinstance(item, Mapping) else str(item)
+        text = re.sub(r"Fraction\((-?\d+), (\d+)\)", _fraction, text)
         return textwrap.shorten(text, 600, placeholder=" …")
 
 

@@ -52,6 +52,15 @@ def evidence(checks: Sequence[CheckResult]) -> str:
     return "partial"
 
 
+def _shown_of(group: Sequence[CheckResult]) -> str:
+    """The verdict on one part. A repair by a check of another scope is listed under that scope."""
+    ids = {check.id for check in group}
+    repaired = [check.erratum for check in group if check.repaired and check.erratum]
+    if any(erratum.repaired_by not in (None, *ids) for erratum in repaired):
+        return "refuted as printed"
+    return f"{_weakest(group)}{' as repaired' if repaired else ''}"
+
+
 def coverage(checks: Sequence[CheckResult]) -> str:
     """What partial evidence consists of."""
     if evidence(checks) != "partial":
@@ -60,10 +69,7 @@ def coverage(checks: Sequence[CheckResult]) -> str:
     for check in checks:
         if check.scope.direct:
             parts.setdefault(check.scope.text or "the statement", []).append(check)
-    described = [
-        f"{name} {_weakest(group)}" + (" as repaired" if any(check.repaired for check in group) else "")
-        for name, group in parts.items()
-    ]
+    described = [f"{name} {_shown_of(group)}" for name, group in parts.items()]
     return "; ".join(described) or "only steps of the proof"
 
 

@@ -25,7 +25,7 @@ from lemmacheck.report.tones import VERDICTS, Tone
 from lemmacheck.report.wording import Wording, counted, display, inline, joined, maths, sentence
 
 MAX_STEPS, MAX_STEP_LETTERS = 200, 2000  # of one proof on a screen; the JSON holds them all
-_SHORT_PROOF, _LINE = 4, 130  # in steps and letters; paper shows the first line of a short proof
+_LINE = 130  # letters
 
 #: The checks of one statement, by id. An erratum may name one of them as its repair.
 Siblings = Mapping[str, CheckResult]
@@ -138,18 +138,24 @@ def _proof(decision: Decision) -> Folded:
     ]
     if len(lines) < len(steps):
         lines.append(f"and {counted(len(steps) - len(lines), 'more step')}, in the JSON")
-    gist = lines[0] if len(lines) <= _SHORT_PROOF and len(lines[0]) <= _LINE else ""
-    return Folded(f"Proof, in {counted(len(steps), 'step')}", lines, gist)
+    return Folded(f"Proof, in {counted(len(steps), 'step')}", lines)
 
 
 def _cut(text: str, letters: int) -> str:
     return text if len(text) <= letters else text[: letters - 1] + "…"
 
 
+def _printed(check: CheckResult) -> str:
+    """The heading of a refuted formula, which need not stand in the paper letter for letter."""
+    if check.erratum and check.erratum.leans_on:
+        return "What the printed form implies"
+    return "As printed" if check.scope.direct or check.label else "As the proof has it"
+
+
 def _refutation(check: CheckResult, words: Wording, with_proof: bool) -> Iterator[Block]:
     erratum = check.erratum
     if check.formula:
-        yield Paragraph(Strong("As printed"), "lead")
+        yield Paragraph(Strong(_printed(check)), "lead")
         yield from _claim(check.formula, words)
     if check.about:
         yield _field("Objects:", words.prose(sentence(check.about)))

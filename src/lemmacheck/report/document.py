@@ -81,11 +81,10 @@ class Verbatim:
 
 @dataclass(frozen=True)
 class Folded:
-    """Lines that open on a click. Paper shows only their `gist`."""
+    """Lines that open on a click. Paper leaves them out."""
 
     title: str
     lines: Sequence[str]
-    gist: str = ""
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,7 @@ def key(words: Wording) -> Section:
             f"The seed is {paper.seed}" + (f", and the experiments ran {size}." if experiments else ".")
         ),
     ]
-    proofs = Paragraph("A short proof is shown here by its main step. The HTML report lists the steps.")
+    proofs = Paragraph("A proof is shown here by its methods. The HTML report lists its steps.")
     return Section("_key", "How to read this report", [*blocks, InPrint([proofs])])
 
 

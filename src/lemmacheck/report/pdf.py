@@ -136,8 +136,8 @@ class _Writer:
                 return _formula(block)
             case model.Verbatim(text):
                 return f"#verbatim({_breakable(printable(text))})"
-            case model.Folded(_, _, gist):
-                return f"#proof-text({_content(gist)})" if gist else ""
+            case model.Folded():
+                return ""
             case model.Table():
                 return _table(block)
             case model.Scoreboard(rows) if block.long:

@@ -29,7 +29,6 @@
 #let body-text(body) = par(body)
 #let small-text(body) = block(above: 0.7em, text(0.88em, grey, par(body)))
 #let place-text(body) = block(sticky: true, small-text(body))
-#let proof-text(body) = block(above: 0.55em, text(0.8em, grey, par(body)))
 #let lead-text(body) = block(sticky: true, above: 0.9em, par(body))
 #let label-text(body) = block(sticky: true, above: 1.15em, below: 0.7em, text(accent, weight: "bold", smallcaps(body)))
 #let verbatim(code) = block(fill: luma(246), inset: 5pt, width: 100%, raw(code, block: true))
