@@ -41,11 +41,11 @@ def test_each_format_shows_the_evidence(tmp_path, format):
         "61 trials a point, seed 0",
         "False-alarm rate: below 1 in 1000",
         "a constant target. Caught: slope = 0.02",
-        "normal form: the sides agree",
         "is x ≥ 0 assumed?",
         "paper.tex:31",
         "It shares the checks of Lemma 2",
     )
+    assert bool(missing(text, "normal form: the sides agree")) == (format == "pdf")  # a proof's steps
     assert text.count("Witness.") == 3
     assert text.count("PASS") - 1 == sum(
         map(text.count, ["PASS(", "PASS,steprepaired(", "PASS,withacondition("])
