@@ -48,9 +48,8 @@ def measure(run, weighted=True):
 
     squares = np.square(errors)
     typical = np.sqrt(squares.mean(axis=1))
-    spread = (
-        squares.std(axis=1, ddof=1) / squares.mean(axis=1) / (2 * np.sqrt(squares.shape[1]))
-    )  # of its log
+    # The standard error of log(typical).
+    spread = squares.std(axis=1, ddof=1) / squares.mean(axis=1) / (2 * np.sqrt(squares.shape[1]))
     lever = np.linalg.pinv(np.vander(np.log(widths), 2))[0]
     slope, slope_error = lever @ np.log(typical), np.linalg.norm(lever * spread)
     # The lemma's width for eps = 1 is the square of the constant in its bound on the error.

@@ -93,7 +93,7 @@ def diagonal_part(case, keep=lambda k, l: k == l):
 
 
 def last_chain(case, index_shift=0):
-    """The left side and the first four lines, with alpha_i = a_i/sqrt(N_i) and beta_i = b_ii/N_i."""
+    """The left side and lines 1, 3 and 4, with alpha_i = a_i/sqrt(N_i) and beta_i = b_ii/N_i."""
     d, n, a, gs = case
     s, degrees = Spheres(d), range(len(a))
     f = [a[i] * s.inner_product_function(P(d + index_shift, i)) for i in degrees]
@@ -118,7 +118,10 @@ def triples():
 
 @cache
 def equation_2(case, same_point=False):
-    """Each line of (2), divided by sqrt(N_n N_i N_j). With `same_point`, the left side has x' = x."""
+    """The left side of (2) and its lines 2, 3 and 5, each divided by sqrt(N_n N_i N_j).
+
+    With `same_point`, the left side has x' = x, and line 3 has the P_n of dimension d + 1.
+    """
     d, n, i, j = case
     s, (_, v, v_prime) = Spheres(d), some_unit_vectors(d)
     other = s.x if same_point else s.x_prime

@@ -35,8 +35,8 @@ dimension.claim(
 )
 dimension.claim(
     "factorials",
-    "binomial(d + n - 1, d - 1) - binomial(d + n - 3, d - 1) = (2*n + d - 2) * (n + d - 3)! / (n! * (d - "
-    "2)!)",
+    "binomial(d + n - 1, d - 1) - binomial(d + n - 3, d - 1)"
+    " = (2*n + d - 2) * (n + d - 3)! / (n! * (d - 2)!)",
     given=["d + n >= 3"],
     says="The quotient of factorials.",
 )

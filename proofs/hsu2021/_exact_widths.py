@@ -1,4 +1,4 @@
-"""Minimum widths for finite distributions of ReLU features, with no sampling.
+"""Minimum widths for finite distributions of features, and the exact counts behind Lemmas 32 to 34.
 
 If each of n features is drawn with probability p, then r draws stay within t given ones (and the features
 that do not matter) with probability (1 - (n - t)p)^r. Inclusion and exclusion turn that into the probability

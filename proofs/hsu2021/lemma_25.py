@@ -15,8 +15,8 @@ lemma = paper.lemma(
 )
 
 # The rows of psi, in terms of p = phi(-sqrt(d)), q = phi'(-sqrt(d)) and c = phi''(b).
-psi0 = lemma.define("psi0(d, p, q)", "16/sqrt(d)*p - 4*q", given=["d > 0"], latex=r"\psi_0(#1, #2, #3)")
-psi1 = lemma.define("psi1(d, p, q)", "-16/sqrt(d)*p + 12*q", given=["d > 0"], latex=r"\psi_1(#1, #2, #3)")
+lemma.define("psi0(d, p, q)", "16/sqrt(d)*p - 4*q", given=["d > 0"], latex=r"\psi_0(#1, #2, #3)")
+lemma.define("psi1(d, p, q)", "-16/sqrt(d)*p + 12*q", given=["d > 0"], latex=r"\psi_1(#1, #2, #3)")
 psi = lemma.define(
     "psi(b, d, p, q, c)",
     """Piecewise(

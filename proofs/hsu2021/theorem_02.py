@@ -28,8 +28,8 @@ theorem.claim(
 )
 theorem.step(
     "smaller-radius",
-    "d*log((k/18)^2/d + 2) >= d*log(k^2/d + 2)/324 and (k/18)^2*log(d/(k/18)^2 + 2)"
-    " >= k^2*log(d/k^2 + 2)/324",
+    "d*log((k/18)^2/d + 2) >= d*log(k^2/d + 2)/324"
+    " and (k/18)^2*log(d/(k/18)^2 + 2) >= k^2*log(d/k^2 + 2)/324",
     given=["k > 0", "d > 0"],
     says="Theorem 10 counts the ball of radius $k/18$. That divides each term of $E$ by at most $18^2$.",
 )
