@@ -1,8 +1,9 @@
 """The verdict on one claim: search a little, try to prove, search more, and say no more than was shown.
 
 `refuted` needs a point at which the hypotheses are shown true and the conclusion is shown defined and false.
-`proved` needs a proof, which covers definedness, and a point that meets the hypotheses. The two sides are
-independent, so if both succeed one of them is faulty, and the verdict is `error`.
+`proved` needs a proof, which covers definedness, and a point that meets the hypotheses. If both sides
+succeed, one of them is faulty, and the verdict is `error`. A proof by exhaustion uses the search's evaluator,
+so the search is no independent check of it.
 """
 
 from __future__ import annotations

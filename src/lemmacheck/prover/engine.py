@@ -13,7 +13,7 @@ from lemmacheck.prover.budget import Budget
 from lemmacheck.prover.context import Context, Search
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.core import Term
-from lemmacheck.prover.terms.logic import FALSE, TRUE
+from lemmacheck.prover.terms.logic import FALSE, TRUE, conjuncts
 from lemmacheck.prover.translate import Translator
 
 _PRECISION = 96
@@ -96,9 +96,7 @@ def _hypotheses(claim: Claim, translator: Translator, ctx: Context, notes: list[
 
 def _simple(domain: Term) -> list[Term]:
     """The comparisons among the conditions, which are worth remembering once they are proved."""
-    return [
-        part for part in (domain.args if domain.op == "and" else (domain,)) if part.op in (">", ">=", "!=")
-    ]
+    return [part for part in conjuncts(domain) if part.op in (">", ">=", "!=")]
 
 
 def _deepening(goal: Term, ctx: Context) -> Proof | None:

@@ -146,9 +146,8 @@ def _by_convexity(logs: Logs, ctx: Context) -> Iterator[Estimate]:
                     yield weight * (quotient + add(*[log(x + i) for i in range(whole)])), False, facts
                     break
         elif expand(2 * x - y, ctx) in (ZERO, ONE) and ctx.is_zero(2 * weight + below):
-            constant = (y - 1) * log(2) - log(
-                PI
-            ) / 2  # by duplication, Gamma(2x)/Gamma(x)^2 is such a quotient
+            # By duplication, Gamma(2x)/Gamma(x)^2 is such a quotient.
+            constant = (y - 1) * log(2) - log(PI) / 2
             halves = {x: -weight, expand(y - x + HALF, ctx): weight}
             for bound, strict, used in _by_convexity(halves, ctx):
                 yield bound + weight * constant, strict, (*used, table.DUPLICATION)

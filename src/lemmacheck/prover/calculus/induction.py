@@ -1,9 +1,8 @@
-"""Induction on an integer n, upwards from a lower bound of the context, the other variables being
-parameters.
+"""Induction on an integer n, upwards from a lower bound of the context; other variables are parameters.
 
 Facts about n that are not inherited downwards are dropped, which only strengthens the claim. The goal is
-shown to be defined wherever it is assumed. The step from g(n) >= 0 to g(n + s) >= 0 is made with a factor r
->= 0 for which g(n + s) >= r g(n): r = 1 compares differences, and the ratio of a leading term compares
+shown to be defined wherever it is assumed. The step from g(n) >= 0 to g(n + s) >= 0 is made with a factor
+r >= 0 for which g(n + s) >= r g(n): r = 1 compares differences, and the ratio of a leading term compares
 ratios. Failing that, the hypothesis is handed to the engine. For an equation it is solved for a special
 term.
 """

@@ -60,9 +60,8 @@ def _leading(node: Term) -> Term:
 
 def integral(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
     points = [node.args[-1] for node in nodes(f, "hermite") if x in node.free]
-    if (
-        points and points[0] != x and (lower, upper) == (-OO, OO)
-    ):  # take the polynomials' argument as variable
+    if points and points[0] != x and (lower, upper) == (-OO, OO):
+        # The polynomials' argument becomes the variable.
         slope, shift = given(linear(points[0], x))
         check(ctx.holds(gt(slope)))
         f = expand(at(f, x, (x - shift) / slope) / slope, ctx)

@@ -1,9 +1,9 @@
 """The value of a sum, with the proof that it converges.
 
-If T(k + 1) - T(k) = f(k) at each k of the range, T being defined at both points, the sum from a to b is T(b
-+ 1) - T(a), provided that b >= a - 1; an infinite sum needs T to have a finite limit. T is only suggested,
-and its difference is checked by normal form. Other sums are cut at the kinks of f, or go to `series`. The
-caller vouches that f is defined on the range.
+If T(k + 1) - T(k) = f(k) at each k of the range, T being defined at both points, the sum from a to b is
+T(b + 1) - T(a), provided that b >= a - 1; an infinite sum needs T to have a finite limit. T is only
+suggested, and its difference is checked by normal form. Other sums are cut at the kinks of f, or go to
+`series`. The caller vouches that f is defined on the range.
 """
 
 from __future__ import annotations

@@ -1,8 +1,8 @@
 """Formulas as polynomial constraints in SMT-LIB, which every point that meets the formulas satisfies.
 
 Each comparison is expanded and its denominators, which are not zero where it is defined, are cleared: no
-division is ever sent. Each atom is a variable, which lies in its enclosure; a root r of an atom a has r >=
-0 and r^L = a. Whatever cannot be expressed, or might be undefined at the point, is left out, which only
+division is ever sent. Each atom is a variable, which lies in its enclosure; a root r of an atom a has
+r >= 0 and r^L = a. Whatever cannot be expressed, or might be undefined at the point, is left out, which only
 adds solutions.
 """
 

@@ -1,4 +1,8 @@
-"""The sign of a term from the signs of its factors."""
+"""The sign of a term from the signs of its factors.
+
+The factors' product is the term wherever the term is defined. A positive factor may be dropped, and a
+negative one turns the relation round. A factor that may vanish is dropped only from a weak inequality.
+"""
 
 from functools import reduce
 

@@ -1,8 +1,8 @@
 """Removing a root by raising to a power.
 
 Write the term as u + v r, where r >= 0 is an L-th root. If v >= 0, the term is positive where u is, and
-elsewhere has the sign of (v r)^L - (-u)^L. If v <= 0, it needs u >= 0, and then has the sign of u^L - (-v
-r)^L.
+elsewhere has the sign of (v r)^L - (-u)^L. If v <= 0, it needs u >= 0, and then has the sign of
+u^L - (-v r)^L.
 """
 
 import math

@@ -123,6 +123,7 @@ def by_z3(goal: Term, ctx: Context) -> Proof | None:
 
 
 def by_tangents(goal: Term, ctx: Context) -> Proof | None:
+    """With `lemmas.bounds` too. They hold wherever the terms are defined, so no counterexample is lost."""
     encoding = _problem(goal, ctx)
     nodes = list(encoding.nodes)
     if _with(encoding, lemmas.bounds(nodes, ctx)):

@@ -43,6 +43,7 @@ def equation(ctx: Context) -> tuple[Term, Term] | None:
 
 
 def by_equation(goal: Term, ctx: Context) -> Proof | None:
+    """Eliminate the symbol that `equation` finds: it has that value at every point of the context."""
     x, value = equation(ctx) or (ZERO, ZERO)
     return at(goal, ctx, x, subs(value, {ctx.fresh("j#", True): ctx.fresh("j", True, goal)}))
 

@@ -117,6 +117,7 @@ def by_relaxing(goal: Term, ctx: Context) -> Proof | None:
 
 
 def by_bounds(goal: Term, ctx: Context) -> Proof | None:
+    """A term is positive, or non-negative, wherever a lower bound on it is."""
     tried = 0
     for lower, used in _changes(goal.args[0], -1, ctx):
         simpler = relation(goal.op, lower)

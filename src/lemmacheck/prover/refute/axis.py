@@ -21,9 +21,8 @@ from lemmacheck.prover.numeric.evaluate import Env, Evaluator
 from lemmacheck.prover.numeric.signals import Undefined, Unsettled
 from lemmacheck.prover.numeric.simplest import simplest_between
 
-Coordinate: TypeAlias = (
-    fmpq | Expr
-)  # a formula may use the variables before this one, and then moves with them
+#: A formula may use the variables before this one, and then moves with them.
+Coordinate: TypeAlias = fmpq | Expr
 Cell = tuple[fmpq | None, fmpq | None]  # None for an infinite end
 
 _TEN = fmpq(10)

@@ -107,7 +107,7 @@ def symbol(name: str, integer: bool = False) -> Term:
     return term
 
 
-ZERO, ONE, TWO, MINUS_ONE, HALF = num(0), num(1), num(2), num(-1), num(Fraction(1, 2))
+ZERO, ONE, MINUS_ONE, HALF = num(0), num(1), num(-1), num(Fraction(1, 2))
 PI, OO = Term("pi"), Term("oo")
 E = Term("exp", (ONE,))
 
