@@ -5,7 +5,15 @@ leaves several, spacing decides (`|x| y |z|`), and then the habit of not startin
 sign in the middle of a product (`|x|-2|y|`, `|2|x|-1|`). A tie, as in `|a|b|c|`, is refused.
 """
 
-from lemmacheck.formula.source import ENDS_OPERAND, MAX_NESTING, STARTS_OPERAND, Gap, Source, Token
+from lemmacheck.formula.source import (
+    ENDS_OPERAND,
+    MAX_NESTING,
+    STARTS_OPERAND,
+    TOO_NESTED,
+    Gap,
+    Source,
+    Token,
+)
 from lemmacheck.formula.symbols import CLOSERS
 
 _SEPARATORS = frozenset(["RELATION", "COMMA", "AND", "OR", "IN", "FOR", "AMPERSAND", "ROW"])
@@ -20,9 +28,7 @@ def match_brackets(source: Source, tokens: list[Token]) -> dict[int, int]:
         if token.type == "OPEN":
             stack.append(index)
             if len(stack) > MAX_NESTING:
-                raise source.error(
-                    token, f"the formula is nested more deeply than the limit of {MAX_NESTING} levels"
-                )
+                raise source.error(token, TOO_NESTED)
         elif token.type == "CLOSE":
             if not stack:
                 raise source.error(token, "this bracket closes nothing")
@@ -87,9 +93,8 @@ def _choices(tokens: list[Token], index: int, last_closed: bool) -> list[tuple[b
     before = tokens[index - 1].type if index else ""
     after = tokens[index + 1] if index + 1 < len(tokens) else None
     follows_operand = last_closed if before == "BAR" else before in ENDS_OPERAND
-    lean = (tokens[index].gap > Gap.NONE) - (
-        after is None or after.gap > Gap.NONE
-    )  # 1: it leans to the right
+    # 1 if the bar is spaced only on its left, -1 if only on its right
+    lean = (tokens[index].gap > Gap.NONE) - (after is None or after.gap > Gap.NONE)
     choices = [(True, 2 * (lean > 0))] if follows_operand else []
     if after and (after.type in STARTS_OPERAND or after.type in ("BAR", "SIGN")):
         choices.append((False, 2 * (lean < 0) + (follows_operand and after.type == "SIGN")))

@@ -1,9 +1,7 @@
 """From a parse tree to an expression, refusing what has two readings.
 
-Powers bind tightest, then a leading minus sign, then products and quotients from left to right. A product
-needs no sign unless a reader could group it another way: after a divisor (`1/2x`), after an exponent with no
-bracket (`e^2x`), or between a name and a bracket (`f(x)`), which `Reader.suspects` holds until all the
-variables of the claim are known.
+Powers bind tightest, then a leading minus sign, then products and quotients from left to right.
+`juxtaposition.py` says when a product needs its sign.
 """
 
 from collections import deque
@@ -15,8 +13,9 @@ from fractions import Fraction
 from lemmacheck.formula import calls, operators
 from lemmacheck.formula.claim import Function
 from lemmacheck.formula.grammar import Syntax, bracket, first, items, kind, last, parts, unbraced
-from lemmacheck.formula.names import CONSTANTS, is_word, subscript_holds
-from lemmacheck.formula.source import MAX_NESTING, Gap, ParseError, Source, Token
+from lemmacheck.formula.juxtaposition import check_braces, check_neighbours
+from lemmacheck.formula.names import CONSTANTS, subscript_holds
+from lemmacheck.formula.source import MAX_NESTING, STRAY_COMMA, TOO_NESTED, ParseError, Source, Token
 from lemmacheck.formula.tree import Binary, Call, Const, Expr, Neg, Num, Var
 
 _FENCES = {"|": "abs", "⌊": "floor", "⌈": "ceil"}
@@ -53,9 +52,7 @@ class Reader:
     def nested(self, node: Syntax) -> Iterator[None]:
         self.nesting += 1
         if self.nesting > MAX_NESTING + 1:
-            raise self.error(
-                node, f"the formula is nested more deeply than the limit of {MAX_NESTING} levels"
-            )
+            raise self.error(node, TOO_NESTED)
         yield
         self.nesting -= 1
 
@@ -86,7 +83,7 @@ class Reader:
                 continue
             indices, since = set(self.open_indices), len(self.uses)
             if signs:
-                self.check_braces(part)
+                check_braces(self, part)
             if total is None:
                 total = self.product(deque([*signs, *parts(part, "term")]))
             else:
@@ -114,12 +111,12 @@ class Reader:
             if starts is not None:
                 starts.append(len(self.uses))
             if result is not None and not operator:
-                self.check_juxtaposition(previous, row[0], divisor)
+                check_neighbours(self, previous, row[0], divisor)
             if operator == "/" and _has_exponent_one(previous) and not self.source.latex:
                 raise self.error(previous, "the exponent ends before the slash; write a root as x^(1/2)")
             start = row[0]
             if result is not None or len(row) > 1:
-                self.check_braces(start)
+                check_braces(self, start)
             factor, previous = self.signed_factor(row)
             divisor = (start, previous) if operator in ("/", "%") else None
             if result is None:
@@ -155,7 +152,7 @@ class Reader:
             if bracket(head) == "." and suffixes:
                 return operators.derivative_at(self, head, suffixes), node
             if suffixes:
-                self.check_braces(head)
+                check_braces(self, head)
                 calls.check_suffixed(self, head, suffixes[0])
             return self.suffixed(self.primary(head), suffixes), node
 
@@ -274,9 +271,7 @@ class Reader:
 
     def only_item(self, group: Syntax) -> Syntax:
         if len(items(group)) > 1:
-            raise self.error(
-                group.children[1].children[1], "a comma cannot stand here; a decimal is written with a point"
-            )
+            raise self.error(group.children[1].children[1], STRAY_COMMA)
         return self.arguments(group)[0]
 
     def arguments(self, group: Syntax) -> list[Syntax]:
@@ -285,85 +280,6 @@ class Reader:
                 last(group), f"this bracket does not match the one at character {first(group).start + 1}"
             )
         return items(group)
-
-    def check_braces(self, node: Syntax) -> None:
-        """Refuse `2{a+b}`, which prints as 2a+b."""
-        inner = unbraced(node)
-        if (
-            self.source.latex
-            and inner is not node
-            and any(kind(part) == "SIGN" for part in parts(inner, "sum")[1:])
-        ):
-            raise self.error(
-                node, "braces are not printed, so this sum has two readings; put it in round brackets"
-            )
-
-    def check_juxtaposition(self, left: Syntax, right: Syntax, divisor: Syntax) -> None:
-        """Refuse two factors side by side, if they might not be meant as their product."""
-        head, *suffixes = parts(left, "factor")
-        next_head = parts(right, "factor")[0]
-        touching = first(right).gap == Gap.NONE
-        if divisor:
-            below, beside = self.quote(*divisor), self.quote(right)
-            raise self.error(
-                right,
-                f"this factor may be above or below the line; write .../({below}*{beside}) or "
-                f"(.../{below})*{beside}",
-            )
-        for node in (head, next_head):
-            if (
-                kind(node) == "NAME"
-                and node.word
-                and is_word(node.value)
-                and not touching
-                and bracket(next_head) != "("
-            ):
-                raise self.error(
-                    node, f"`{node.value}` looks like prose, which is not read; for a product write *"
-                )
-        if kind(next_head) == "NUMBER" and (
-            kind(left) == "NUMBER" or (kind(left) == "NAME" and right is next_head)
-        ):
-            raise self.error(right, "an operator is missing before this number; write * for a product")
-        if (kind(left) == "NUMBER" and kind(right) == "pair" and first(right).value == "frac") and (
-            all(kind(unbraced(side)) == "NUMBER" for side in right.children[1:])
-        ):
-            raise self.error(right, "this may be a mixed number; write + or * before the fraction")
-        if bracket(right) == "(" and not touching and [kind(item) for item in items(right)] == ["NUMBER"]:
-            raise self.error(right, "this may be the number of an equation; remove it, or write * before it")
-        if suffixes and kind(suffixes[-1]) == "script" and touching:
-            self.check_after_exponent(head, suffixes[-1].children[-1], right)
-        if kind(head) == "NAME" and bracket(next_head) in ("(", "["):
-            self.check_before_bracket(head, suffixes, next_head)
-        calls.check_after_call(self, left, right)
-
-    def check_after_exponent(self, base: Syntax, exponent: Syntax, right: Syntax) -> None:
-        if kind(exponent) not in ("NUMBER", "NAME"):
-            return
-        constant_base = kind(base) == "NUMBER" or first(base).value in ("e", "E")
-        if (
-            kind(exponent) == "NUMBER"
-            and first(right).type in ("OPEN", "CALL", "FUNCTION")
-            and not constant_base
-        ):
-            return  # x^2(1 - x)
-        power, factor = self.quote(exponent), self.quote(right)
-        raise self.error(
-            right, f"this factor may be part of the exponent; write ^({power}*{factor}) or ^{power}*{factor}"
-        )
-
-    def check_before_bracket(self, name: Token, suffixes: list[Syntax], group: Syntax) -> None:
-        if any(kind(suffix) == "BANG" for suffix in suffixes):
-            return
-        inner = items(group)
-        like_a_call = len(inner) > 1 or kind(inner[0]) in ("NAME", "NUMBER")
-        constant = name.value in CONSTANTS or (
-            name.value in self.functions and not self.functions[name.value].params
-        )
-        if like_a_call or (name.value == "E" and bracket(group) == "["):
-            raise calls.undeclared(self, name)
-        if not constant and not suffixes:
-            self.suspects.append(name)
 
 
 def _has_exponent_one(node: Syntax) -> bool:

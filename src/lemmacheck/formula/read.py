@@ -23,6 +23,7 @@ from lemmacheck.formula.source import (
     MAX_HYPOTHESES,
     MAX_NODES,
     MAX_ORDER,
+    STRAY_COMMA,
     ParseError,
     Source,
     Token,
@@ -192,7 +193,7 @@ def _without_for(reader: Reader, tree: Syntax) -> Syntax:
 def _expression(reader: Reader, tree: Syntax) -> Expr:
     node, *rest = _without_for(reader, tree).children
     if rest:
-        raise reader.error(rest[0], "a comma cannot stand here; a decimal is written with a point")
+        raise reader.error(rest[0], STRAY_COMMA)
     expr = reader.expression(node)
     _check_size(reader.source, expr)
     return expr

@@ -12,7 +12,7 @@ from fractions import Fraction
 
 from lemmacheck.formula import symbols
 from lemmacheck.formula.names import FUNCTION_NAMES, GREEK_LETTERS, LETTER_NAMES, SPELLINGS, canonical
-from lemmacheck.formula.source import MAX_DIGITS, MAX_LENGTH, MAX_NESTING, Gap, Source, Token
+from lemmacheck.formula.source import MAX_DIGITS, MAX_LENGTH, MAX_NESTING, TOO_NESTED, Gap, Source, Token
 from lemmacheck.formula.symbols import REFUSED, SIGNS
 
 _LONG_SIGNS = [sign for sign in (*SIGNS, *REFUSED) if len(sign) > 1 and not re.search(r"[\\A-Za-z]", sign)]
@@ -319,11 +319,11 @@ class _Scanner:
             self.name(canonical(letter[2] or letter[3]) + symbols.ACCENT_MACROS[macro])
         elif macro in (r"\mathrm", r"\rm") and self.take(re.compile(r"\s*d(?![A-Za-z]{2})")):
             self.emit("D", "d")
-        elif self.is_macro(macro[1:]) and macro not in (r"\abs", r"\floor", r"\ceil"):
-            self.name(macro[1:])
         elif macro in (r"\abs", r"\floor", r"\ceil"):
             self.emit("CALL", macro[1:])
             self.argument()
+        elif self.is_macro(macro[1:]):
+            self.name(macro[1:])
         else:
             self.macro_of_text(macro)
 
@@ -411,7 +411,7 @@ class _Scanner:
     def nested_step(self) -> None:
         self.nesting += 1
         if self.nesting > MAX_NESTING:
-            raise self.refuse(f"the formula is nested more deeply than the limit of {MAX_NESTING} levels")
+            raise self.refuse(TOO_NESTED)
         self.step()
         self.nesting -= 1
 

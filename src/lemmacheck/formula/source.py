@@ -17,6 +17,9 @@ MAX_NODES = 20_000
 MAX_DIGITS = 1000
 MAX_ORDER = 100
 
+TOO_NESTED = f"the formula is nested more deeply than the limit of {MAX_NESTING} levels"
+STRAY_COMMA = "a comma cannot stand here; a decimal is written with a point"
+
 
 class ParseError(InputError):
     """A formula that cannot be read, or has two readings. `position` counts characters of the text from 0."""
@@ -46,9 +49,7 @@ class Token:
     start: int
     end: int
     gap: Gap = Gap.NONE
-    word: bool = (
-        False  # spelled out in Latin letters, so that it might have been meant as a product, or as prose
-    )
+    word: bool = False  # spelled in Latin letters, so perhaps meant as a product, or as prose
 
 
 ENDS_OPERAND = frozenset(["NUMBER", "NAME", "CLOSE", "BANG", "PRIME", "END_CASES", "DIFFERENTIAL"])
