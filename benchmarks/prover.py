@@ -19,6 +19,7 @@ from lemmacheck.errors import InputError
 from lemmacheck.runner.prove import prove
 
 DATA = Path(__file__).parent / "data"
+TABLES = {"with": [True], "without": [False], "both": [True, False]}
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("corpora", nargs="*", type=Path, default=sorted(DATA.glob("*claims.jsonl")))
     parser.add_argument("--only", nargs="+", default=[""], metavar="ID", help="ids, or their beginnings")
-    parser.add_argument("--table", choices=["with", "without", "both"], default="both")
+    parser.add_argument("--table", choices=TABLES, default="both")
     parser.add_argument("--jobs", type=int, default=1, help="claims at a time")
     parser.add_argument("--timeout", type=float, default=10, help="seconds for each claim")
     parser.add_argument("--verbose", action="store_true", help="print each verdict on standard error")
@@ -79,9 +80,7 @@ def main() -> int:
                 json.loads(line) for line in path.read_text(encoding="utf-8").splitlines() if line.strip()
             ]
             cases = [case for case in cases if case["id"].startswith(tuple(options.only))]
-            for table in [
-                t for t in (True, False) if cases and options.table != ("without" if t else "with")
-            ]:
+            for table in TABLES[options.table] if cases else ():
                 scores = []
                 for s in pool.map(partial(score, timeout=options.timeout, table=table), cases):
                     scores.append(s)

@@ -1,10 +1,10 @@
 """One Cholesky factorisation gives the least-squares error at every width.
 
 If A A^T = L L^T, the rows of L^-1 A are the features made orthonormal in the order drawn, and c = L^-1 A y
-holds the target's coordinates along them. So the squared error of the first j features is |y|^2 - c_1^2 - ...
-- c_j^2. A row of L depends only on the rows above it, so new features extend the factor. A pivot is the
-distance from a feature to the span of the earlier ones; where that is lost in rounding, the feature is
-skipped, with c_j = 0.
+holds the target's coordinates along them. So the squared error of the first j features is
+|y|^2 - c_1^2 - ... - c_j^2. A row of L depends only on the rows above it, so new features extend the factor.
+A pivot is the distance from a feature to the span of the earlier ones; where that is lost in rounding, the
+feature is skipped, with c_j = 0.
 """
 
 from dataclasses import dataclass

@@ -1,8 +1,8 @@
 """The normal equations for ReLU features, kept as sums so that features and points can be added.
 
-With A the features' values at the points (one row a feature) and Y the targets' values, the sums are A A^T, A
-Y and the squares of Y. A is formed a few points at a time and never stored. Only the lower triangle of A A^T
-is kept, in panels of rows, so that new features move nothing that is already there.
+With A the features' values at the points (one row a feature) and Y the targets' values, the sums are A A^T,
+A Y and the squares of Y. A is formed a few points at a time and never stored. Only the lower triangle of
+A A^T is kept, in panels of rows, so that new features move nothing that is already there.
 """
 
 from collections.abc import Iterator

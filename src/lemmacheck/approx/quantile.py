@@ -1,8 +1,8 @@
 """A quantile of independent trials, with a confidence interval that assumes nothing about their law.
 
 Let q be the least r with P(W <= r) >= p. The number of trials at most q is at least Binomial(n, p) in law,
-and the number below q is at most that. So the l-th smallest trial exceeds q with probability at most P(Bin <
-l), and the u-th smallest is below q with probability at most P(Bin >= u), ties or not.
+and the number below q is at most that. So the l-th smallest trial exceeds q with probability at most
+P(Bin < l), and the u-th smallest is below q with probability at most P(Bin >= u), ties or not.
 """
 
 import math

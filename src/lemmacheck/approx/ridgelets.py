@@ -1,9 +1,9 @@
 """From a trigonometric polynomial to a mixture of ReLUs, and a network sampled from it (Lemmas 23 and 25).
 
 Lemma 25 writes a ridge function phi(<w, x>) as E_b[psi(b) relu(<w, x> - b)]. Each T_K(rho x) is a ridge
-function along the direction w that D_k gives to K. So P = E[h(b, w) relu(<w, x> - b)] under D_k, where h(b,
-w) is the sum of beta_K psi_K(b) over the K with direction w, divided by the probability of w. K = 0 has the
-direction of (1, ..., 1), and shares it with the positive multiples of that point.
+function along the direction w that D_k gives to K. So P = E[h(b, w) relu(<w, x> - b)] under D_k, where
+h(b, w) is the sum of beta_K psi_K(b) over the K with direction w, divided by the probability of w. K = 0 has
+the direction of (1, ..., 1), and shares it with the positive multiples of that point.
 """
 
 import math

@@ -1,9 +1,9 @@
 """The Legendre coefficients of a sum of sinusoids, through Bessel functions.
 
-By Gegenbauer's formula, E[exp(iwx) P_k(x)] = (iw/2)^k F_k / (d/2)_k under mu_d, where F_k = 0F1(d/2 + k;
--w^2/4) is J_(k + d/2 - 1)(w) divided by its leading term. Two values of F come from Arb, and the rest from
-the recurrence F_(k-1) = F_k - w^2 F_(k+1) / (4 (d/2 + k - 1)(d/2 + k)), which is stable downwards. Nothing is
-integrated, so the frequency costs nothing.
+By Gegenbauer's formula, E[exp(iwx) P_k(x)] = (iw/2)^k F_k / (d/2)_k under mu_d, where
+F_k = 0F1(d/2 + k; -w^2/4) is J_(k + d/2 - 1)(w) divided by its leading term. Two values of F come from Arb,
+and the rest from the recurrence F_(k-1) = F_k - w^2 F_(k+1) / (4 (d/2 + k - 1)(d/2 + k)), which is stable
+downwards. Nothing is integrated, so the frequency costs nothing.
 """
 
 from collections.abc import Callable, Sequence

@@ -89,9 +89,8 @@ def run_trial(problem: Problem, index: int) -> Trial:
         count = fit.needed()[0]
         if count > fit.size:
             return fit.result(math.inf)
-        if (
-            fit.points * problem.tolerance < 0.4 * count and fit.double_points()
-        ):  # too few to be worth a check
+        too_few_to_check = fit.points * problem.tolerance < 0.4 * count
+        if too_few_to_check and fit.double_points():
             continue
         if fit.cover(fit.width(count) * (1 + problem.tolerance)):
             continue

@@ -1,4 +1,4 @@
-"""`lemmacheck check`."""
+"""`lemmacheck check`: run a selection of checks, and print each statement's outcome."""
 
 from lemmacheck.claims.stored import to_document
 from lemmacheck.cli import running

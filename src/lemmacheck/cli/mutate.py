@@ -1,4 +1,4 @@
-"""`lemmacheck mutate`."""
+"""`lemmacheck mutate`: run wrong variants of the checks, and count those that are caught."""
 
 from collections import Counter
 from dataclasses import asdict

@@ -1,4 +1,4 @@
-"""`lemmacheck new`."""
+"""`lemmacheck new`: write a starter claim file, or draft one from a paper's LaTeX source."""
 
 import os
 import shlex

@@ -1,4 +1,4 @@
-"""`lemmacheck report`."""
+"""`lemmacheck report`: run the checks, or read stored results, and write each paper's report."""
 
 import os
 from pathlib import Path

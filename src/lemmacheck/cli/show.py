@@ -1,4 +1,4 @@
-"""`lemmacheck show`."""
+"""`lemmacheck show`: one statement in full, with its checks, counterexamples and repairs."""
 
 from typing import Annotated
 

@@ -1,6 +1,5 @@
 """Deciding one formula in a child process, so that the time limit holds whatever the formula."""
 
-import math
 import os
 import time
 from collections.abc import Sequence
@@ -27,7 +26,7 @@ def prove(claim: str, given: Sequence[str] = (), timeout: float = 10, *, table: 
     about special functions is cited. A formula that cannot be read raises `InputError`.
     """
     started = time.monotonic()
-    if not isinstance(timeout, int | float) or math.isnan(timeout) or not 0 < timeout <= MAX_SECONDS:
+    if not isinstance(timeout, int | float) or not 0 < timeout <= MAX_SECONDS:
         raise InputError(f"the timeout must be above 0 and at most {MAX_SECONDS} seconds, not {timeout!r}")
     hypotheses = [given] if isinstance(given, str) else list(given)
     if not all(isinstance(text, str) for text in [claim, *hypotheses]):

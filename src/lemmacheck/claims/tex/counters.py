@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from lemmacheck.claims.tex.tokens import Stream
 
 _SHARING_CLASSES = re.compile(r"jmlr|colt|alt\d|l4dc|midl")  # one counter for all but examples
+_SHARING_KINDS = ("theorem", "lemma", "proposition", "corollary", "definition", "remark", "conjecture")
 _USUAL = "theorem lemma proposition corollary definition remark example claim fact conjecture assumption"
 _ROMAN = {"x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
 
@@ -65,15 +66,7 @@ class Counters:
         if name in ("book", "report", "memoir", "scrbook", "scrreprt"):
             self._within |= {"section": "chapter", "equation": "chapter"}
         elif _SHARING_CLASSES.match(name):
-            for kind in (
-                "theorem",
-                "lemma",
-                "proposition",
-                "corollary",
-                "definition",
-                "remark",
-                "conjecture",
-            ):
+            for kind in _SHARING_KINDS:
                 self.kinds[kind] = TheoremKind(kind.title(), "theorem")
 
     def set(self, command: str, counter: str, value: str) -> None:

@@ -11,43 +11,11 @@ from dataclasses import dataclass, field
 from lemmacheck.claims.tex.tokens import Stream, Token, joined
 
 DEFINING = ("\\coloneqq", "\\coloneq", "\\triangleq", ":=")
-_RELATIONS = (
-    {"=", "<", ">", *DEFINING}
-    | {
-        f"\\{name}"
-        for name in [
-            "le",
-            "leq",
-            "leqslant",
-            "leqq",
-            "ge",
-            "geq",
-            "geqslant",
-            "geqq",
-            "lt",
-            "gt",
-            "ne",
-            "neq",
-            "approx",
-            "sim",
-            "simeq",
-            "asymp",
-            "lesssim",
-            "gtrsim",
-            "ll",
-            "gg",
-            "equiv",
-            "propto",
-            "to",
-            "subset",
-            "subseteq",
-            "in",
-            "preceq",
-            "succeq",
-        ]
-    }
-    | set("≤≥≠")
+_RELATION_MACROS = (
+    "le leq leqslant leqq ge geq geqslant geqq lt gt ne neq approx sim simeq asymp lesssim gtrsim ll gg "
+    "equiv propto to subset subseteq in preceq succeq"
 )
+_RELATIONS = {*"=<>≤≥≠", *DEFINING, *(f"\\{name}" for name in _RELATION_MACROS.split())}
 _OPERATORS = ("+", "-", "\\cdot", "\\times")
 _OPENING = ("(", "[", "{", "\\{", "\\langle", "\\lbrace")
 _CLOSING = (")", "]", "}", "\\}", "\\rangle", "\\rbrace")

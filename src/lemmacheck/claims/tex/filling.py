@@ -1,6 +1,5 @@
 """Sorting a statement's formulas into definitions, hypotheses, drafts and to-dos.
 
-
 An inline formula of a statement is taken for a hypothesis if its sentence introduces it as one ("let", "for
 all", "if"); after a comma, only if it just says where variables lie. That is a guess, which the user confirms
 by removing `draft`.

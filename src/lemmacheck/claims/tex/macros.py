@@ -7,38 +7,11 @@ from lemmacheck.claims.tex.tokens import Stream, Token, joined, tokenize
 MAX_DEPTH = 40
 
 # A style file may redefine these, but their usual meaning is what the import needs.
-_KEPT = {
-    f"\\{name}"
-    for name in [
-        "begin",
-        "end",
-        "label",
-        "ref",
-        "eqref",
-        "cref",
-        "Cref",
-        "autoref",
-        "tag",
-        "chapter",
-        "section",
-        "subsection",
-        "subsubsection",
-        "appendix",
-        "title",
-        "author",
-        "input",
-        "include",
-        "left",
-        "right",
-        "frac",
-        "text",
-        "[",
-        "]",
-        "(",
-        ")",
-        "\\",
-    ]
-}
+_KEPT_NAMES = (
+    "begin end label ref eqref cref Cref autoref tag chapter section subsection subsubsection appendix "
+    "title author input include left right frac text [ ] ( ) \\"
+)
+_KEPT = {f"\\{name}" for name in _KEPT_NAMES.split()}
 
 
 @dataclass(frozen=True)
