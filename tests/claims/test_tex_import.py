@@ -5,6 +5,7 @@ import pytest
 
 from lemmacheck.claims.load import load
 from lemmacheck.claims.tex.drafting import draft
+from lemmacheck.claims.tex.source import Source
 from lemmacheck.claims.toml_writer import to_toml
 from lemmacheck.errors import InputError
 from lemmacheck.formula.plain import claim_text
@@ -40,6 +41,7 @@ def todos(paper):
         (r"\begin{align*} a &= b \\[2pt] c &= d \end{align*}", ["a = b", "c = d"]),
         (r"\begin{align} a &= b & c &= d \end{align}", ["a = b", "c = d"]),
         (r"\begin{align} a &= b && \text{by (1)} \\ &\overset{(i)}{<} c \end{align}", ["a = b", "b < c"]),
+        (r"\[ a \overset{\eqref{def:b}}{\le} b \]", ["a <= b"]),
         (r"\begin{align} &a + b \\ &\quad = c \\ &\quad - d \end{align}", ["a + b = c - d"]),
         (r"\begin{eqnarray} a &=& b \\ &<& c \end{eqnarray}", ["a = b", "b < c"]),
         (r"\begin{multline} a + \\ b = c \end{multline}", ["a + b = c"]),
@@ -144,3 +146,10 @@ def test_new_writes_a_working_example_and_never_overwrites(lemmacheck, tmp_path)
     assert lemmacheck("new", "a.toml").status == lemmacheck("check", "a.toml").status == 0
     (tmp_path / "a.toml").write_text("mine")
     assert (lemmacheck("new", "a.toml").status, (tmp_path / "a.toml").read_text()) == (2, "mine")
+
+
+def test_an_input_without_braces_may_end_a_file(tmp_path):
+    (tmp_path / "main.tex").write_text(r"one \input part")
+    (tmp_path / "part.tex").write_text("two")
+    source = Source(tmp_path / "main.tex")
+    assert (source.text.split(), source.todos) == (["one", "two"], [])

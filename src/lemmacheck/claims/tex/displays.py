@@ -90,9 +90,11 @@ def _read_row(stream: Stream, columns: bool) -> Row:
             row.pieces.append([])
         elif text in ("\\overset", "\\stackrel", "\\underset"):
             note, under = stream.argument(), stream.argument()
-            if joined(under) not in _RELATIONS:
+            if joined(under) == "=" and "def" in joined(note):
+                under = [token._replace(text=":=")]
+            elif joined(under) not in _RELATIONS:
                 under = [token._replace(text="\\decorated"), *under]
-            stream.push([token._replace(text=":=")] if "def" in joined(note) else under)
+            stream.push(under)
         elif text == ":" and stream.peek() == "=":
             stream.push([stream.take()._replace(text=":=")])
         elif text not in _GAPS:

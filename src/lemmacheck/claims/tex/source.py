@@ -48,7 +48,9 @@ class Source:
         text = read_text(path)
         self._spend(len(text), name)
         self._open.append(path.resolve())
-        self._stream.push([*tokenize(text, name), Token(_END_OF_FILE, name)])
+        # TeX ends the last line too, and that ends the name in a final `\input name`.
+        lines = text if text.endswith("\n") else f"{text}\n"
+        self._stream.push([*tokenize(lines, name), Token(_END_OF_FILE, name)])
 
     def _spend(self, count: int, where: str) -> None:
         self._budget -= count
