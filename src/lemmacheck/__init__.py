@@ -1,7 +1,7 @@
 """lemmacheck: check a paper's lemmas, and report what is proved, what is only tested and what is false.
 
-The names in `__all__` are the supported interface. Each is imported when first used, because SymPy, z3 and
-SciPy are slow to load.
+The names in `__all__` are the supported interface. Each is imported when first used, because z3 and SciPy
+are slow to load.
 """
 
 from importlib import import_module

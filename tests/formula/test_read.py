@@ -56,6 +56,8 @@ def test_reading(text, given, read_as):
         ("gamma(1-gamma) <= 1/4", 0, "gamma is a variable here too; write gamma*(...) or Gamma(...)"),
         ("e^-x^2 < 1", 2, "this exponent has two readings; put all of it in brackets, as in e^(-x^2)"),
         ("e^2x > 0", 3, "this factor may be part of the exponent; write ^(2*x) or ^2*x"),
+        ("dy/dx = 2", 0, "this may be a derivative; write Derivative(y, x), or rename the variables"),
+        ("x > 0 % comment", 8, "this may be a comment; remove it, or write the remainder as mod(a, b)"),
         ("x <= O(n)", 5, "O(...) has no exact meaning; write an inequality with an explicit constant"),
         ("2^n > n for all n >= 1", 16, "say whether n is an integer: add `n in Z` or `n in R`"),
     ],
@@ -65,6 +67,11 @@ def test_refusal(text, position, reason):
         parse_claim(text)
     assert caught.value.position == position
     assert str(caught.value) == f"at character {position + 1}: {reason}\n    {text}\n    {' ' * position}^"
+
+
+def test_two_shapes_of_a_letter_are_not_merged_across_texts():
+    with pytest.raises(ParseError, match="would be one name"):
+        parse_claim(r"\phi \le 1", [r"\varphi \le 1"])
 
 
 @pytest.mark.parametrize(

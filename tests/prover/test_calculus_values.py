@@ -13,8 +13,8 @@ from lemmacheck.prover.calculus import hooks
 from lemmacheck.prover.context import Context, Search
 from lemmacheck.prover.terms.binders import big, subs
 from lemmacheck.prover.terms.core import OO, PI, fn, num, symbol
-from lemmacheck.prover.terms.floats import approximate
 from lemmacheck.prover.terms.logic import ge, le
+from lemmacheck.prover.terms.samples import approximate
 
 A, N = symbol("a"), symbol("n", True)
 POINTS = [(0, 0), (1, 1), (Fraction(-3, 2), 2), (Fraction(1, 3), 3), (-1, 0), (2, 5)]

@@ -12,8 +12,8 @@ from lemmacheck.prover.terms.balls import INF, Interval, enclose
 from lemmacheck.prover.terms.binders import big, subs
 from lemmacheck.prover.terms.core import ONE, OO, PI, ZERO, E, exp, fn, log, sqrt, symbol
 from lemmacheck.prover.terms.derivatives import diff
-from lemmacheck.prover.terms.floats import approximate
 from lemmacheck.prover.terms.logic import gt
+from lemmacheck.prover.terms.samples import approximate
 
 x, a = symbol("x"), symbol("a")
 FUNCTIONS = [

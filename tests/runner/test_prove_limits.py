@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import time
 
@@ -13,6 +14,15 @@ forks = pytest.mark.skipif(not hasattr(os, "fork"), reason="the child must inher
 def test_the_result_has_the_json_fields():
     result = lemmacheck.prove("x^2 > 0", given=["x >= 0"])
     assert (result.verdict, result.read_as, result.witness) == ("refuted", "x^2 > 0 for x >= 0", {"x": "0"})
+
+
+@forks
+def test_it_can_be_called_from_a_pool():
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert [result.verdict for result in pool.map(lemmacheck.prove, ["1 < 2", "2 < 1"])] == [
+            "proved",
+            "refuted",
+        ]
 
 
 @forks

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
+from flint import arb, ctx
 from mpmath import iv
 
 _EXACT_TERMS = 2000
@@ -20,6 +21,12 @@ class Bound(NamedTuple):
     name: str
     side: Literal["lower", "upper"]
     value: Any  # an mpmath interval that holds the bound
+
+    def outer_end(self) -> arb:
+        """The end of the interval that is a bound too, exactly."""
+        _, mantissa, exponent, bits = self.value._mpi_[self.side == "upper"]
+        with ctx.workprec(bits + 64):
+            return arb((int(mantissa), int(exponent)))
 
 
 def fact21_bounds(dim: int, radius_squared: int | Fraction) -> list[Bound]:

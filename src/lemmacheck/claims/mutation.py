@@ -13,7 +13,7 @@ from fractions import Fraction
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.plain import to_text
 from lemmacheck.formula.tree import (
-    And,
+    OPPOSITE,
     Big,
     Binary,
     Compare,
@@ -36,7 +36,6 @@ Operator = Callable[[Node], Iterator[Node]]
 
 _ONE = number(1)
 _STRICT: dict[Relation, Relation] = {"<=": "<", ">=": ">"}
-_OPPOSITE: dict[Relation, Relation] = {"<=": ">", "<": ">=", ">=": "<", ">": "<=", "=": "!=", "!=": "="}
 
 
 def _sign(node: Node) -> Iterator[Node]:
@@ -73,7 +72,7 @@ def _strictness(node: Node) -> Iterator[Node]:
 
 def _opposite(node: Node) -> Iterator[Node]:
     if isinstance(node, Compare):
-        yield replace(node, op=_OPPOSITE[node.op])
+        yield replace(node, op=OPPOSITE[node.op])
     elif isinstance(node, Member):
         yield replace(node, arg=Binary("+", node.arg, number(Fraction(1, 2))))
 
@@ -105,7 +104,7 @@ def _change(old: Node, new: Node) -> str:
 
 
 def _without_a_hypothesis(claim: Claim) -> list[Variant]:
-    parts = conjuncts(And(claim.given))
+    parts = claim.hypotheses
     return [
         (f"hypothesis: without {to_text(part)}", replace(claim, given=parts[:index] + parts[index + 1 :]))
         for index, part in enumerate(parts)
@@ -115,9 +114,7 @@ def _without_a_hypothesis(claim: Claim) -> list[Variant]:
 
 def variants(claim: Claim, name: str, seed: int) -> list[Variant]:
     """All the mutants, in a seeded order that takes the operators in turn."""
-    members = [
-        part for part in conjuncts(And(claim.given)) if isinstance(part, Member) and part.domain == "Z"
-    ]
+    members = [part for part in claim.hypotheses if isinstance(part, Member) and part.domain == "Z"]
     integers = {part.arg.name for part in members if isinstance(part.arg, Var)}
     operators = {"sign": _sign, "constant": _constant, "index": _index(integers), "strictness": _strictness}
     groups = [_in_conclusion(claim, label, operator) for label, operator in operators.items()]

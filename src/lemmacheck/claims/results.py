@@ -128,9 +128,7 @@ class StatementResult:
     outcome: Outcome
     evidence: str  # a verdict, "partial", or "none"
     status: str  # as shown: "PASS (tested)", "FAIL (repair proved)", "DEFINITION"
-    coverage: (
-        str  # what the direct checks showed, if not the whole: "orthonormality proved; completeness cited"
-    )
+    coverage: str  # what was shown, if not the whole: "orthonormality proved; completeness cited"
     name: str
     title: str = ""
     kind: str = "statement"
@@ -173,6 +171,10 @@ class PaperResult:
     todos: tuple[Todo, ...] = ()
     mistakes: tuple[str, ...] = ()  # in the claim files, each with its file, claim and cause
     mutants: tuple[Mutant, ...] | None = None  # None if mutation was not run
+
+    @property
+    def todo_count(self) -> int:
+        return len(self.todos) + sum(len(statement.todos) for statement in self.statements)
 
     @property
     def checks(self) -> list[tuple[StatementResult, CheckResult]]:

@@ -165,15 +165,14 @@ def _width(definition: "Definition", point: dict[str, Any], side: Side) -> dict[
 
 def _count(dim: int, n: int, side: Side) -> Any:
     """Q as an integer if that is quick, and otherwise its best bound on that side, as a ball of radius 0."""
-    from flint import arb, ctx
+    from flint import ctx
 
     from lemmacheck.approx.lattice import count_work, lattice_count
     from lemmacheck.approx.lattice_bounds import fact21_bounds
 
     if count_work(dim, n) <= _MAX_WORK:
         return lattice_count(dim=dim, radius_squared=n)
-    ends = [bound.value._mpi_[side == "upper"] for bound in fact21_bounds(dim, n) if bound.side == side]
-    balls = [arb((int(mantissa), int(exponent))) for _, mantissa, exponent, _ in ends]
+    balls = [bound.outer_end() for bound in fact21_bounds(dim, n) if bound.side == side]
     with ctx.workprec(_PRECISION):
         return max(ball.lower() for ball in balls) if side == "lower" else min(ball.upper() for ball in balls)
 

@@ -50,18 +50,13 @@ def _estimate(dim: int, n: int) -> str:
 
 def _bounds(dim: int, n: int) -> list[dict[str, str]]:
     """Each bound, rounded outwards, so that the printed number is a bound too."""
-    from flint import arb, ctx
-
     from lemmacheck.approx.decimals import rounded
     from lemmacheck.approx.lattice_bounds import fact21_bounds
 
-    rows = []
-    for name, side, value in fact21_bounds(dim, n):
-        _, mantissa, exponent, bits = value._mpi_[side == "upper"]
-        with ctx.workprec(bits + 64):
-            end = arb((int(mantissa), int(exponent)))
-        rows.append({"side": side, "name": name, "value": rounded(end, _DIGITS, side)})
-    return rows
+    return [
+        {"side": bound.side, "name": bound.name, "value": rounded(bound.outer_end(), _DIGITS, bound.side)}
+        for bound in fact21_bounds(dim, n)
+    ]
 
 
 def _print(result: dict[str, Any]) -> None:

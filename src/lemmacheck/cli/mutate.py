@@ -8,7 +8,7 @@ import typer
 
 from lemmacheck.cli import running
 from lemmacheck.cli.output import JsonFlag, print_json
-from lemmacheck.report.terminal import printable
+from lemmacheck.report.characters import printable
 from lemmacheck.runner.jobs import Settings
 from lemmacheck.runner.mutating import DEFAULT_PER_CHECK, never_killed
 

@@ -11,7 +11,7 @@ from lemmacheck.claims.results import PaperResult
 from lemmacheck.claims.select import select
 from lemmacheck.cli.output import progress_bar
 from lemmacheck.prover.result import Verdict
-from lemmacheck.report.terminal import printable
+from lemmacheck.report.characters import printable
 from lemmacheck.runner.checking import Observer, check_papers
 from lemmacheck.runner.jobs import DEFAULT_SECONDS, FULL_SECONDS, Settings
 from lemmacheck.runner.mutating import mutate_paper

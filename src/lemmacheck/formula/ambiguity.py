@@ -36,17 +36,22 @@ def check_names(readers: Sequence[Reader], parameters: Collection[str] = ()) -> 
                 _check_word(reader, use, variables)
         if reader.source.latex:
             _check_letters(reader, variables)
-        _check_shapes(reader)
+    _check_shapes(readers)
 
 
-def _check_shapes(reader: Reader) -> None:
+def _check_shapes(readers: Sequence[Reader]) -> None:
     for patterns in _SHAPES:
-        one, other = (re.search(pattern, reader.source.text) for pattern in patterns)
-        if one and other:
-            raise reader.source.error(
-                max(one.start(), other.start()),
-                f"`{one[0]}` and `{other[0]}` would be one name; write one of them twice, or rename one",
-            )
+        first: dict[str, str] = {}
+        for source in (reader.source for reader in readers):
+            found = [(match, pattern) for pattern in patterns if (match := re.search(pattern, source.text))]
+            for match, pattern in sorted(found, key=lambda pair: pair[0].start()):
+                first.setdefault(pattern, match[0])
+                if len(first) > 1:
+                    one, other = first.values()
+                    raise source.error(
+                        match.start(),
+                        f"`{one}` and `{other}` would be one name; write one of them twice, or rename one",
+                    )
 
 
 def _check_word(reader: Reader, use: Use, variables: Collection[str]) -> None:

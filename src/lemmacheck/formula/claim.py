@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from lemmacheck.formula.tree import Expr, Prop, free_variables
+from lemmacheck.formula.tree import Expr, Prop, conjuncts, free_variables
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,11 @@ class Claim:
     conclusion: Prop
     given: tuple[Prop, ...] = ()
     functions: tuple[Function, ...] = ()
+
+    @property
+    def hypotheses(self) -> tuple[Prop, ...]:
+        """`given`, with each conjunction and chain taken apart."""
+        return tuple(part for prop in self.given for part in conjuncts(prop))
 
     @property
     def variables(self) -> tuple[str, ...]:

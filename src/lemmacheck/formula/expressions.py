@@ -4,6 +4,7 @@ Powers bind tightest, then a leading minus sign, then products and quotients fro
 `juxtaposition.py` says when a product needs its sign.
 """
 
+import re
 from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -14,7 +15,7 @@ from lemmacheck.formula import calls, operators
 from lemmacheck.formula.claim import Function
 from lemmacheck.formula.grammar import Syntax, bracket, first, items, kind, last, parts, unbraced
 from lemmacheck.formula.juxtaposition import check_braces, check_neighbours
-from lemmacheck.formula.names import CONSTANTS, subscript_holds
+from lemmacheck.formula.names import CONSTANTS, is_word, subscript_holds
 from lemmacheck.formula.source import MAX_NESTING, STRAY_COMMA, TOO_NESTED, ParseError, Source, Token
 from lemmacheck.formula.tree import Binary, Call, Const, Expr, Neg, Num, Var
 
@@ -112,8 +113,8 @@ class Reader:
                 starts.append(len(self.uses))
             if result is not None and not operator:
                 check_neighbours(self, previous, row[0], divisor)
-            if operator == "/" and _has_exponent_one(previous) and not self.source.latex:
-                raise self.error(previous, "the exponent ends before the slash; write a root as x^(1/2)")
+            if operator in ("/", "%") and not self.source.latex:
+                _check_division(self, previous, operator, row[0])
             start = row[0]
             if result is not None or len(row) > 1:
                 check_braces(self, start)
@@ -280,6 +281,17 @@ class Reader:
                 last(group), f"this bracket does not match the one at character {first(group).start + 1}"
             )
         return items(group)
+
+
+def _check_division(reader: Reader, left: Syntax, operator: str, right: Syntax) -> None:
+    """Refuse `x^1/2`, `dy/dx`, and a LaTeX comment that would pass for a remainder."""
+    top, bottom = (node.value if kind(node) == "NAME" else "" for node in (left, right))
+    if operator == "%" and is_word(bottom):
+        raise reader.error(right, "this may be a comment; remove it, or write the remainder as mod(a, b)")
+    if operator == "/" and _has_exponent_one(left):
+        raise reader.error(left, "the exponent ends before the slash; write a root as x^(1/2)")
+    if operator == "/" and re.fullmatch("d[A-Za-z]?/d[A-Za-z]", f"{top}/{bottom}"):
+        raise reader.error(left, "this may be a derivative; write Derivative(y, x), or rename the variables")
 
 
 def _has_exponent_one(node: Syntax) -> bool:

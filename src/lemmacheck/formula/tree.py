@@ -12,6 +12,7 @@ from fractions import Fraction
 from typing import Any, Literal, TypeVar
 
 Relation = Literal["<", "<=", "=", "!=", ">=", ">"]
+OPPOSITE: dict[Relation, Relation] = {"<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<="}
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +141,8 @@ Prop = Compare | Member | Smooth | And | Or | Not
 Node = Expr | Prop
 N = TypeVar("N", bound=Node)
 
+#: The orthogonal polynomials, whose first argument is the degree and whose last is the point.
+POLYNOMIALS = ("hermite", "legendre", "chebyshevt", "gegenbauer")
 #: Each built-in function with its number of arguments; None means two or more.
 BUILTINS: dict[str, int | None] = {
     **dict.fromkeys(["sqrt", "exp", "log", "abs", "sign", "floor", "ceil"], 1),

@@ -73,7 +73,7 @@ def _hypotheses(claim: Claim, translator: Translator, ctx: Context, notes: list[
     A hypothesis with a derivative is used only if the others show that our rules give that derivative.
     """
     postponed = []
-    for prop in (part for given in claim.given for part in tree.conjuncts(given)):
+    for prop in claim.hypotheses:
         before = translator.derivatives
         fact = ctx.budget.attempt(lambda: translator.met(prop))  # noqa: B023
         if fact is not None and translator.derivatives == before:

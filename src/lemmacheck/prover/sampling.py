@@ -12,7 +12,7 @@ from flint import arb
 
 from lemmacheck.prover.budget import Budget
 from lemmacheck.prover.terms.core import Term, symbols
-from lemmacheck.prover.terms.floats import Values
+from lemmacheck.prover.terms.samples import Values
 
 _POINTS, _TRIES = 28, 70
 

@@ -14,29 +14,24 @@ from typing import Any
 
 from lemmacheck.formula import tree
 from lemmacheck.formula.claim import Claim
+from lemmacheck.formula.tree import POLYNOMIALS
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.balls import exact
 from lemmacheck.prover.terms.binders import BIG, bind, opened, rebuild
-from lemmacheck.prover.terms.core import OO, ZERO, Term, add, is_whole, mul, num, subterms
+from lemmacheck.prover.terms.core import OO, ZERO, Term, add, is_infinite, is_whole, mul, num, subterms
 from lemmacheck.prover.terms.logic import all_of, any_of, cases, ge, gt, integer, le, lt, negate
 from lemmacheck.prover.terms.normal import expand
 from lemmacheck.prover.translate import Translator
 
 #: The nodes that `calculus` knows more about than the methods here do.
-SPECIAL = frozenset(
-    [*BIG, "derivative", "gamma", "binomial", "zeta", "hermite", "legendre", "chebyshevt", "gegenbauer"]
-)
+SPECIAL = frozenset([*BIG, "derivative", "gamma", "binomial", "zeta", *POLYNOMIALS])
 _MOST_TERMS = 200
 
 
 def hook(name: str) -> Any:
     """A function of `calculus.hooks`, which is imported late because it builds on the modules here."""
     return getattr(importlib.import_module("lemmacheck.prover.calculus.hooks"), name)
-
-
-def is_infinite(term: Term) -> bool:
-    return term in (OO, -OO)
 
 
 def in_range(var: Term, lower: Term, upper: Term, ctx: Context) -> Term:

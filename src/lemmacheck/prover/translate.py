@@ -37,7 +37,7 @@ class Translator:
         self._bound = 0
         self.derivatives = 0  # how many have been translated
         integers = set()
-        for prop in (part for given in claim.given for part in tree.conjuncts(given)):
+        for prop in claim.hypotheses:
             match prop:
                 case tree.Member(tree.Var(name), "Z"):
                     integers.add(name)

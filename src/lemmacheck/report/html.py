@@ -8,11 +8,11 @@ from html import escape
 from importlib.resources import files
 
 from lemmacheck.report import document as model
+from lemmacheck.report.characters import one_line, printable
 from lemmacheck.report.graph import Graph
 from lemmacheck.report.mathml import to_mathml
 from lemmacheck.report.maths import Row, pieces
 from lemmacheck.report.tones import OUTCOMES, Tone
-from lemmacheck.report.wording import one_line, printable
 
 _ASSETS = files("lemmacheck.report") / "assets"
 _POLICY = "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'"

@@ -9,8 +9,8 @@ from functools import reduce
 from urllib.parse import quote
 
 from lemmacheck.report import document as model
+from lemmacheck.report.characters import one_line, printable
 from lemmacheck.report.graph import Graph
-from lemmacheck.report.wording import one_line, printable
 
 _SIGNS = {"<": r"\lt ", ">": r"\gt ", "|": r"\vert ", r"\|": r"\Vert ", r"\operatorname": r"\mathrm"}
 _WORD = r"\\mathrm\{\w\w+\}"

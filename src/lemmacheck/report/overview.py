@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from lemmacheck.claims.results import CheckResult, Mutant
 from lemmacheck.prover.result import Verdict
 from lemmacheck.report.cards import verdict_badge
+from lemmacheck.report.characters import one_line
 from lemmacheck.report.document import (
     Badge,
     Block,
@@ -23,7 +24,7 @@ from lemmacheck.report.graph import lay_out
 from lemmacheck.report.sections import todo_blocks
 from lemmacheck.report.summary import scoreboard
 from lemmacheck.report.tones import OUTCOMES
-from lemmacheck.report.wording import Wording, counted, joined, one_line, sentence
+from lemmacheck.report.wording import Wording, counted, joined, sentence
 
 _MEANINGS = {
     Verdict.PROVED: "True on the whole stated domain, by sound steps.",

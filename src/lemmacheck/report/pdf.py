@@ -9,11 +9,11 @@ from importlib.resources import files
 from typing import Any
 
 from lemmacheck.report import document as model
+from lemmacheck.report.characters import one_line, printable
 from lemmacheck.report.graph import Graph
 from lemmacheck.report.maths import pieces
 from lemmacheck.report.tones import Tone
 from lemmacheck.report.typst_maths import string, term, to_typst
-from lemmacheck.report.wording import one_line, printable
 
 _LINES_OF_A_SHORT_CARD = 24
 _ONE_PAGE_ROWS = 90  # a longer pass/fail table runs on after the first page

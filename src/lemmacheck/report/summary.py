@@ -155,7 +155,7 @@ def _unsettled(open_: Sequence[StatementResult], words: Wording) -> Text:
     paper = words.paper
     drafts = [check for _, check in paper.checks if check.draft]
     questions = sum(bool(check.question) for check in drafts)
-    todos = len(paper.todos) + sum(len(statement.todos) for statement in paper.statements)
+    todos = paper.todo_count
     parts: list[Text] = [
         ["Open: ", words.names([s.id for s in open_]), "."] if open_ else "",
         f"{counted(len(drafts), 'check is a draft', 'checks are drafts')}, with unconfirmed hypotheses."

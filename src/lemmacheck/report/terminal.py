@@ -7,14 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from lemmacheck.claims.results import CheckResult, Outcome, PaperResult, ShownClaim, StatementResult
 from lemmacheck.prover.result import Decision, Verdict
+from lemmacheck.report.characters import printable
 
 WIDTH = 110
-_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-
-
-def printable(text: str) -> str:
-    """Users' text cannot move the cursor or recolour the terminal."""
-    return _CONTROL_CHARACTERS.sub("\ufffd", text)
 
 
 def _prose(text: str, maths: bool, indent: str) -> str:
@@ -121,7 +116,7 @@ def totals_text(paper: PaperResult) -> str:
         f"{paper.id}: statements: {_counts(Counter(s.outcome for s in paper.statements), list(Outcome))}",
         f"{paper.id}: checks: {verdict_counts(checks)}",
     ]
-    todos = len(paper.todos) + sum(len(statement.todos) for statement in paper.statements)
+    todos = paper.todo_count
     drafts = sum(check.draft for check in checks)
     if todos or drafts:
         lines.append(f"{paper.id}: drafts to confirm: {drafts}; to-dos: {todos}")

@@ -25,15 +25,6 @@ from lemmacheck.report.tones import OUTCOMES
 MAX_NAMES = 12  # in one list of statements
 
 
-def printable(text: str) -> str:
-    """The text with a replacement sign for each character that XML or a PDF cannot hold."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", "\ufffd", text)
-
-
-def one_line(text: str) -> str:
-    return printable(re.sub(r"[ \t\n\r\f\v\x85\u2028\u2029]+", " ", text))
-
-
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 

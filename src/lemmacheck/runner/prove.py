@@ -4,7 +4,9 @@ import os
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from multiprocessing import current_process
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 
 from pebble import ProcessExpired
 
@@ -38,7 +40,7 @@ def prove(claim: str, given: Sequence[str] = (), timeout: float = 10, *, table: 
     deadline = started + timeout
     arguments = (writer, os.getpid(), parsed, deadline, table)
     child = context.Process(target=_work, args=arguments, daemon=True)  # type: ignore[attr-defined]
-    child.start()
+    _start(child)
     writer.close()
     best, final, crashed = None, False, False
     try:
@@ -57,6 +59,16 @@ def prove(claim: str, given: Sequence[str] = (), timeout: float = 10, *, table: 
         return replace(best, interrupted=True)
     cause = ProcessExpired("", child.exitcode) if crashed else TimeoutError()
     return stopped(cause, claim_text(parsed), timeout)
+
+
+def _start(child: BaseProcess) -> None:
+    """A pool's worker may have no children, lest they outlive it. Ours cannot, so that rule is lifted."""
+    parent = current_process()
+    daemon, parent.daemon = parent.daemon, False
+    try:
+        child.start()
+    finally:
+        parent.daemon = daemon
 
 
 def _work(pipe: Connection, parent: int, claim: Claim, deadline: float, table: bool) -> None:

@@ -13,12 +13,12 @@ from lemmacheck.prover.context import Context
 from lemmacheck.prover.terms.binders import subs
 from lemmacheck.prover.terms.core import (
     ONE,
-    OO,
     ZERO,
     Term,
     add,
     as_power,
     factors,
+    is_infinite,
     is_whole,
     mul,
     subterms,
@@ -32,14 +32,12 @@ MAX_MONOMIALS = 300
 MAX_DEGREE = 40
 
 
-def infinite(limit: Term) -> bool:
-    return limit in (OO, -OO)
-
-
 def between(lower: Term, x: Term, upper: Term, closed: bool = False) -> Term:
     """The formula lower < x < upper, or with <= if `closed`. An infinite limit is no condition."""
     below = le if closed else lt
-    return all_of(*[below(a, b) for a, b in ((lower, x), (x, upper)) if not infinite(a) and not infinite(b)])
+    return all_of(
+        *[below(a, b) for a, b in ((lower, x), (x, upper)) if not is_infinite(a) and not is_infinite(b)]
+    )
 
 
 def at(term: Term, x: Term, value: Term | int) -> Term:

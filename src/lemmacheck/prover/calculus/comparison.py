@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise, product
 
-from lemmacheck.prover.calculus.algebra import at, between, infinite, linear, nodes
+from lemmacheck.prover.calculus.algebra import at, between, linear, nodes
 from lemmacheck.prover.calculus.integrals import in_order
 from lemmacheck.prover.calculus.obligations import (
     capped,
@@ -30,7 +30,7 @@ from lemmacheck.prover.calculus.recurrences import peeled, steps_apart
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.binders import big, opened, subs
-from lemmacheck.prover.terms.core import OO, ZERO, Term, add
+from lemmacheck.prover.terms.core import OO, ZERO, Term, add, is_infinite
 from lemmacheck.prover.terms.derivatives import defined
 from lemmacheck.prover.terms.logic import all_of, ge, gt, le, lt, ne, relation
 from lemmacheck.prover.terms.normal import expand
@@ -70,7 +70,7 @@ def _on_one_range(weights: dict[Term, Term], k: Term, ctx: Context) -> Iterator[
     _, lower, upper = opened(next(iter(weights)), k)
     if all(node.args[2:] == (lower, upper) for node in weights):
         yield [(add(*[weight * opened(node, k)[0] for node, weight in weights.items()]), lower, upper)], ZERO
-    if len(weights) != 2 or any(infinite(node.args[2]) for node in weights):
+    if len(weights) != 2 or any(is_infinite(node.args[2]) for node in weights):
         return
     short, long = weights
     lengths = [OO if node.args[3] == OO else node.args[3] - node.args[2] for node in weights]
@@ -133,7 +133,7 @@ def _arranged(weights: dict[Term, Term], x: Term, ctx: Context) -> Iterator[tupl
 def _straightened(f: Term, a: Term, b: Term, x: Term, ctx: Context) -> Part:
     """The same integral, with the argument of its arbitrary function as the variable."""
     points = [node.args[0] for node in nodes(f, "apply") if x in node.free]
-    line = linear(points[0], x) if points and not infinite(a) and not infinite(b) else None
+    line = linear(points[0], x) if points and not is_infinite(a) and not is_infinite(b) else None
     if line is None or not ctx.holds(all_of(defined(points[0]), ne(line[0]))):
         return f, a, b
     g = expand(at(f, x, (x - line[1]) / line[0]) / line[0], ctx)
@@ -146,10 +146,12 @@ def _moved(parts: list[Part], flips: tuple[bool, ...], x: Term, ctx: Context) ->
     _, lower, upper = parts[0]
     bodies = []
     for (f, a, b), flip in zip(parts, flips, strict=True):
-        if any(map(infinite, (a, b, lower, upper))):
+        if any(map(is_infinite, (a, b, lower, upper))):
             near, far, g = (-b, -a, at(f, x, -x)) if flip else (a, b, f)
-            check((infinite(near), infinite(far)) == (infinite(lower), infinite(upper)))
-            shift = far - upper if not infinite(upper) else near - lower if not infinite(lower) else ZERO
+            check((is_infinite(near), is_infinite(far)) == (is_infinite(lower), is_infinite(upper)))
+            shift = (
+                far - upper if not is_infinite(upper) else near - lower if not is_infinite(lower) else ZERO
+            )
             bodies.append(at(g, x, x + shift))
         else:
             scale = (b - a) / nonzero(upper - lower, ctx)
@@ -176,7 +178,7 @@ def _conclude(
         weak = "=" if sign == "=" else ">="
         if sign == ">" and not ctx.holds(gt(rest)):
             f, a, b = parts[0] if parts else given(None)
-            check(infinite(a) or infinite(b) or ctx.holds((le if op == "sum" else lt)(a, b)))
+            check(is_infinite(a) or is_infinite(b) or ctx.holds((le if op == "sum" else lt)(a, b)))
             return (prove(ge(rest), ctx), signed(">", f, a, b), *[signed(weak, *part) for part in parts[1:]])
         check(ctx.plausible(relation(weak, rest)))
         return (*[signed(weak, *part) for part in parts], prove(relation(weak, rest), ctx))
@@ -193,7 +195,7 @@ def _conclude(
         check(len(parts) == 1 and parts[0][0] != ZERO and sign == ">=" and rest != ZERO)
         f, a, b = parts[0]
         length = b - a + (1 if op == "sum" else 0)
-        check(not infinite(a) and not infinite(b) and ctx.holds(gt(length)))
+        check(not is_infinite(a) and not is_infinite(b) and ctx.holds(gt(length)))
         return (capped(lambda: signed(sign, f + rest / length, a, b), ctx, 0.2, 8000),)
 
     ways = (by_sign, by_value)

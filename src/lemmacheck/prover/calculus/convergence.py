@@ -12,7 +12,7 @@ from __future__ import annotations
 from fractions import Fraction
 
 from lemmacheck.prover.calculus import gosper
-from lemmacheck.prover.calculus.algebra import at, between, infinite, linear, monomials, nodes
+from lemmacheck.prover.calculus.algebra import at, between, linear, monomials, nodes
 from lemmacheck.prover.calculus.obligations import check, first, first_of, given, require, require_defined
 from lemmacheck.prover.calculus.recurrences import identity
 from lemmacheck.prover.context import Context
@@ -25,6 +25,7 @@ from lemmacheck.prover.terms.core import (
     Term,
     as_power,
     factors,
+    is_infinite,
     is_whole,
     log,
     mul,
@@ -40,7 +41,7 @@ _MARGINS = (ONE, num(Fraction(1, 2)), num(Fraction(1, 1000)))
 
 def _finite_limit(term: Term, x: Term, end: Term, side: int, ctx: Context) -> Term:
     value = given(limit(term, x, end, side, ctx))
-    check(not infinite(value))
+    check(not is_infinite(value))
     require_defined(value, ctx)
     return value
 
@@ -58,13 +59,13 @@ def _without_bounded(monomial: Term) -> Term:
 
 def _decays(f: Term, x: Term, end: Term, side: int, ctx: Context) -> Proof:
     """That f is absolutely integrable at the end, from which the range lies on the given side."""
-    distance = -side * x if infinite(end) else side * (x - end)
+    distance = -side * x if is_infinite(end) else side * (x - end)
     margins = list(_MARGINS)
     for node in subterms(f):  # with a symbolic power, the margin is symbolic too
         if node.op == "pow" and node.args[1].free and x not in node.args[1].free:
             margins += [m for m in (node.args[1] + 1, -node.args[1] - 1, node.args[1]) if ctx.holds(gt(m))]
 
-    large = distance if infinite(end) else 1 / distance
+    large = distance if is_infinite(end) else 1 / distance
     margins = [margin for margin in margins if ctx.holds(defined(margin))]
     models = [large**-margin / distance for margin in margins]
     models += [log(large) ** (-1 - margin) / distance for margin in margins if nodes(f, "log")]
@@ -89,8 +90,8 @@ def integrable(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> tupl
     inside = ctx.assuming(between(lower, x, upper))
     proofs = list(require(continuous(f, x), inside))
     for end, side in ((lower, 1), (upper, -1)):
-        if infinite(end) or not ctx.holds(at(continuous(f, x), x, end)):
-            tests = [_decays, _oscillates] if infinite(end) else [_decays]
+        if is_infinite(end) or not ctx.holds(at(continuous(f, x), x, end)):
+            tests = [_decays, _oscillates] if is_infinite(end) else [_decays]
             proofs.append(first_of(tests, lambda test: test(f, x, end, side, ctx)))  # noqa: B023
     return tuple(proofs)
 

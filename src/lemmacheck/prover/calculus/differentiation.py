@@ -8,14 +8,15 @@ parameter.
 
 from __future__ import annotations
 
+from lemmacheck.formula.tree import POLYNOMIALS
 from lemmacheck.prover.calculus import polynomials, table
-from lemmacheck.prover.calculus.algebra import at, between, infinite, nodes
+from lemmacheck.prover.calculus.algebra import at, between, nodes
 from lemmacheck.prover.calculus.integrals import in_order
 from lemmacheck.prover.calculus.obligations import Found, by_cases, check, require, require_defined
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.binders import big, opened
-from lemmacheck.prover.terms.core import ZERO, Term
+from lemmacheck.prover.terms.core import ZERO, Term, is_infinite
 from lemmacheck.prover.terms.derivatives import continuous, defined, diff, interior, regular
 from lemmacheck.prover.terms.logic import TRUE, all_of
 
@@ -26,7 +27,7 @@ def derivative(node: Term, ctx: Context) -> Found:
 
     def rule(body: Term, point: Term, ctx: Context) -> Found:
         facts: tuple[table.Fact, ...] = ()
-        if body.op in polynomials.FAMILIES:
+        if body.op in POLYNOMIALS:
             check(not any(x in arg.free for arg in body.args[:-1]))
             slope, facts = polynomials.slope(body)
             value = slope * diff(body.args[-1], x)
@@ -49,7 +50,7 @@ def derivative(node: Term, ctx: Context) -> Found:
 def _of_sum(node: Term, x: Term, point: Term, ctx: Context) -> tuple[Term, tuple[Proof, ...]]:
     k = ctx.fresh("k", True, node, x, point)
     f, lower, upper = opened(node, k)
-    check(not any(infinite(end) or x in end.free for end in (lower, upper)))
+    check(not any(is_infinite(end) or x in end.free for end in (lower, upper)))
     proofs = require(at(regular(f, x), x, point), ctx.assuming(between(lower, k, upper, True)))
     return big("sum", diff(f, x), k, lower, upper), proofs
 
@@ -66,7 +67,11 @@ def _of_integral(node: Term, x: Term, point: Term, ctx: Context) -> tuple[Term, 
             value += sign * at(f, t, end) * diff(end, x)
     if x not in f.free:
         return value, (*proofs, *require_defined(at(node, x, point), ctx))
-    check(not infinite(lower) and not infinite(upper) and not nodes(f, "sum", "product", "integral", "cases"))
+    check(
+        not is_infinite(lower)
+        and not is_infinite(upper)
+        and not nodes(f, "sum", "product", "integral", "cases")
+    )
     a, b = at(lower, x, point), at(upper, x, point)
     closed = between(a, t, b, True) if in_order(a, b, ctx) else between(b, t, a, True)
     smooth = all_of(defined(f), regular(f, x), continuous(f, t))

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lemmacheck.prover.calculus import gosper, integrals, sums, table
-from lemmacheck.prover.calculus.algebra import at, between, infinite, nodes
+from lemmacheck.prover.calculus.algebra import at, between, nodes
 from lemmacheck.prover.calculus.comparison import linear_in
 from lemmacheck.prover.calculus.obligations import (
     check,
@@ -35,6 +35,7 @@ from lemmacheck.prover.terms.core import (
     as_power,
     factors,
     fn,
+    is_infinite,
     is_whole,
     mul,
     symbols,
@@ -180,7 +181,7 @@ def _tilted(h: Term, k: Term, a: Term, b: Term, ctx: Context) -> Iterator[Estima
 
 def _of_integral(h: Term, x: Term, a: Term, b: Term, ctx: Context) -> Iterator[Estimate]:
     """Each estimate has a smaller integrand: one factor is replaced, or the range is made longer."""
-    check(infinite(a) or infinite(b) or ctx.holds(le(a, b)))
+    check(is_infinite(a) or is_infinite(b) or ctx.holds(le(a, b)))
     check(a != OO and b != -OO)
     span = between(a, x, b)
 
@@ -188,7 +189,7 @@ def _of_integral(h: Term, x: Term, a: Term, b: Term, ctx: Context) -> Iterator[E
         why = f"the integrand is at least {g}"
         return Estimate(why, ZERO, big("integral", g, x, a, b), ((span, all_of(defined(g), ge(h, g))),))
 
-    ends = [end for end in (a, b) if not infinite(end)]
+    ends = [end for end in (a, b) if not is_infinite(end)]
     for part in factors(h):
         if x in part.free:
             others = mul(*[other for other in factors(h) if other != part])
@@ -206,7 +207,9 @@ def _of_integral(h: Term, x: Term, a: Term, b: Term, ctx: Context) -> Iterator[E
             if x in slope.free and at(slope, x, end) != ZERO
         )
     for start, stop in dict.fromkeys([(a, OO), (ZERO, OO), (-OO, OO)]):
-        if (start, stop) != (a, b) and (infinite(start) or (not infinite(a) and ctx.holds(le(start, a)))):
+        if (start, stop) != (a, b) and (
+            is_infinite(start) or (not is_infinite(a) and ctx.holds(le(start, a)))
+        ):
             wider = ((between(start, x, stop), all_of(defined(h), le(h))),)
             yield Estimate("the integrand is not positive", ZERO, big("integral", h, x, start, stop), wider)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from lemmacheck.prover.calculus import convergence, integrals, sums
-from lemmacheck.prover.calculus.algebra import at, between, infinite
+from lemmacheck.prover.calculus.algebra import at, between
 from lemmacheck.prover.calculus.obligations import (
     check,
     first,
@@ -17,7 +17,7 @@ from lemmacheck.prover.calculus.pieces import comparisons, pieces, zeros
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.binders import opened
-from lemmacheck.prover.terms.core import OO, ZERO, Term
+from lemmacheck.prover.terms.core import OO, ZERO, Term, is_infinite
 from lemmacheck.prover.terms.logic import all_of, integer, ne
 
 
@@ -32,10 +32,10 @@ def proper(goal: Term, ctx: Context) -> Proof:
 
 def _series(k: Term, f: Term, lower: Term, upper: Term, domain: Term, ctx: Context) -> tuple[Proof, ...]:
     check(lower != OO and upper != -OO)
-    proofs = list(require(all_of(*[integer(end) for end in (lower, upper) if not infinite(end)]), ctx))
+    proofs = list(require(all_of(*[integer(end) for end in (lower, upper) if not is_infinite(end)]), ctx))
     proofs += require(domain, ctx.assuming(between(lower, k, upper, True)))
-    tails = [(f, ZERO if infinite(lower) else lower)] if upper == OO else []
-    tails += [(at(f, k, -k), ZERO if infinite(upper) else -upper)] if infinite(lower) else []
+    tails = [(f, ZERO if is_infinite(lower) else lower)] if upper == OO else []
+    tails += [(at(f, k, -k), ZERO if is_infinite(upper) else -upper)] if is_infinite(lower) else []
 
     def converges(g: Term, start: Term) -> Proof:
         notes: list[Proof] = []

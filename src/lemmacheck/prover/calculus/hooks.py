@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from lemmacheck.formula.tree import POLYNOMIALS
 from lemmacheck.prover.calculus import (
     comparison,
     differentiation,
@@ -37,7 +38,7 @@ _FUNCTIONS = {
     "gamma": gamma.evaluate,
     "binomial": gamma.evaluate,
     "zeta": series.even_zeta,
-    **dict.fromkeys(polynomials.FAMILIES, polynomials.evaluate),
+    **dict.fromkeys(POLYNOMIALS, polynomials.evaluate),
 }
 
 

@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from lemmacheck.formula.tree import POLYNOMIALS
 from lemmacheck.prover.calculus import gosper
 from lemmacheck.prover.calculus.algebra import at, between, linear, nodes
 from lemmacheck.prover.calculus.obligations import (
@@ -26,7 +27,6 @@ from lemmacheck.prover.calculus.obligations import (
     require_defined,
     unnested,
 )
-from lemmacheck.prover.calculus.polynomials import FAMILIES
 from lemmacheck.prover.calculus.recurrences import SPECIAL, identity, is_zero, reduced
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
@@ -121,7 +121,7 @@ def by_induction(goal: Term, ctx: Context) -> Proof:
             domain = _closed_downwards(n, start, ctx)
             check(domain.plausible(goal))
             exists = require_defined(goal.args[0], domain)
-            strides = (2,) if nodes(goal, *FAMILIES) else (1, 2) if _has_parity(goal, n) else (1,)
+            strides = (2,) if nodes(goal, *POLYNOMIALS) else (1, 2) if _has_parity(goal, n) else (1,)
             counts = HEAD_STARTS if len(goal.free) == 1 else HEAD_STARTS[:2]
             plans = [(stride, count) for stride in strides for count in counts]
             proof = _induction(goal, n, start, plans, domain)

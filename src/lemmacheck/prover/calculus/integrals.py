@@ -14,7 +14,6 @@ from lemmacheck.prover.calculus.algebra import (
     at,
     between,
     has_symbolic_power,
-    infinite,
     linear,
     monomials,
     nodes,
@@ -42,7 +41,7 @@ from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods.limits import limit
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.binders import big, subs
-from lemmacheck.prover.terms.core import ONE, OO, PI, ZERO, Term, add, fn, is_whole
+from lemmacheck.prover.terms.core import ONE, OO, PI, ZERO, Term, add, fn, is_infinite, is_whole
 from lemmacheck.prover.terms.derivatives import continuous, defined, diff, regular
 from lemmacheck.prover.terms.logic import all_of, eq, integer, le, lt
 from lemmacheck.prover.terms.normal import expand
@@ -56,14 +55,14 @@ def integral(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
 
 
 def in_order(lower: Term, upper: Term, ctx: Context) -> bool:
-    if infinite(lower) or infinite(upper):
+    if is_infinite(lower) or is_infinite(upper):
         check(lower != upper)
         return lower == -OO or upper == OO
     return ctx.holds(le(lower, upper)) or (not ctx.holds(le(upper, lower)) and decide(le(lower, upper), ctx))
 
 
 def _oriented(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
-    if lower == upper and not infinite(lower):
+    if lower == upper and not is_infinite(lower):
         return Found(ZERO, Proof("integration", "the range has length zero"))
     if not in_order(lower, upper, ctx):
         value, proof = _oriented(f, x, upper, lower, ctx)
@@ -75,7 +74,7 @@ def _oriented(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found
 
 def _guard_empty(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> None:
     """Over a range of length zero the integrand need not be defined at all, so that becomes a case."""
-    if not infinite(lower) and not infinite(upper) and not defined_without(f, x, ctx):
+    if not is_infinite(lower) and not is_infinite(upper) and not defined_without(f, x, ctx):
         nonzero(upper - lower, ctx)
 
 
@@ -125,7 +124,7 @@ def _by_cosine(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Foun
 
 def _periodic(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
     """Over a whole number of periods, an integral is the length times the mean over any one period."""
-    check(not infinite(lower) and not infinite(upper))
+    check(not is_infinite(lower) and not is_infinite(upper))
     waves = [node for node in nodes(f, "sin", "cos", "floor", "ceil") if x in node.free]
     check(waves and (waves[0].op in ("floor", "ceil") or any(switches(f, x)) or has_symbolic_power(f, x)))
     slope, intercept = given(linear(waves[0].args[0], x))
@@ -165,7 +164,7 @@ def _one_piece(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Foun
         return stated("integration", (), big("integral", f, x, lower, upper), ZERO)
     _guard_empty(f, x, lower, upper, ctx)
     rules = [_by_antiderivative, standard_integrals.integral]
-    if infinite(lower) or infinite(upper) or has_symbolic_power(f, x):
+    if is_infinite(lower) or is_infinite(upper) or has_symbolic_power(f, x):
         rules.reverse()
     parts = monomials(linearized(f, x, ctx), x)
     if list(parts) != [f] and not nodes(f, "apply"):
@@ -207,14 +206,14 @@ def end_value(
     f: Term, x: Term, end: Term, side: int, lower: Term, upper: Term, ctx: Context
 ) -> tuple[Term, tuple[Proof, ...]]:
     """The finite limit at one end of a function that is regular between `lower` and `upper`."""
-    if not infinite(end):
+    if not is_infinite(end):
         value = at(f, x, end)
         proofs = maybe(lambda: require(at(all_of(defined(f), continuous(f, x)), x, end), ctx))
         if proofs is not None:
             return value, proofs
-    if not infinite(lower) and not infinite(upper):
+    if not is_infinite(lower) and not is_infinite(upper):
         nonzero(upper - lower, ctx)
         check(ctx.holds(lt(lower, upper)))
     value = given(limit(f, x, end, side, ctx))
-    check(not infinite(value))
+    check(not is_infinite(value))
     return value, (Proof("limit", (f, " tends to ", value, " at ", end), require_defined(value, ctx)),)

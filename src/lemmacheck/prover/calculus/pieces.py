@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from lemmacheck.prover.calculus.algebra import between, coefficients, infinite, linear, monomials, nodes
+from lemmacheck.prover.calculus.algebra import between, coefficients, linear, monomials, nodes
 from lemmacheck.prover.calculus.obligations import (
     check,
     decide,
@@ -37,6 +37,7 @@ from lemmacheck.prover.terms.core import (
     exp,
     factors,
     fn,
+    is_infinite,
     is_whole,
     log,
     num,
@@ -44,9 +45,9 @@ from lemmacheck.prover.terms.core import (
     subterms,
 )
 from lemmacheck.prover.terms.derivatives import defined
-from lemmacheck.prover.terms.floats import approximate
 from lemmacheck.prover.terms.logic import RELATIONS, ge, gt, integer, le, lt, ne, relation
 from lemmacheck.prover.terms.normal import factor
+from lemmacheck.prover.terms.samples import approximate
 
 MAX_LEVELS = 40  # zeros of one periodic function in a range
 MAX_PIECES = 64
@@ -113,9 +114,9 @@ def _by_position(piece: Piece, x: Term, ctx: Context) -> Piece:
         line = linear(term, x)
         if line and ctx.holds(defined(term)) and (slope := {">": 1, "<": -1}.get(ctx.sign(line[0]) or "")):
             zero = -line[1] / line[0]
-            if not infinite(lower) and ctx.holds(le(zero, lower)):
+            if not is_infinite(lower) and ctx.holds(le(zero, lower)):
                 signs[term] = slope
-            elif not infinite(upper) and ctx.holds(ge(zero, upper)):
+            elif not is_infinite(upper) and ctx.holds(ge(zero, upper)):
                 signs[term] = -slope
     body = _with_signs(f, signs)
     return piece if body == f else _by_position(piece._replace(body=body), x, ctx)
@@ -179,7 +180,9 @@ def _is_tilted(term: Term, x: Term, ctx: Context) -> bool:
 def _is_inside(point: Term, lower: Term, upper: Term, ctx: Context) -> bool:
     if maybe(lambda: require_defined(point, ctx)) is None:
         return False
-    sides = [lt(a, b) for a, b in ((lower, point), (point, upper)) if not infinite(a) and not infinite(b)]
+    sides = [
+        lt(a, b) for a, b in ((lower, point), (point, upper)) if not is_infinite(a) and not is_infinite(b)
+    ]
     if any(side.op == "or" or (side.args and ctx.holds(le(side.args[0]))) for side in sides):
         return False
     # Where the cut can at worst meet an end, a piece of length zero saves a case.
@@ -226,7 +229,7 @@ def _sign(term: Term, x: Term, piece: Piece, ctx: Context, inside: Context) -> t
 
 def levels_of(term: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> range:
     """The integers that a monotone term seems to pass, or to come near, as x crosses the range."""
-    if infinite(lower) or infinite(upper):
+    if is_infinite(lower) or is_infinite(upper):
         return range(0)
     ends = [subs(term, {x: end}) for end in (lower, upper)]
     points = ctx.samples() if any(end.free for end in ends) else [{}]

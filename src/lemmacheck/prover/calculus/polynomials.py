@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from lemmacheck.formula.tree import POLYNOMIALS
 from lemmacheck.prover.calculus import table
 from lemmacheck.prover.calculus.algebra import at, nodes
 from lemmacheck.prover.calculus.obligations import Found, Rewrite, check, first, nonzero, prove
@@ -18,7 +19,6 @@ from lemmacheck.prover.terms.core import HALF, ONE, PI, ZERO, Term, fn, is_whole
 from lemmacheck.prover.terms.logic import all_of, cases, eq, ge, le
 from lemmacheck.prover.terms.normal import expand
 
-FAMILIES = ("hermite", "legendre", "chebyshevt", "gegenbauer")
 MAX_DEGREE = 60
 
 
@@ -70,7 +70,7 @@ def slope(node: Term) -> tuple[Term, tuple[table.Fact, ...]]:
 
 
 def normal_form(terms: Sequence[Term], ctx: Context) -> Rewrite:
-    found = list(dict.fromkeys(node for term in terms for node in nodes(term, *FAMILIES)))
+    found = list(dict.fromkeys(node for term in terms for node in nodes(term, *POLYNOMIALS)))
     check(len(found) > 1)
     return first(
         lambda: _one_family(found, ctx), lambda: _one_parameter(found, ctx), lambda: _lowered(found, ctx)
@@ -146,6 +146,6 @@ def _is_polynomial(term: Term, x: Term) -> bool:
         return True
     if term.op == "pow":
         return is_whole(term.args[1]) and term.args[1].value > 0 and _is_polynomial(term.args[0], x)
-    if term.op in FAMILIES:
+    if term.op in POLYNOMIALS:
         return not any(x in arg.free for arg in term.args[:-1]) and _is_polynomial(term.args[-1], x)
     return term.op in ("add", "mul") and all(_is_polynomial(arg, x) for arg in term.args)

@@ -7,7 +7,7 @@ The product of b^g(k) for b > 0 is b to the sum of g(k).
 from __future__ import annotations
 
 from lemmacheck.prover.calculus import table
-from lemmacheck.prover.calculus.algebra import between, infinite, linear
+from lemmacheck.prover.calculus.algebra import between, linear
 from lemmacheck.prover.calculus.obligations import (
     Found,
     check,
@@ -19,13 +19,13 @@ from lemmacheck.prover.calculus.obligations import (
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.binders import big
-from lemmacheck.prover.terms.core import ONE, E, Term, as_power, factors, fn, is_whole
+from lemmacheck.prover.terms.core import ONE, E, Term, as_power, factors, fn, is_infinite, is_whole
 from lemmacheck.prover.terms.logic import ge, gt, lt, ne
 from lemmacheck.prover.terms.normal import factor
 
 
 def product(f: Term, k: Term, lower: Term, upper: Term, ctx: Context) -> Found:
-    check(not infinite(lower) and not infinite(upper))
+    check(not is_infinite(lower) and not is_infinite(upper))
     return over(_product, f, k, lower, upper, ctx)
 
 

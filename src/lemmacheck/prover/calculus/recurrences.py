@@ -9,17 +9,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from lemmacheck.formula.tree import POLYNOMIALS
 from lemmacheck.prover.calculus import gamma, polynomials
-from lemmacheck.prover.calculus.algebra import infinite, nodes
+from lemmacheck.prover.calculus.algebra import nodes
 from lemmacheck.prover.calculus.obligations import Rewrite, check, decide, first, maybe, prove, prove_by_cases
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.binders import big, opened, subs
-from lemmacheck.prover.terms.core import ONE, ZERO, Term, add, factors, is_whole, mul, summands
+from lemmacheck.prover.terms.core import ONE, ZERO, Term, add, factors, is_infinite, is_whole, mul, summands
 from lemmacheck.prover.terms.logic import eq, ge, relation
 from lemmacheck.prover.terms.normal import expand, factor
 
-SPECIAL = ("sum", "product", "integral", "gamma", "binomial", *polynomials.FAMILIES)
+SPECIAL = ("sum", "product", "integral", "gamma", "binomial", *POLYNOMIALS)
 MAX_PASSES = 40
 MAX_PEELED = 12
 
@@ -46,7 +47,7 @@ def reduced(terms: Sequence[Term], ctx: Context, always: bool = False) -> tuple[
 
 def steps_apart(a: Term, b: Term) -> int | None:
     """a - b, if two limits are a few steps apart."""
-    if infinite(a) or infinite(b):
+    if is_infinite(a) or is_infinite(b):
         return 0 if a == b else None
     return int((a - b).value) if is_whole(a - b) and abs((a - b).value) <= MAX_PEELED else None
 
@@ -55,7 +56,7 @@ def peeled(node: Term, head: int, tail: int, ctx: Context) -> Term:
     """A sum or a product, with some terms at each end written apart."""
     k = ctx.fresh("k", True, node)
     body, lower, upper = opened(node, k)
-    check(infinite(lower) or infinite(upper) or decide(ge(upper - tail, lower + head - 1), ctx))
+    check(is_infinite(lower) or is_infinite(upper) or decide(ge(upper - tail, lower + head - 1), ctx))
     points = [lower + i for i in range(head)] + [upper - i for i in range(tail)]
     middle = big(node.op, body, k, lower + head, upper - tail)
     return (add if node.op == "sum" else mul)(middle, *[subs(body, {k: point}) for point in points])

@@ -8,6 +8,7 @@ the integral of a weight, which is a Gaussian or a Beta integral.
 
 from __future__ import annotations
 
+from lemmacheck.formula.tree import POLYNOMIALS
 from lemmacheck.prover.calculus import table
 from lemmacheck.prover.calculus.algebra import at, between, linear, nodes, separate
 from lemmacheck.prover.calculus.obligations import (
@@ -19,7 +20,6 @@ from lemmacheck.prover.calculus.obligations import (
     nonzero,
     require_defined,
 )
-from lemmacheck.prover.calculus.polynomials import FAMILIES
 from lemmacheck.prover.calculus.shapes import Powers
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
@@ -69,7 +69,7 @@ def integral(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
     members, degree, weight = [], ZERO, constant
     for part in factors(f):
         base, power = as_power(part)
-        if base.op in FAMILIES and x in base.free:
+        if base.op in POLYNOMIALS and x in base.free:
             check(base.op != "chebyshevt" and base.args[-1] == x)
             check(not any(x in arg.free for arg in base.args[:-1]))
             check(is_whole(power) and 0 < power.value <= 2 and ctx.holds(gt(_parameter(base))))

@@ -24,9 +24,9 @@ from lemmacheck.prover.terms.core import (
     mul,
     summands,
 )
-from lemmacheck.prover.terms.floats import approximate
 from lemmacheck.prover.terms.logic import gt, integer, lt
 from lemmacheck.prover.terms.normal import factor, linearize
+from lemmacheck.prover.terms.samples import approximate
 
 
 def has_no_denominator(monomial: Term) -> bool:

@@ -10,7 +10,7 @@ from __future__ import annotations
 import math
 
 from lemmacheck.prover.calculus import rodrigues, table
-from lemmacheck.prover.calculus.algebra import at, between, coefficients, infinite, linear, monomials, nodes
+from lemmacheck.prover.calculus.algebra import at, between, coefficients, linear, monomials, nodes
 from lemmacheck.prover.calculus.obligations import (
     Found,
     check,
@@ -35,6 +35,7 @@ from lemmacheck.prover.terms.core import (
     exp,
     factors,
     fn,
+    is_infinite,
     is_whole,
     log,
     mul,
@@ -56,10 +57,10 @@ def integral(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
 
 
 def _from_table(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
-    if infinite(lower) and infinite(upper):
+    if is_infinite(lower) and is_infinite(upper):
         value, condition, fact = _whole_line(f, x, ctx)
-    elif infinite(lower) or infinite(upper):
-        value, condition, fact = _half_line(at(f, x, upper - x if infinite(lower) else lower + x), x, ctx)
+    elif is_infinite(lower) or is_infinite(upper):
+        value, condition, fact = _half_line(at(f, x, upper - x if is_infinite(lower) else lower + x), x, ctx)
     else:
         check(ctx.holds(lt(lower, upper)))
         options = [(u, factored) for factored in (False, True) for u in (lower + x, upper - x)]

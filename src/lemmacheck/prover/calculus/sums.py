@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from lemmacheck.prover.calculus import gosper, series
-from lemmacheck.prover.calculus.algebra import at, between, infinite, linear, nodes, separate
+from lemmacheck.prover.calculus.algebra import at, between, linear, nodes, separate
 from lemmacheck.prover.calculus.convergence import shrinking
 from lemmacheck.prover.calculus.obligations import (
     Found,
@@ -34,7 +34,20 @@ from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods.limits import limit
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.binders import big, subs
-from lemmacheck.prover.terms.core import ONE, OO, PI, ZERO, Term, add, factors, fn, is_whole, mul, subterms
+from lemmacheck.prover.terms.core import (
+    ONE,
+    OO,
+    PI,
+    ZERO,
+    Term,
+    add,
+    factors,
+    fn,
+    is_infinite,
+    is_whole,
+    mul,
+    subterms,
+)
 from lemmacheck.prover.terms.derivatives import defined
 from lemmacheck.prover.terms.logic import ge, integer, le, lt, ne
 
@@ -188,7 +201,7 @@ def _limit(t: Term, k: Term, lower: Term, ctx: Context) -> tuple[Term, tuple[Pro
     def by_limit() -> tuple[Term, tuple[Proof, ...]]:
         x = ctx.fresh("x", False, t)
         value = given(limit(subs(t, {k: x}), x, OO, -1, ctx))
-        check(not infinite(value))
+        check(not is_infinite(value))
         return value, (Proof("limit", (t, " tends to ", value)),)
 
     return first(by_ratio, by_limit)

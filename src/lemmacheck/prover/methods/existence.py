@@ -9,9 +9,9 @@ properties, from parts that are continuous on the interval. Infinite ranges and 
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods.connectives import show_all
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.simplify import in_range, is_infinite
+from lemmacheck.prover.simplify import in_range
 from lemmacheck.prover.terms.binders import opened
-from lemmacheck.prover.terms.core import Term, is_whole
+from lemmacheck.prover.terms.core import Term, is_infinite, is_whole
 from lemmacheck.prover.terms.derivatives import continuous, defined
 from lemmacheck.prover.terms.logic import TRUE, all_of, integer
 

@@ -18,9 +18,8 @@ from lemmacheck.prover.methods import isolation, taylor
 from lemmacheck.prover.methods.limits import limit, order_of_zero
 from lemmacheck.prover.methods.smt import is_transcendental
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.simplify import is_infinite
 from lemmacheck.prover.terms.balls import enclose
-from lemmacheck.prover.terms.core import ONE, Term, as_power, is_whole, num, subterms
+from lemmacheck.prover.terms.core import ONE, Term, as_power, is_infinite, is_whole, num, subterms
 from lemmacheck.prover.terms.derivatives import diff, regular
 from lemmacheck.prover.terms.logic import all_of, ge, gt
 from lemmacheck.prover.terms.normal import factor_list

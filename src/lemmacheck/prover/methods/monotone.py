@@ -19,9 +19,20 @@ from lemmacheck.prover.methods.splitting import split
 from lemmacheck.prover.methods.substitution import at
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.signs import primitive
-from lemmacheck.prover.simplify import SPECIAL, is_infinite
+from lemmacheck.prover.simplify import SPECIAL
 from lemmacheck.prover.terms.binders import subs
-from lemmacheck.prover.terms.core import ONE, OO, ZERO, Term, fn, subterms, summands, symbol, symbols
+from lemmacheck.prover.terms.core import (
+    ONE,
+    OO,
+    ZERO,
+    Term,
+    fn,
+    is_infinite,
+    subterms,
+    summands,
+    symbol,
+    symbols,
+)
 from lemmacheck.prover.terms.derivatives import continuous, defined, diff, regular
 from lemmacheck.prover.terms.logic import FALSE, TRUE, all_of, ge, gt, le, lt, ne, relation
 from lemmacheck.prover.terms.normal import expand

@@ -28,11 +28,11 @@ from lemmacheck.prover.numeric.signals import Unsettled
 _ZERO, _ONE, _TWO = number(0), number(1), number(2)
 
 
-def _plus(a: Expr, b: Expr) -> Expr:
+def plus(a: Expr, b: Expr) -> Expr:
     return b if a == _ZERO else a if b == _ZERO else Binary("+", a, b)
 
 
-def _times(a: Expr, b: Expr) -> Expr:
+def times(a: Expr, b: Expr) -> Expr:
     return _ZERO if _ZERO in (a, b) else b if a == _ONE else a if b == _ONE else Binary("*", a, b)
 
 
@@ -45,13 +45,13 @@ def _slope(name: str, u: Expr) -> Expr:
     if name in ("tan", "tanh"):
         return Binary("+" if name == "tan" else "-", _ONE, Binary("^", same, _TWO))
     if name in ("erf", "erfc"):
-        bell = Binary("/", _times(_TWO, Call("exp", (Neg(square),))), Call("sqrt", (Const("pi"),)))
+        bell = Binary("/", times(_TWO, Call("exp", (Neg(square),))), Call("sqrt", (Const("pi"),)))
         return bell if name == "erf" else Neg(bell)
     if name == "abs":
         return Binary("/", u, same)
     denominators: dict[str, Expr] = {
         "log": u,
-        "sqrt": _times(_TWO, same),
+        "sqrt": times(_TWO, same),
         "atan": Binary("+", _ONE, square),
         "atanh": Binary("-", _ONE, square),
         "asin": Call("sqrt", (Binary("-", _ONE, square),)),
@@ -85,17 +85,17 @@ def differentiate(node: Expr, var: str, functions: Mapping[str, Function], leibn
         case Binary("+" | "-" as op, u, v):
             return Binary(op, d(u), d(v))
         case Binary("*", u, v):
-            return _plus(_times(d(u), v), _times(u, d(v)))
+            return plus(times(d(u), v), times(u, d(v)))
         case Binary("/", u, v):
-            return Binary("/", Binary("-", d(u), _times(node, d(v))), v)
+            return Binary("/", Binary("-", d(u), times(node, d(v))), v)
         case Binary("^", u, Num(n)) if n.denominator == 1:
-            return _times(_times(number(n), Binary("^", u, number(n - 1))), d(u))
+            return times(times(number(n), Binary("^", u, number(n - 1))), d(u))
         case Binary("^", u, v) if var not in free_variables(v):
-            return _times(_times(v, Binary("/", node, u)), d(u))
+            return times(times(v, Binary("/", node, u)), d(u))
         case Binary("^", u, v):
-            return _times(node, d(_times(v, Call("log", (u,)))))
+            return times(node, d(times(v, Call("log", (u,)))))
         case Apply(name, order, u):
-            return _times(Apply(name, order + 1, u), d(u))
+            return times(Apply(name, order + 1, u), d(u))
         case Call(name, args) if name in functions:
             function = functions[name]
             if function.body is not None:
@@ -103,7 +103,7 @@ def differentiate(node: Expr, var: str, functions: Mapping[str, Function], leibn
         case Call("max" | "min" as name, args):
             return d(reduce(lambda a, b: _through_abs(name, a, b), args))
         case Call(name, (u,)):
-            return _times(_slope(name, u), d(u))
+            return times(_slope(name, u), d(u))
         case Derivative(body, inner, order, at):
             for _ in range(order):
                 body = differentiate(body, inner, functions)
@@ -112,6 +112,6 @@ def differentiate(node: Expr, var: str, functions: Mapping[str, Function], leibn
             if Const("oo") not in (upper, lower.arg if isinstance(lower, Neg) else lower):
                 return Big("sum", d(body), index, lower, upper)
         case Big("integral", body, inner, lower, upper) if leibniz and inner != var:
-            top, bottom = (_times(substitute(body, {inner: end}), d(end)) for end in (upper, lower))
-            return _plus(Big("integral", d(body), inner, lower, upper), Binary("-", top, bottom))
+            top, bottom = (times(substitute(body, {inner: end}), d(end)) for end in (upper, lower))
+            return plus(Big("integral", d(body), inner, lower, upper), Binary("-", top, bottom))
     raise Unsettled("no rule differentiates this formula")

@@ -38,7 +38,6 @@ DOMAINS: dict[str, tuple[tuple[Any, int], ...]] = {
     "atanh": ((">", -1), ("<", 1)),
     "zeta": ((">", 1),),
 }
-POLYNOMIALS = ("hermite", "legendre", "chebyshevt", "gegenbauer")
 _BOUNDS = {"sin": 1, "cos": 1, "tanh": 1, "erf": 1, "sign": 1, "atan": 2, "erfc": 2}
 _MONOTONE = frozenset({"exp", "log", "atan", "sinh", "tanh", "asinh", "erf", "erfc"})
 _MAX_EXACT_FACTORS = 20_000

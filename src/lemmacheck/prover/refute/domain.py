@@ -20,7 +20,6 @@ from lemmacheck.formula.tree import (
     Prop,
     Smooth,
     Var,
-    conjuncts,
     free_variables,
     number,
     substitute,
@@ -39,7 +38,7 @@ _MAX_LANDMARKS = 24
 
 
 def integer_variables(claim: Claim) -> set[str]:
-    parts = [part for hypothesis in claim.given for part in conjuncts(hypothesis)]
+    parts = list(claim.hypotheses)
     return {p.arg.name for p in parts if isinstance(p, Member) and p.domain == "Z" and isinstance(p.arg, Var)}
 
 
@@ -85,7 +84,7 @@ class Domain:
     """The variables in one order. `turn` varies the order, which decides whose edges can be reached."""
 
     def __init__(self, claim: Claim, turn: int = 0) -> None:
-        given = [part for hypothesis in claim.given for part in conjuncts(hypothesis)]
+        given = list(claim.hypotheses)
         smoothness: dict[str, int] = {}
         for node in (node for part in given for node in walk(part) if isinstance(node, Smooth)):
             smoothness[node.name] = max(node.order, smoothness.get(node.name, 0))

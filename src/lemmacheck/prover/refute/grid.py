@@ -6,7 +6,7 @@ from itertools import pairwise, product
 
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.plain import to_text
-from lemmacheck.formula.tree import Expr, Smooth, Var, conjuncts, free_variables
+from lemmacheck.formula.tree import Expr, Smooth, Var, free_variables
 from lemmacheck.prover.numeric.evaluate import Concrete
 from lemmacheck.prover.numeric.point import arbitrary_functions
 from lemmacheck.prover.proof import Proof
@@ -49,7 +49,7 @@ def _point(claim: Claim, values: Mapping[str, Expr]) -> Point | None:
 
 def _restricted(claim: Claim, point: Point) -> Claim:
     """The claim about the variables that the point leaves over."""
-    parts = [part for hypothesis in claim.given for part in conjuncts(hypothesis)]
+    parts = list(claim.hypotheses)
     given = tuple(instantiate(p, point) for p in parts if not (isinstance(p, Smooth) and p.name in point))
     return Claim(instantiate(claim.conclusion, point), given, claim.functions)
 

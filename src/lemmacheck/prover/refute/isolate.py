@@ -4,6 +4,7 @@ These only suggest where to look, so they may miss roots or offer false ones.
 """
 
 from lemmacheck.formula.tree import Binary, Call, Const, Expr, Neg, Num, Var, free_variables, number
+from lemmacheck.prover.numeric.differentiate import plus, times
 
 _ZERO, _ONE, _TWO, _PI = number(0), number(1), number(2), Const("pi")
 _PAIRS = {"exp": "log", "tan": "atan", "sinh": "asinh", "tanh": "atanh", "sin": "asin", "cos": "acos"}
@@ -72,24 +73,20 @@ def _polynomial_roots(node: Expr, var: str) -> list[Expr]:
     if len(top) != 3:
         return []
     c, b, a = top
-    root = Call("sqrt", (Binary("-", _times(b, b), _times(number(4), _times(a, c))),))
-    both = [Binary("/", Binary(op, Neg(b), root), _times(_TWO, a)) for op in ("+", "-")]
+    root = Call("sqrt", (Binary("-", times(b, b), times(number(4), times(a, c))),))
+    both = [Binary("/", Binary(op, Neg(b), root), times(_TWO, a)) for op in ("+", "-")]
     return [*both, Neg(Binary("/", c, b))]
 
 
-def _times(a: Expr, b: Expr) -> Expr:
-    return _ZERO if _ZERO in (a, b) else b if a == _ONE else a if b == _ONE else Binary("*", a, b)
-
-
 def _sum(p: list[Expr], q: list[Expr]) -> list[Expr]:
-    both = [b if a == _ZERO else a if b == _ZERO else Binary("+", a, b) for a, b in zip(p, q, strict=False)]
+    both = [plus(a, b) for a, b in zip(p, q, strict=False)]
     return both + p[len(both) :] + q[len(both) :]
 
 
 def _product(p: list[Expr], q: list[Expr]) -> list[Expr]:
     total: list[Expr] = []
     for shift, a in enumerate(p):
-        total = _sum(total, [_ZERO] * shift + [_times(a, b) for b in q])
+        total = _sum(total, [_ZERO] * shift + [times(a, b) for b in q])
     return total
 
 

@@ -46,7 +46,7 @@ class Probe:
 
     def __init__(self, claim: Claim, deadline: float | None = None) -> None:
         self.claim, self.deadline, self.work = claim, deadline, 0
-        self.given = [part for hypothesis in claim.given for part in conjuncts(hypothesis)]
+        self.given = list(claim.hypotheses)
         self.links = conjuncts(claim.conclusion)
         self.arbitrary = arbitrary_functions(claim.conclusion, *claim.given)
 

@@ -1,6 +1,6 @@
 """The questions that the search puts to the proof engine, among them what balls cannot tell at a point."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +8,7 @@ from flint import fmpq
 
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.tree import (
+    OPPOSITE,
     And,
     Apply,
     Binary,
@@ -18,7 +19,6 @@ from lemmacheck.formula.tree import (
     Not,
     Or,
     Prop,
-    Relation,
     Smooth,
     conjuncts,
     map_children,
@@ -29,7 +29,7 @@ from lemmacheck.prover.numeric.evaluate import Concrete
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.refute.exact import formula
 
-_OPPOSITE: dict[Relation, Relation] = {"<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<="}
+Engine = Callable[[Claim, Budget, bool], Proof | None]
 
 
 def instantiate(node: N, point: Mapping[str, Any]) -> N:
@@ -51,7 +51,7 @@ def instantiate(node: N, point: Mapping[str, Any]) -> N:
 
 
 def negation(prop: Prop) -> Prop:
-    return replace(prop, op=_OPPOSITE[prop.op]) if isinstance(prop, Compare) else Not(prop)
+    return replace(prop, op=OPPOSITE[prop.op]) if isinstance(prop, Compare) else Not(prop)
 
 
 def _has_a_value(link: Prop) -> Prop:
@@ -71,15 +71,18 @@ class Prover:
     def prove(self, claim: Claim, effort: float, until: float | None = None) -> Proof | None:
         from lemmacheck.prover.engine import prove_claim  # slow to import, and many refutations need none
 
-        budget = Budget(effort, until or self.deadline)
-        proof = prove_claim(claim, budget, self.table)
-        self.interrupted |= budget.interrupted
-        return proof
+        return self._ask(prove_claim, claim, effort, until)
 
     def contradiction(self, claim: Claim, effort: float, until: float | None) -> Proof | None:
         from lemmacheck.prover.engine import prove_contradiction
 
-        return prove_contradiction(claim, Budget(effort, until))
+        return self._ask(prove_contradiction, claim, effort, until)
+
+    def _ask(self, engine: Engine, claim: Claim, effort: float, until: float | None) -> Proof | None:
+        budget = Budget(effort, until or self.deadline)
+        proof = engine(claim, budget, self.table)
+        self.interrupted |= budget.interrupted
+        return proof
 
     def holds(self, claim: Claim, parts: list[Prop], point: Mapping[str, Any], effort: float) -> Proof | None:
         """A proof that the propositions are defined and true at a closed point."""

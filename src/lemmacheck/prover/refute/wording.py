@@ -6,6 +6,7 @@ from typing import Any
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.plain import to_text
 from lemmacheck.formula.tree import (
+    POLYNOMIALS,
     Big,
     Binary,
     Call,
@@ -18,7 +19,7 @@ from lemmacheck.formula.tree import (
     substitute,
     walk,
 )
-from lemmacheck.prover.numeric.functions import DOMAINS, POLYNOMIALS
+from lemmacheck.prover.numeric.functions import DOMAINS
 from lemmacheck.prover.numeric.signals import Undefined
 from lemmacheck.prover.refute.exact import written
 

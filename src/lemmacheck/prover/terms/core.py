@@ -121,6 +121,10 @@ def symbols(*terms: Term) -> list[Term]:
     return sorted(_NO_SYMBOLS.union(*[term.free for term in terms]), key=by_key)
 
 
+def is_infinite(term: Term) -> bool:
+    return term in (OO, -OO)
+
+
 def is_whole(term: Term) -> bool:
     """Whether the term is an integer numeral."""
     return term.op == "num" and term.value.denominator == 1

@@ -5,6 +5,7 @@ Each condition is sufficient, not necessary, and is a conjunction to be read in 
 in t that depends on x is then applied inside an open set on which it is C^1, and the chain rule applies.
 """
 
+from lemmacheck.formula.tree import POLYNOMIALS
 from lemmacheck.prover.budget import Unsupported
 from lemmacheck.prover.terms.binders import apply, bind, opened, subs, unused
 from lemmacheck.prover.terms.core import (
@@ -50,7 +51,6 @@ _SLOPES = {
     **dict.fromkeys(["sign", "floor", "ceil"], lambda u: ZERO),
 }
 _SMOOTH = ("sym", "add", "mul", "exp", "sin", "cos", "atan", "erf")
-_POLYNOMIALS = ("hermite", "legendre", "chebyshevt", "gegenbauer")
 
 
 def diff(term: Term, x: Term) -> Term:
@@ -126,7 +126,7 @@ def function_domain(name: str, *args: Term) -> Term:
             return ne(divisor)
         case "binomial", (n, k):
             return any_of(integer(k), all_of(gt(n + 1), gt(k + 1), gt(n - k + 1)))
-    return all_of(integer(args[0]), ge(args[0])) if name in _POLYNOMIALS else TRUE
+    return all_of(integer(args[0]), ge(args[0])) if name in POLYNOMIALS else TRUE
 
 
 def defined(term: Term) -> Term:
