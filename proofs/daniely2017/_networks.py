@@ -86,6 +86,17 @@ def pairs():
     return build()
 
 
+def layer_weights(case, stretch=1):
+    """The largest weights of N_inner and N_f, layer by layer. N_f is built for `stretch` times f."""
+    from lemmacheck.approx.depth_networks import Network, inner_product_network, interpolating_network
+
+    f, eps, x, _ = case
+    inner = inner_product_network(len(x), eps / (2 * f.L), exact=True)
+    outer = interpolating_network(lambda t: stretch * f.at(t), 1, f.L, eps / 2, exact=True)
+    u1, u2, v1 = (Network((layer,)).largest_weight for layer in (*inner.layers, outer.layers[0]))
+    return {"L": f.L, "u1": u1, "u2": u2, "v1": v1, "v2": abs(outer.layers[1][0]).max(initial=0)}
+
+
 def corollary_6(case, level_off=True, flip=1):
     """With `flip=-1` the network is given -x' for x'."""
     from lemmacheck.approx import depth_networks

@@ -70,6 +70,16 @@ corollary.step(
     given=["eps > 0", "d*L > 0"],
     says=r"The error and the width of $\mathcal{N}_{\mathrm{inner}}$.",
 )
+corollary.instances(
+    "layer-weights",
+    "u1 <= 2 and u2 <= 4 and v1 <= 1 and v2 <= 2*L",
+    scope=STEP,
+    says=r"The largest hidden and prediction weights: $u_1$ and $u_2$ in $\mathcal{N}_{\mathrm{inner}}$, "
+    r"and $v_1$ and $v_2$ in $\mathcal{N}_f$, apart from its constant $f(0)$.",
+    **PAIRS,
+    measure=_networks.layer_weights,
+    control=Control(r"$\mathcal{N}_f$ is built for $3f$", partial(_networks.layer_weights, stretch=3)),
+)
 corollary.step(
     "outer-width",
     "2*L/(eps/2) <= 2*L/eps",

@@ -6,7 +6,7 @@ so all squared distances, and the squared coherence, are rational.
 
 from collections import Counter
 from fractions import Fraction
-from itertools import combinations_with_replacement, permutations
+from itertools import combinations_with_replacement, cycle, permutations
 from math import factorial, prod
 from typing import NamedTuple
 
@@ -153,6 +153,26 @@ def bessel(draws, pairs=permutations):
 
 def bessel_without_coherence(draws):
     return bessel(draws, pairs=lambda *_: ())
+
+
+def averages(draws, in_span=None):
+    """Lemma 23's last display, for P = E[h g] with the weights h taken from the first member.
+
+    Over all draws of r features, the least amount by which their average is further from P than their span.
+    """
+    weighted = [[h * a for a in g] for h, g in zip(cycle(draws.family[0]), draws.g)]
+    P = _mean(weighted)
+
+    def excess(chosen):
+        to_span = residual(P, orthogonal_basis([draws.g[j] for j in chosen[:in_span]]))
+        to_average = [a - b for a, b in zip(_mean([weighted[j] for j in chosen]), P, strict=True)]
+        return dot(to_average, to_average) - dot(to_span, to_span)
+
+    return {"Delta": min(map(excess, combinations_with_replacement(range(len(draws.g)), draws.r)))}
+
+
+def _mean(vectors):
+    return [Fraction(sum(entries), len(vectors)) for entries in zip(*vectors, strict=True)]
 
 
 def _draws(shape):

@@ -71,7 +71,14 @@ fact.step(
 
 # The case k^2 >= d.
 fact.define("vol(r, d)", "pi^(d/2)*r^d/gamma(d/2 + 1)", given=["r > 0", "d > 0"], latex=r"V_{#2}(#1)")
-fact.cited("ball-volume", "The volume $V_d(r)$ of the Euclidean ball of radius $r$.")
+fact.step(
+    "ball-volume",
+    "vol(r, 1) = 2*r and vol(r, d + 1) = Integral(vol(r, d)*(1 - (x/r)^2)^(d/2), (x, -r, r))",
+    given=["r > 0", "d in Z", "d >= 1"],
+    cases={"r": ["1/2", 1, 3], "d": range(1, 7)},
+    says=r"$V_d(r)$ is the volume of the Euclidean ball, by induction on $d$: the slice at height $x$ is a "
+    r"ball of one dimension less, shrunk by the factor $\sqrt{1 - x^2/r^2}$.",
+)
 fact.step(
     "rounding",
     "s + (x - floor(x + 1/2))^2 <= (d + 1)/4",

@@ -94,6 +94,15 @@ lemma.step(
     says="The first line of the display, on one line through the cube.",
 )
 lemma.cited("fubini", "The integral over the cube may be taken over $x_1$ first (Fubini's theorem).")
+lemma.step(
+    "order-of-integration",
+    "Integral(Integral(x^m*y^n*cos(pi*(K1*x + K2*y)), (y, -1, 1)), (x, -1, 1))"
+    " = Integral(Integral(x^m*y^n*cos(pi*(K1*x + K2*y)), (x, -1, 1)), (y, -1, 1))",
+    given=["m in Z", "n in Z", "m >= 0", "n >= 0", "K1 in Z", "K2 in Z"],
+    cases={"m": [1, 2], "n": [1, 2], "K1": [-1], "K2": [2]},
+    effort=0.1,
+    says="That link for $d = 2$, when the derivative of $f$ is a monomial.",
+)
 BY_PARTS = (
     "f(1)*cos(pi*(K1 + t)) - f(-1)*cos(pi*(-K1 + t)) + Integral(f(x)*pi*K1*sin(pi*(K1*x + t)), (x, -1, 1))"
 )

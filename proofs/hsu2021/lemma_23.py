@@ -3,8 +3,9 @@
 N is the norm of K, beta is beta_max, and q stands for Q_{k,d} in the steps that hold for any number.
 """
 
-from lemmacheck import explicit
+from lemmacheck import STEP, Control, explicit
 
+from . import _spans as spans
 from .lemma_25 import psi
 from .paper import paper
 
@@ -152,6 +153,17 @@ lemma.step(
     "3*sqrt(d)*q*abs(beta_K)*60*sqrt(d)*(N^2 + 1) <= 360*d*q*beta*k^2",
     given=["d >= 0", "q >= 0", "abs(beta_K) <= beta", "0 <= N <= k", "k >= 1"],
     says="Each term of the average over $K$ is at most the last line, and so is the average.",
+)
+lemma.instances(
+    "span",
+    "Delta >= 0",
+    scope=STEP,
+    over=spans.any_family,
+    about="weighted features on 2 to 5 points, each with every draw of one or two of them",
+    measure=spans.averages,
+    control=Control("the span lacks the last feature", measure=lambda draws: spans.averages(draws, -1)),
+    says=r"The first link of the last display. $\Delta$ is the least, over the draws, of the squared "
+    "distance from $P$ to the average less that from $P$ to the span.",
 )
 lemma.argued(
     "concentration",

@@ -32,6 +32,14 @@ remark.claim(
     r"and the variance $V$, and $G$ is the mean of $\|\nabla f\|^2$.",
 )
 remark.step(
+    "gradient",
+    "1/2*Integral(g(x), (x, -1, 1)) + 1/2*Integral(f'(x)^2, (x, -1, 1))"
+    " = 1/2*Integral(g(x) + f'(x)^2, (x, -1, 1))",
+    given=["f in C^1", "g in C^0"],
+    says=r"The equality in the second display, one coordinate at a time: the squared norms of the first "
+    r"derivatives add up to the mean of $\|\nabla f\|^2$. Here $g$ is the sum of the earlier squares.",
+)
+remark.step(
     "variance",
     "alpha^2 <= alpha^2*((pi*K)^2 + A)/pi^2",
     given=["K in Z", "K != 0", "A >= 0"],
