@@ -105,6 +105,11 @@ def test_a_given_witness_is_checked_and_not_trusted():
     assert run("f(0) = 0", "f in C^1", at={"f": parse_expr("1 + abs(t)")}).witness != {"f(t)": "1 + abs(t)"}
 
 
+def test_a_closed_claim_is_evaluated_however_large_its_arguments():
+    square = parse_function("S(n)", None, ["n in Z"], evaluate=lambda n: n * n)
+    assert decide(parse_claim("S(1000) < 10^6", [], [square])).verdict == "refuted"
+
+
 def test_a_grid_certifies_or_refutes():
     divisors = parse_function(
         "D(n)", None, ["n in Z", "n >= 1"], evaluate=lambda n: sum(n % k == 0 for k in range(1, n + 1))

@@ -38,7 +38,7 @@ _MAX_LANDMARKS = 24
 
 
 def integer_variables(claim: Claim) -> set[str]:
-    parts = list(claim.hypotheses)
+    parts = claim.hypotheses
     return {p.arg.name for p in parts if isinstance(p, Member) and p.domain == "Z" and isinstance(p.arg, Var)}
 
 

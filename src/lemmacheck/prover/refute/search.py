@@ -56,6 +56,7 @@ class Search:
         self._seen: dict[tuple[object, ...], tuple[Reading, float]] = {}  # with the allowance it had
         self._pool: list[tuple[Domain, Point, tuple[arb, arb]]] = []
         self._opaque = any(function.body is None for function in claim.functions)
+        self._reach = REACH if claim.variables else None  # with no variable, the author chose the arguments
         self._simple: list[Point] = []
         self._domains = [Domain(claim)]
         self._allowance, self._typical = _FIRST_ALLOWANCE, 0.0
@@ -110,7 +111,7 @@ class Search:
         ):
             return known
         before = self.probe.work
-        reading = self.probe.read(point, allowance, patience, REACH)
+        reading = self.probe.read(point, allowance, patience, self._reach)
         if len(self._seen) < 100_000:
             self._seen[key] = reading, allowance
         self._record(point, reading, simple, known is None)
