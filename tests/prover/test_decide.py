@@ -81,7 +81,7 @@ def test_an_empty_domain_is_never_proved():
 def test_sampling_is_only_tested_and_needs_points(no_proofs):
     decision = run("exp(x) >= 1 + x", effort=0.05, seed=7)
     assert decision.verdict == "tested" and "(seed 7)" in decision.reason
-    assert run("n^2 >= n", "n in Z", "1 <= n <= 3", effort=0.05).verdict == "undecided"
+    assert run("x^2 >= x", "x = 1 or x = 2", effort=0.05).verdict == "undecided"
     assert run("Sum(sin(k^2*x)/k, (k, 1, oo)) <= 100", "x > 0", effort=0.05).verdict == "undecided"
 
 
