@@ -238,6 +238,12 @@ SAMPLES = [*map(Fraction, (0, 1, -1, 2, 3, -3, 5, 7, 12, 40)), *(Fraction(1, q) 
 
 
 def check_refuted(claim, witness):
+    """A long witness gets more digits, so that it is not rounded onto the edge of the domain."""
+    with mpmath.workdps(DIGITS + sum(map(len, witness.values()))):
+        check_witness(claim, witness)
+
+
+def check_witness(claim, witness):
     env = {name: evaluate(parse_expr(text), {}) for name, text in witness.items()}
     assert all(holds(hypothesis, env) is not False for hypothesis in claim.given)
     for hypothesis in claim.given:
