@@ -123,3 +123,17 @@ def test_the_link_that_is_named_is_the_one_that_is_false():
 
 def test_a_tie_with_an_infinite_series_is_refuted_within_the_step_budget():
     assert decide(claim("Sum(1/k^2, (k, 1, oo)) < pi^2/6"), effort=0.2).verdict is Verdict.REFUTED
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Subs(Derivative(acos(cos(x)), x), x, 0) = 0",
+        "Subs(Derivative(asin(1 + x^2), x), x, 0) = 0",
+        "Subs(Derivative(acosh(1 + x^2), x), x, 0) = 0",
+        "Subs(Derivative(acos(1 - x^4), x, 2), x, 0) = 0",
+        "abs(Derivative(acos(cos(x)), x)) = 1",
+    ],
+)
+def test_the_edge_of_a_domain_is_not_smooth_even_where_the_argument_is_flat(text):
+    assert decide(claim(text), effort=0.05).verdict in (Verdict.UNDECIDED, Verdict.TESTED)

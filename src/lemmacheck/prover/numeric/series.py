@@ -47,6 +47,9 @@ _COMPOSED: dict[str, Callable[[arb_series], arb_series]] = {
 
 def compose(name: str, inner: arb_series) -> arb_series:
     """The series of a smooth built-in function of `inner`, all of whose coefficients are finite."""
+    # Arb does not notice the edge of a domain if the terms kept are constant, as those of cos(t) may be.
+    if not all(scalars.compare(op[0], inner[0] - bound) for op, bound in functions.DOMAINS.get(name, ())):
+        raise Unsettled(f"{name} is not smooth here")
     try:
         result = _COMPOSED[name](inner) if name in _COMPOSED else getattr(inner, name)()
     except (ValueError, ZeroDivisionError) as error:
