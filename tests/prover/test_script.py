@@ -63,6 +63,11 @@ def test_awkward_names_and_forms(tmp_path):
         parse_claim("Integral(1/sqrt(abs(x - 1/3)), (x, 0, 1)) <= 2.7"),
         parse_claim("Sum(1/k, (k, 1, n)) <= 100", ["n in Z"]),
         parse_claim("Product(1 + 1/k^2, (k, 1, oo)) <= 3.6"),
+        parse_claim("binomial(n, k) = binomial(n, n - k)", ["n, k in Z"]),
+        parse_claim("gegenbauer(3, 1, 0) > 0"),
+        parse_claim("gegenbauer(2, -1/2, x) > 10 + exp(x)"),
+        parse_claim("mod(7, 3)/3 != 1/3"),
+        parse_claim("Derivative(sqrt(x), x) < 10^30", ["x > 0"]),
     ]
     decisions = check_scripts(claims, tmp_path)
     assert "mpmath" not in decisions[1].script

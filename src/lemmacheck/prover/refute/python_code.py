@@ -13,9 +13,17 @@ _MPMATH = {
     "chebyshevt": "chebyt",
     **{n: n for n in tree.BUILTINS if n not in ("abs", "max", "min", "mod", "chebyshevt")},
 }
-_OWN = "mp mpf F pi e inf quad diff fsum fprod nsum nprod almosteq prod left right integral"
+_OWN = "mp mpf F pi e inf quad diff fsum fprod nsum nprod almosteq prod left right integral choose"
 _PYTHON = "abs max min sum map range int float round print sorted tuple"
 _TAKEN = {*_MPMATH.values(), *_OWN.split(), *_PYTHON.split(), *keyword.kwlist}
+#: Where mpmath's function has another convention, or fails at a zero, the script has its own.
+_BINOMIAL = """def choose(n, k):
+    return mpf(0) if k < 0 and k % 1 == 0 else binomial(n, k)"""
+_GEGENBAUER = """def gegenbauer(n, a, x):
+    before, last = mpf(0), mpf(1)
+    for k in range(int(round(n))):
+        before, last = last, (2*(k + a)*x*last - (k + 2*a - 1)*before)/(k + 1)
+    return last"""
 _LEVELS = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 4}
 _NEGATION, _ATOM = 3, 5
 
@@ -27,6 +35,7 @@ class Writer:
         self.rational, self.long_form = rational, long_form
         self.number = "F" if rational else "mpf"
         self.imports: set[str] = set()
+        self.definitions: set[str] = set()
         self._names: dict[str, str] = {}
 
     def name(self, name: str) -> str:
@@ -69,7 +78,8 @@ class Writer:
             case tree.Binary():
                 return self._binary(node), _LEVELS[node.op]
             case tree.Call("mod", (a, b)):
-                return f"{self.code(a, _ATOM)} % {self.code(b, _ATOM)}", _LEVELS["/"]
+                left = self.typed(a) if _is_literal(a) else self.code(a, _ATOM)
+                return f"{left} % {self.code(b, _ATOM)}", _LEVELS["/"]
             case tree.Call(name, args):
                 return self._call(name, args), _ATOM
             case tree.Apply(name, 0, arg):
@@ -107,7 +117,16 @@ class Writer:
         if name in ("abs", "max", "min") or name not in tree.BUILTINS:
             callee = name if name in tree.BUILTINS else self.name(name)
             return f"{callee}({', '.join(map(self.typed, args))})"
-        call = f"{self.use(_MPMATH[name])}({', '.join(map(self.code, args))})"
+        inside = ", ".join(map(self.code, args))
+        if name == "gegenbauer":
+            self.use("mpf")
+            self.definitions.add(_GEGENBAUER)
+            return f"gegenbauer({inside})"
+        if name == "binomial" and not isinstance(args[1], tree.Num):
+            self.imports |= {"mpf", "binomial"}
+            self.definitions.add(_BINOMIAL)
+            return f"choose({inside})"
+        call = f"{self.use(_MPMATH[name])}({inside})"
         return f"{self.use('F')}({call})" if self.rational else call
 
     def _limit(self, node: Expr) -> str:

@@ -13,9 +13,9 @@ from typing import Any
 from flint import arb, ctx, fmpq
 
 from lemmacheck.formula.claim import Claim, Function
-from lemmacheck.formula.tree import Big, Call, Compare, Const, Node, Prop, walk
+from lemmacheck.formula.tree import Big, Call, Compare, Const, Derivative, Node, Prop, walk
 from lemmacheck.prover.numeric import quadrature, scalars, sums
-from lemmacheck.prover.numeric.evaluate import Concrete, Evaluator
+from lemmacheck.prover.numeric.evaluate import Concrete, Env, Evaluator
 from lemmacheck.prover.numeric.point import bind, settle
 from lemmacheck.prover.refute.domain import Point
 from lemmacheck.prover.refute.exact import formula
@@ -71,8 +71,15 @@ class _Script:
             return None
         lost = ctx.prec // 3 if ctx.prec > 128 and not self.exact and not self.notes else 0  # to cancellation
         needed = 0 if self.tied else int(float((size / gap).log().upper()) / 2.3) + 6
-        self.digits = max(self.digits, needed, lost)
+        self.digits = max(self.digits, needed, lost, self._for_differences(env))
         return True
+
+    def _for_differences(self, env: Env) -> int:
+        """The digits at which the step of mpmath's `diff` is far smaller than each value of the point."""
+        if not any(isinstance(node, Derivative) for node in walk(self.link)):
+            return 0
+        sizes = [abs(scalars.ball(value)) for value in env.values() if not isinstance(value, Concrete)]
+        return max((int(-float(size.log().mid()) / 2.3) for size in sizes if size > 0), default=0)
 
     def text(self) -> str:
         values = {n: formula(v) if isinstance(v, fmpq) else v for n, v in self.point.items()}
@@ -101,6 +108,7 @@ class _Script:
                 f"mp.dps = {self.digits + min(self.digits, 25)}",
             ]
         remarks = [f"# {remark}" for remark in dict.fromkeys(self.remarks)]
+        head += sorted(writer.definitions)
         return "\n".join([*head, *[_INTEGRAL] * self.integrates, *body, *remarks, *ending]) + "\n"
 
     def _ending(self, writer: Writer, rational: bool) -> list[str]:
