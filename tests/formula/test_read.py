@@ -23,6 +23,8 @@ from lemmacheck.formula.read import ParseError, parse_claim, parse_function
         (r"\frac{d}{dx} \sin^2 x = \sin 2x", [], "Derivative(sin(x)^2, x) = sin(2*x)"),
         ("Eq(gamma*gamma(x), lambda*N*S)", [], "gamma*gamma(x) = lambda*N*S"),
         (r"\Gamma(1-\gamma) > \gamma(1-\gamma)", [], "Gamma(1 - gamma) > gamma*(1 - gamma)"),
+        (r"x^2 &\ge x && \text{for } x \ge 1", [], "x^2 >= x for x >= 1"),
+        (r"\delta^{-1}(1 - \delta) > {d \over d+1}", [], "delta^(-1)*(1 - delta) > d/(d + 1)"),
         ("2^n > n for all integers n >= 1", [], "2^n > n for n in Z, n >= 1"),
     ],
 )
@@ -67,6 +69,25 @@ def test_refusal(text, position, reason):
         parse_claim(text)
     assert caught.value.position == position
     assert str(caught.value) == f"at character {position + 1}: {reason}\n    {text}\n    {' ' * position}^"
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (r"\begin{aligned} x^2 &\ge x && x \ge 1 \end{aligned}", "side by side"),
+        (r"x^2 \ge x \enspace x \ge 1", "side by side"),
+        ("x^2 >= x   x >= 1", "side by side"),
+        (r"\operatorname{sinc} x \le 1", "not a known function"),
+        ("sinc^2(pi*x) <= 1", "not a known function"),
+        (r"\Phi^{-1}(1 - \delta) \ge 0", "not a known function"),
+        (r"f^{(2)}(2x) \ge 0", "not a known function"),
+        (r"{d \over dx} x^2 = 2x", "write a derivative"),
+        (r"{dy \over dx} = 1", "write a derivative"),
+    ],
+)
+def test_what_is_no_product_or_conjunction_is_not_read_as_one(text, reason):
+    with pytest.raises(ParseError, match=reason):
+        parse_claim(text)
 
 
 def test_two_shapes_of_a_letter_are_not_merged_across_texts():

@@ -30,9 +30,20 @@ def mark_derivatives(source: Source, tokens: list[Token], partner: dict[int, int
             if value := _derivative(source, top, bottom):
                 index = partner[middle + 1]
                 token = replace(token, type="D_BY", value=value, end=tokens[index].end)
+        elif (token.type, token.value) == ("INFIX", "frac"):
+            _check_over(source, tokens, index, partner)
         marked.append(token)
         index += 1
     return marked
+
+
+def _check_over(source: Source, tokens: list[Token], index: int, partner: dict[int, int]) -> None:
+    """Refuse `{d \\over dx}`, which would pass for a quotient of products."""
+    around = [(start, end) for start, end in partner.items() if start < index < end]
+    start, end = max(around, default=(-1, len(tokens)))
+    top, bottom = tokens[start + 1 : index], tokens[index + 1 : end]
+    if top and _is_d(top[0]) and _derivative(source, top, bottom):
+        raise source.error(top[0], r"write a derivative as \frac{d}{dx}(...), not with \over")
 
 
 def _derivative(source: Source, top: list[Token], bottom: list[Token]) -> str | None:

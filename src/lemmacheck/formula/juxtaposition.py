@@ -7,6 +7,7 @@ the variables of the claim are known.
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from lemmacheck.formula import calls
@@ -54,6 +55,12 @@ def check_neighbours(reader: Reader, left: Syntax, right: Syntax, divisor: Synta
             raise reader.error(
                 node, f"`{node.value}` looks like prose, which is not read; for a product write *"
             )
+    if (
+        kind(head) == "NAME"
+        and reader.quote(head).startswith(r"\operatorname")
+        and not _is_constant(reader, head)
+    ):
+        raise calls.undeclared(reader, head)
     if kind(next_head) == "NUMBER" and (
         kind(left) == "NUMBER" or (kind(left) == "NAME" and right is next_head)
     ):
@@ -88,10 +95,20 @@ def _check_before_bracket(reader: Reader, name: Token, suffixes: list[Syntax], g
         return
     inner = items(group)
     like_a_call = len(inner) > 1 or kind(inner[0]) in ("NAME", "NUMBER")
-    constant = name.value in CONSTANTS or (
-        name.value in reader.functions and not reader.functions[name.value].params
-    )
     if like_a_call or (name.value == "E" and bracket(group) == "["):
         raise calls.undeclared(reader, name)
-    if not constant and not suffixes:
+    if not _is_constant(reader, name) and (
+        not suffixes or is_word(name.value) or _marks_a_function(reader, suffixes[-1])
+    ):
         reader.suspects.append(name)
+
+
+def _is_constant(reader: Reader, name: Token) -> bool:
+    return name.value in CONSTANTS or (
+        name.value in reader.functions and not reader.functions[name.value].params
+    )
+
+
+def _marks_a_function(reader: Reader, suffix: Syntax) -> bool:
+    """Whether it is the exponent of an inverse, as in `f^{-1}`, or of a derivative, as in `f^{(2)}`."""
+    return bool(re.fullmatch(r"⁻¹|\^[{(]?[-−]1[})]?|\^\{\(.*\)\}", "".join(reader.quote(suffix).split())))

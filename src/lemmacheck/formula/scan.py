@@ -101,8 +101,8 @@ class _Scanner:
     def skip_blanks(self) -> bool:
         """Move to the next token, if there is one."""
         if blank := self.take(_BLANK):
-            new_line = "\n" in blank[0] and not self.source.latex
-            self.gap = max(self.gap, Gap.LINE if new_line else Gap.SPACE)
+            apart = not self.source.latex and re.search(r"[\n\t]|\s\s", blank[0])
+            self.gap = max(self.gap, Gap.LINE if apart else Gap.SPACE)
         self.start = self.at
         return self.at < len(self.text)
 
@@ -241,6 +241,8 @@ class _Scanner:
             raise self.refuse(f"`{sign}` {REFUSED[sign]}")
         elif sign == "%" and latex:
             raise self.refuse("`%` begins a comment in LaTeX; remove the comment")
+        elif sign == "&&" and latex:  # the column of side conditions in `align`
+            self.emit("AMPERSAND")
         elif sign in SIGNS:
             self.fixed(*SIGNS[sign])
         elif sign.startswith("\\"):

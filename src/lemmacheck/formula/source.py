@@ -31,8 +31,8 @@ class ParseError(InputError):
 
 
 class Gap(IntEnum):
-    """What stands before a token: nothing, white space, a command such as `\\,`, a new line, or `\\quad` or
-    `$`.
+    """What stands before a token: nothing, white space, a command such as `\\,`, a new line or several spaces
+    in plain text, or `\\quad` or `$`.
     """
 
     NONE = 0

@@ -75,8 +75,8 @@ ACCENT_MACROS = {
 }
 UPRIGHT = frozenset([r"\mathrm", r"\operatorname", r"\mathit", r"\mathsf"])
 PROSE = frozenset([r"\text", r"\textrm", r"\textnormal", r"\textup", r"\mbox"])
-THIN_SPACES = frozenset([r"\,", r"\;", r"\:", r"\>", "\\ ", "\\\n", "~", r"\thinspace", r"\enspace"])
-WIDE_SPACES = frozenset([r"\quad", r"\qquad", "$", r"\[", r"\]", r"\(", r"\)"])
+THIN_SPACES = frozenset([r"\,", r"\;", r"\:", r"\>", "\\ ", "\\\n", "~", r"\thinspace"])
+WIDE_SPACES = frozenset([r"\enspace", r"\quad", r"\qquad", "$", r"\[", r"\]", r"\(", r"\)"])
 IGNORED = frozenset(
     [
         r"\!",
