@@ -107,7 +107,7 @@ def test_a_draft_is_never_an_error_of_the_paper(text_of):
 def test_mutation_is_counted_and_survivors_are_listed(text_of):
     fates = [("killed", True), ("killed", False), ("still_true", True), ("survived", False)]
     mutants = [Mutant("demo/lemma-1/whole", f"change {f}", "x > 1", f, Verdict.TESTED, p) for f, p in fates]
-    wanted = ["proved checks 2 1 1 0 0%", "all checks 4 2 1 1 25%", "Lemma 1, whole change survived x > 1"]
+    wanted = ["proved checks 2 1 1 0 0%", "all checks 4 2 1 1 25%", "Lemma 1, whole (change survived) x > 1"]
     assert missing(text_of(varied(mutants=tuple(mutants))), *wanted, "change killed") == ["change killed"]
     assert "Mutation" not in text_of(varied())
 

@@ -15,6 +15,7 @@ from lemmacheck.claims.exhibits import Figure, Panel, Series
 from lemmacheck.claims.results import Shown, ShownClaim
 from lemmacheck.claims.stored import read_results
 from lemmacheck.errors import InputError
+from lemmacheck.prover.result import ProofStep
 from lemmacheck.report import FORMATS, figures, pdf
 from lemmacheck.report.compose import full_report
 from lemmacheck.report.write import write_report
@@ -78,6 +79,14 @@ def test_markdown_maths_is_safe_in_a_table(tmp_path):
     text = write_report(result, tmp_path, ["md"])[0].read_text("utf-8")
     assert r"| $`\vert x\vert  \lt  \Vert y\Vert`$ |" in text
     assert "```math\n\\vert x\\vert  \\lt  1\n```" in text
+
+
+def test_markdown_cuts_a_long_proof_and_says_so(tmp_path):
+    steps = tuple(ProofStep("z3", f"step {n} of many " + "x" * 80) for n in range(100))
+    long = paper(statement(1, replace(check("long"), steps=steps)))
+    text = write_report(long, tmp_path, ["md"])[0].read_text(encoding="utf-8")
+    assert "step 0 of many" in text and "step 99 of many" not in text
+    assert "(the rest is in the HTML and the JSON)" in text
 
 
 def test_the_same_results_give_the_same_bytes_with_figures(tmp_path):

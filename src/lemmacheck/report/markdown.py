@@ -6,6 +6,7 @@ Maths goes in `math` blocks and between "$`" and "`$", the two forms in which Gi
 import re
 from collections.abc import Iterable, Sequence
 from functools import reduce
+from itertools import accumulate
 from urllib.parse import quote
 
 from lemmacheck.report import document as model
@@ -14,6 +15,7 @@ from lemmacheck.report.graph import Graph
 
 _SIGNS = {"<": r"\lt ", ">": r"\gt ", "|": r"\vert ", r"\|": r"\Vert ", r"\operatorname": r"\mathrm"}
 _WORD = r"\\mathrm\{\w\w+\}"
+_FOLDED_LETTERS = 3000  # proofs are most of a report's size, and GitHub may cut a page at 500 KB
 
 
 def to_markdown(document: model.Document) -> dict[str, bytes]:
@@ -85,6 +87,11 @@ def _fenced(text: str, language: str) -> str:
     return f"{fence}{language}\n{printable(text)}\n{fence}"
 
 
+def _first_lines(lines: Sequence[str]) -> Sequence[str]:
+    kept = sum(total <= _FOLDED_LETTERS for total in accumulate(map(len, lines)))
+    return lines if kept == len(lines) else [*lines[:kept], "(the rest is in the HTML and the JSON)"]
+
+
 def _table(table: model.Table) -> str:
     def row(cells: Iterable[model.Text]) -> str:
         return f"| {' | '.join(map(_text, cells))} |"
@@ -115,7 +122,7 @@ class _Writer:
             case model.Verbatim(text):
                 return _fenced(text, "text")
             case model.Folded(title, lines):
-                code = _fenced("\n".join(lines), "text")
+                code = _fenced("\n".join(_first_lines(lines)), "text")
                 return f"<details><summary>{title}</summary>\n\n{code}\n\n</details>"
             case model.Table():
                 return _table(block)

@@ -197,16 +197,15 @@ def mutation(words: Wording) -> Iterator[Section]:
         ),
     ]
     if survivors := [_survivor(mutant, words) for mutant in mutants if mutant.fate == "survived"]:
-        blocks.append(Table(("Check", "Change", "Mutant", "Verdict"), survivors, "The survivors"))
+        remark = (
+            "A survivor may well be true, since only a proof counts as showing that. An error here most "
+            "often means that the change left no point at which the formula is defined."
+        )
+        blocks += [Paragraph("The survivors", "label"), Paragraph(remark, "lead"), Bullets(survivors)]
     yield Section("_mutation", "Mutation", blocks)
 
 
 def _survivor(mutant: Mutant, words: Wording) -> list[Text]:
     statement, _, check = mutant.check.rpartition("/")
-    formula = Code(mutant.formula) if mutant.formula else ""
-    return [
-        [words.name(statement), ", ", check],
-        words.prose(mutant.change),
-        formula,
-        verdict_badge(mutant.verdict),
-    ]
+    what: Text = [words.name(statement), f", {check} (", words.prose(mutant.change), ")"]
+    return joined([verdict_badge(mutant.verdict), what, Code(mutant.formula) if mutant.formula else ""], " ")
