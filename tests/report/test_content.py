@@ -11,6 +11,7 @@ from report.samples import chain, check, paper, refuted, statement, varied
 from lemmacheck.claims.checks import WHOLE
 from lemmacheck.claims.results import Mutant
 from lemmacheck.prover.result import Decision, Verdict
+from lemmacheck.report.terminal import check_text
 from lemmacheck.report.write import write_report
 
 SUMMARY = "The main results stand."
@@ -102,6 +103,14 @@ def test_a_draft_is_never_an_error_of_the_paper(text_of):
     result = paper(varied().statements[5])
     assert not missing(text_of(result), "No check was refuted", "1 draft raises a question", "1 to-do")
     assert not missing(text_of(result, errata=True), "No check was refuted", "1 statement is still open")
+
+
+@pytest.mark.parametrize(
+    ("says", "shown"),
+    [(r"$\|x\|$", "‖x‖"), (r"$K \ne 0$", "≠"), (r"$\binom{d}{n}$", "binom"), ("$x^{n+1}$", "{n+1}")],
+)
+def test_the_terminal_loses_no_sign_of_a_formula(says, shown):
+    assert shown in check_text(check("step", says=says), maths=True)
 
 
 def test_mutation_is_counted_and_survivors_are_listed(text_of):

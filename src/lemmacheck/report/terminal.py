@@ -10,13 +10,23 @@ from lemmacheck.prover.result import Decision, Verdict
 from lemmacheck.report.characters import printable
 
 WIDTH = 110
+_GROUPING = re.compile(r"frac|overline|\^\{[^}]{2}|_\{[^}]*[-+]")
+
+
+def _unicode(latex: str) -> str:
+    """The formula in Unicode. It stays LaTeX where pylatexenc would drop a macro or a grouping."""
+    from pylatexenc.latex2text import LatexNodes2Text, get_default_latex_context_db
+
+    spelt = re.sub(r"\\ne\b", r"\\neq", latex.replace(r"\|", "‖"))
+    known = get_default_latex_context_db().get_macro_spec
+    macros = set(re.findall(r"\\([A-Za-z]+)", spelt)) - {"left", "right"}
+    faithful = all(map(known, macros)) and not _GROUPING.search(spelt)
+    return LatexNodes2Text().latex_to_text(spelt) if faithful else latex
 
 
 def _prose(text: str, maths: bool, indent: str) -> str:
-    if maths and "$" in text:
-        from pylatexenc.latex2text import LatexNodes2Text
-
-        text = re.sub(r"\$[^$]+\$", lambda formula: LatexNodes2Text().latex_to_text(formula[0]), text)
+    if maths:
+        text = re.sub(r"\$[^$]+\$", lambda formula: _unicode(formula[0]), text)
     return textwrap.fill(text, WIDTH, initial_indent=indent, subsequent_indent=indent, break_long_words=False)
 
 
