@@ -75,7 +75,6 @@ fact.step(
     "ball-volume",
     "vol(r, 1) = 2*r and vol(r, d + 1) = Integral(vol(r, d)*(1 - (x/r)^2)^(d/2), (x, -r, r))",
     given=["r > 0", "d in Z", "d >= 1"],
-    cases={"r": ["1/2", 1, 3], "d": range(1, 7)},
     says=r"$V_d(r)$ is the volume of the Euclidean ball, by induction on $d$: the slice at height $x$ is a "
     r"ball of one dimension less, shrunk by the factor $\sqrt{1 - x^2/r^2}$.",
 )

@@ -99,9 +99,9 @@ lemma.step(
     "Integral(Integral(x^m*y^n*cos(pi*(K1*x + K2*y)), (y, -1, 1)), (x, -1, 1))"
     " = Integral(Integral(x^m*y^n*cos(pi*(K1*x + K2*y)), (x, -1, 1)), (y, -1, 1))",
     given=["m in Z", "n in Z", "m >= 0", "n >= 0", "K1 in Z", "K2 in Z"],
-    cases={"m": [1, 2], "n": [1, 2], "K1": [-1], "K2": [2]},
+    cases={"m": [1, 3], "n": [1, 3], "K1": [-1], "K2": [2]},
     effort=0.1,
-    says="That link for $d = 2$, when the derivative of $f$ is a monomial.",
+    says="That link for $d = 2$ and $K = (-1, 2)$, with four monomials for the derivative of $f$.",
 )
 BY_PARTS = (
     "f(1)*cos(pi*(K1 + t)) - f(-1)*cos(pi*(-K1 + t)) + Integral(f(x)*pi*K1*sin(pi*(K1*x + t)), (x, -1, 1))"
