@@ -10,7 +10,6 @@ INTEGRALS = [
     "Integral(abs(cos(x) - 1/2), (x, 0, 2*pi)) = 2*sqrt(3) + pi/3",
     "Integral(abs(sin(x)*cos(x)), (x, 0, 2*pi)) = 2",
     "Integral(asin(2*x/(1 + x^2)), (x, 0, sqrt(3))) = pi/sqrt(3)",
-    "Integral(cos(x)/(1 + x^2)^2, (x, -oo, oo)) = pi/e",
     "Integral(x^n*exp(x), (x, 0, 1)) = e - n*Integral(x^(n - 1)*exp(x), (x, 0, 1)); n in Z; n >= 1",
     "Integral(cos(pi*K*x), (x, -1, 1)) = Piecewise((2, K=0), (0, True)); K in Z",
     "Integral(f(x/c), (x, -c, c)) = c*Integral(f(x), (x, -1, 1)); f in C^0; c>0",

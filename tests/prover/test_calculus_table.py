@@ -37,8 +37,7 @@ def integral(node, point):
 
     lower, upper = value(node.lower, point), value(node.upper, point)
     if "w" in point and "exp" not in repr(node):  # it oscillates and decays slowly
-        folded = f if lower == 0 else lambda t: f(t) + f(-t)
-        return mp.quadosc(folded, [0, mp.inf], omega=abs(point["w"]))
+        return mp.quadosc(f, [lower, upper], omega=abs(point["w"]))
     return mp.quad(f, [lower, 0.5, upper])
 
 
@@ -88,7 +87,6 @@ def test_each_fact_agrees_with_mpmath(fact):
         points = [dict(zip(claim.variables, values, strict=True)) for values in grid]
         points = [point for point in points if all(truth(given, point) for given in claim.given)]
         assert points
-        points = points[::3] if fact == table.CAUCHY_INTEGRAL else points  # its quadrature is slow
         assert [point for point in points if not truth(claim.conclusion, point)] == []
 
 
@@ -102,7 +100,6 @@ def test_each_fact_agrees_with_mpmath(fact):
         (table.GAMMA_INTEGRAL, "Integral(x^p*exp(-2*x), (x, 0, oo)) = gamma(p + 1)/2^(p + 1)", ["p > 0"]),
         (table.GAUSSIAN_INTEGRAL, "Integral(cos(2*x)*exp(-x^2), (x, -oo, oo)) = sqrt(pi)/e", []),
         (table.DIRICHLET_INTEGRAL, "Integral(sin(x)^2/x^2, (x, 0, oo)) = pi/2", []),
-        (table.CAUCHY_INTEGRAL, "Integral(cos(x)/(4 + x^2), (x, 0, oo)) = pi/(4*e^2)", []),
         (table.BINOMIAL_THEOREM, "Sum(binomial(n, k)*2^k, (k, 0, n)) = 3^n", ["n in Z", "n >= 0"]),
         (table.EXPONENTIAL_SERIES, "Sum(k/k!, (k, 0, oo)) = e", []),
         (table.EVEN_ZETA, "zeta(4) = pi^4/90", []),

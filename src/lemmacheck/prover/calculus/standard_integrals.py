@@ -10,7 +10,7 @@ from __future__ import annotations
 import math
 
 from lemmacheck.prover.calculus import rodrigues, table
-from lemmacheck.prover.calculus.algebra import at, between, coefficients, linear, monomials, nodes
+from lemmacheck.prover.calculus.algebra import at, between, linear, monomials, nodes
 from lemmacheck.prover.calculus.obligations import (
     Found,
     check,
@@ -33,17 +33,15 @@ from lemmacheck.prover.terms.core import (
     add,
     as_power,
     exp,
-    factors,
     fn,
     is_infinite,
     is_whole,
     log,
-    mul,
     sqrt,
 )
 from lemmacheck.prover.terms.derivatives import diff
 from lemmacheck.prover.terms.logic import all_of, gt, lt
-from lemmacheck.prover.terms.normal import expand, factor, linearize
+from lemmacheck.prover.terms.normal import expand, linearize
 
 Reduced = tuple[Term, Term, table.Fact]  # the value, the condition for it, and the entry that gives it
 
@@ -58,7 +56,7 @@ def integral(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
 
 def _from_table(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
     if is_infinite(lower) and is_infinite(upper):
-        value, condition, fact = _whole_line(f, x, ctx)
+        value, condition, fact = _gaussian(f, x, ctx)
     elif is_infinite(lower) or is_infinite(upper):
         value, condition, fact = _half_line(at(f, x, upper - x if is_infinite(lower) else lower + x), x, ctx)
     else:
@@ -153,7 +151,7 @@ def _finite(f: Term, x: Term, length: Term, factored: bool, ctx: Context) -> Red
 def _half_line(f: Term, x: Term, ctx: Context) -> Reduced:
     def even() -> Reduced:
         check(ctx.is_zero(f - at(f, x, -x)))
-        value, condition, fact = _whole_line(f, x, ctx)
+        value, condition, fact = _gaussian(f, x, ctx)
         return value / 2, condition, fact
 
     return first(lambda: _powers(f, x, ctx), lambda: _dirichlet(f, x, ctx), even)
@@ -202,10 +200,6 @@ def _dirichlet(f: Term, x: Term, ctx: Context) -> Reduced:
     return total * PI / (2 * math.factorial(n - 1)), all_of(), table.DIRICHLET_INTEGRAL
 
 
-def _whole_line(f: Term, x: Term, ctx: Context) -> Reduced:
-    return first(lambda: _gaussian(f, x, ctx), lambda: _cauchy(f, x, ctx))
-
-
 def _gaussian(f: Term, x: Term, ctx: Context) -> Reduced:
     """x^n exp(quadratic) cos(linear), centred at its peak.
 
@@ -223,22 +217,3 @@ def _gaussian(f: Term, x: Term, ctx: Context) -> Reduced:
         total += weight * at(transform, w, shape.frequency) * fn("cos", phase)
         transform = add(*[scale * part for part, scale in monomials(diff(transform, w), w).items()])
     return total * at(shape.envelope, x, 0) * exp(expand(a * peak**2, ctx)), gt(a), table.GAUSSIAN_INTEGRAL
-
-
-def _cauchy(f: Term, x: Term, ctx: Context) -> Reduced:
-    """A sinusoid over a power of a positive quadratic c ((x - centre)^2 + s).
-
-    Higher powers come from derivatives in s, which the integrand's decay allows under the integral sign.
-    """
-    waves = mul(*[part for part in factors(f) if part.op in ("sin", "cos")])
-    base, power = as_power(f / waves)
-    check(waves.op in ("sin", "cos") and is_whole(power) and -6 <= power.value < 0)
-    shape, terms = wave(waves, x, ctx), given(coefficients(base, x))
-    check(len(terms) == 3)
-    centre, s = -terms[1] / (2 * terms[2]), ctx.fresh("s", False, f, x)
-    square = factor(terms[0] / terms[2] - centre**2, ctx)
-    value = PI * exp(-sqrt(s) * fn("abs", shape.frequency)) / sqrt(s)
-    for m in range(1, int(-power.value)):
-        value = -diff(value, s) / m
-    value = at(value, s, square) * fn("cos", at(shape.cosine_angle, x, centre)) * terms[2] ** power
-    return value, all_of(gt(terms[2]), gt(square)), table.CAUCHY_INTEGRAL

@@ -52,11 +52,6 @@ GAUSSIAN_INTEGRAL = Fact(
     ("a > 0",),
 )
 DIRICHLET_INTEGRAL = Fact("Dirichlet integral", "Integral(sin(w*t)/t, (t, 0, oo)) = sign(w)*pi/2")
-CAUCHY_INTEGRAL = Fact(
-    "Cauchy-Fourier integral",
-    "Integral(cos(w*t + p)/(a^2 + t^2), (t, -oo, oo)) = pi*exp(-a*abs(w))*cos(p)/a",
-    ("a > 0",),
-)
 BINOMIAL_THEOREM = Fact(
     "binomial theorem", "Sum(binomial(n, k)*x^k*y^(n - k), (k, 0, n)) = (x + y)^n", _DEGREE
 )
