@@ -160,6 +160,15 @@ def test_each_point_has_exactly_the_same_chance():
     assert len({chance * weight for chance, weight in zip(chances, weights, strict=True)}) == 1
 
 
+def test_the_sample_does_not_depend_on_the_last_bit_of_exp(monkeypatch):
+    def sample():
+        return LatticeBall(2, 10).sample(np.random.default_rng(0), 3000).tolist()
+
+    usual, exp = sample(), np.exp
+    monkeypatch.setattr(np, "exp", lambda x: np.nextafter(exp(x), 2))
+    assert sample() == usual
+
+
 def test_close_comparisons_are_made_exactly(monkeypatch):
     monkeypatch.setattr(lattice_ball, "_CLOSE", 0.9)
     points = LatticeBall(2, 5).sample(np.random.default_rng(0), 3000)

@@ -85,7 +85,9 @@ class _Proposal:
         s = float(saddle_point(dim, n))
         self.scale = 2**61 >> (2 * self.reach + 1).bit_length()
         squares = np.arange(-self.reach, self.reach + 1) ** 2
-        self.weights = (self.scale * np.exp(-s * squares) * (1 + 1e-12)).astype(np.int64) + 1
+        # Rounded up to 24 bits: the last bits of exp differ between processors, and would change the sample.
+        leading, power = np.frexp(np.exp(-s * squares) * (1 + 1e-12))
+        self.weights = (self.scale * np.ldexp(np.ceil(leading * 2**24), power - 24)).astype(np.int64) + 1
         self.edges = np.cumsum(self.weights)
         self.log_weights = np.log(self.weights / self.scale)
         self.log_least = -s * n - _CLOSE
