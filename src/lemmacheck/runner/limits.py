@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import gc
 import multiprocessing
 import os
 import signal
@@ -40,6 +41,7 @@ def confine(parent: int, megabytes: int | None = None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent takes Ctrl-C, and stops its workers
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a Python handler would wait for z3 or FLINT to return
     os.dup2(2, 1)  # standard output belongs to the parent, even when a C library aborts
+    gc.freeze()  # or each collection would walk, and so copy, all that a fork inherited
     _follow(parent)
     _one_blas_thread()
     if megabytes and sys.platform == "linux":
