@@ -100,5 +100,10 @@ def ratio(larger, smaller):
     return larger.value / smaller.value, float(np.log(larger.resampled / smaller.resampled).std())
 
 
+def growth(label, widths):
+    """A table's rows for the growth from d to d + 2, given the widths at d = 1, 2, ..."""
+    return [[label, d, *ratio(widths[d + 1], widths[d - 1])] for d in range(1, len(widths) - 1)]
+
+
 def series(label, x, widths, **look):
     return Series(label, x, *zip(*[(w.value, w.low, w.high) for w in widths], strict=True), **look)

@@ -33,11 +33,7 @@ def measure(run, symmetric=True):
         curves = {"one direction": sweep("informed", 7, lambda K: w.along([K]))}
     dims = range(1, 1 + max(map(len, curves.values())))
     bound = [float(sine_width((d + 1) // 2, d)) for d in dims]
-    rows = [
-        [label, d, *w.ratio(widths[d + 1], widths[d - 1])]
-        for label, widths in curves.items()
-        for d in range(1, len(widths) - 1)
-    ]
+    rows = [row for label, widths in curves.items() for row in w.growth(label, widths)]
     slack = min(
         width.low / least for widths in curves.values() for width, least in zip(widths, bound, strict=False)
     )

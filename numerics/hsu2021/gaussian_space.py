@@ -187,7 +187,7 @@ def widths(run, informed=False):
         samplers = [w.along([w.ones(1, d)]) if informed else SphereFeatures(d) for d in dims]
         found = [w.width(run, target, d, samplers[d - 1], TRIALS, GAUSSIAN, name=target)[0] for d in dims]
         series.append(w.series(f"$L = {L}$", dims, found))
-        rows += [[L, d, *w.ratio(found[d + 1], found[d - 1])] for d in dims[:-2]]
+        rows += w.growth(L, found)
         slack += [width.low / float(family_width(d, 0)) for d, width in zip(dims, found, strict=True)]
     dims = series[0].x
     series.append(

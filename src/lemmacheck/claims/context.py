@@ -1,6 +1,6 @@
 """The named functions and shared hypotheses in force where a formula is written, and reading it there."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import Any
 from lemmacheck.claims.checks import Hypotheses
 from lemmacheck.claims.origin import calling_file
 from lemmacheck.errors import InputError
-from lemmacheck.formula.claim import Claim, Function
+from lemmacheck.formula.claim import Claim, Function, called
 from lemmacheck.formula.read import parse_claim, parse_expr, parse_function
 from lemmacheck.formula.tree import Apply, Call, Expr, Node, Smooth, free_variables, number, walk
 
@@ -22,21 +22,6 @@ def texts(hypotheses: Hypotheses) -> list[str]:
 
 def _symbols(node: Node) -> set[str]:
     return {*free_variables(node), *(n.name for n in walk(node) if isinstance(n, Apply | Smooth))}
-
-
-def called(nodes: Iterable[Node], functions: Sequence[Function]) -> tuple[Function, ...]:
-    """The functions that the nodes need, directly or through each other, in order of definition."""
-    pending = list(nodes)
-    by_name = {function.name: function for function in functions}
-    used: set[str] = set()
-    while pending:
-        for node in walk(pending.pop()):
-            if isinstance(node, Call) and node.name in by_name and node.name not in used:
-                used.add(node.name)
-                function = by_name[node.name]
-                pending += [*function.domain, *(function.takes or ())]
-                pending += [function.body] if function.body else []
-    return tuple(function for function in functions if function.name in used)
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 """A claim: a conclusion, its hypotheses, and the named functions that they use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from lemmacheck.formula.tree import Expr, Prop, conjuncts, free_variables
+from lemmacheck.formula.tree import Call, Expr, Node, Prop, conjuncts, free_variables, walk
 
 
 @dataclass(frozen=True)
@@ -45,3 +45,18 @@ class Claim:
     @property
     def variables(self) -> tuple[str, ...]:
         return free_variables(self.conclusion, *self.given)
+
+
+def called(nodes: Iterable[Node], functions: Sequence[Function]) -> tuple[Function, ...]:
+    """The functions that the nodes need, directly or through each other, in order of definition."""
+    pending = list(nodes)
+    by_name = {function.name: function for function in functions}
+    used: set[str] = set()
+    while pending:
+        for node in walk(pending.pop()):
+            if isinstance(node, Call) and node.name in by_name and node.name not in used:
+                used.add(node.name)
+                function = by_name[node.name]
+                pending += [*function.domain, *(function.takes or ())]
+                pending += [function.body] if function.body else []
+    return tuple(function for function in functions if function.name in used)

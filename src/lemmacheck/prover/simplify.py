@@ -20,7 +20,7 @@ from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.terms.balls import exact
 from lemmacheck.prover.terms.binders import BIG, bind, opened, rebuild
 from lemmacheck.prover.terms.core import OO, ZERO, Term, add, is_infinite, is_whole, mul, num, subterms
-from lemmacheck.prover.terms.logic import all_of, any_of, cases, ge, gt, integer, le, lt, negate
+from lemmacheck.prover.terms.logic import all_of, any_of, cases, ge, gt, integer, le, negate, rounds_to
 from lemmacheck.prover.terms.normal import expand
 from lemmacheck.prover.translate import Translator
 
@@ -124,10 +124,7 @@ def _rounded(term: Term, ctx: Context) -> Term:
         return term
     nearest = int(exact((value.mid() + 0.5).mid().floor()))
     for k in (nearest, nearest - 1 if term.op == "floor" else nearest + 1):
-        cell = (
-            all_of(ge(arg, k), lt(arg, k + 1)) if term.op == "floor" else all_of(gt(arg, k - 1), le(arg, k))
-        )
-        if ctx.holds(cell):
+        if ctx.holds(rounds_to(term, k)):
             return num(k)
     return term
 

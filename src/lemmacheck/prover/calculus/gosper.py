@@ -5,7 +5,15 @@ Gosper's algorithm serves terms whose ratio f(k + 1)/f(k) is a rational function
 
 from __future__ import annotations
 
-from lemmacheck.prover.calculus.algebra import at, coefficients, combination, linear, monomials, separate
+from lemmacheck.prover.calculus.algebra import (
+    at,
+    coefficients,
+    combination,
+    linear,
+    monomials,
+    multiplied_out,
+    separate,
+)
 from lemmacheck.prover.calculus.gamma import rising
 from lemmacheck.prover.calculus.obligations import check, given, nonzero
 from lemmacheck.prover.context import Context
@@ -27,7 +35,7 @@ def ratio(term: Term, k: Term, step: int = 1) -> Term:
     if op == "pow" and k not in args[1].free:
         return ratio(args[0], k, step) ** args[1]
     if op == "exp" or (op == "pow" and k not in args[0].free):
-        gap = add(*[c * m for m, c in monomials(at(args[-1], k, k + step) - args[-1], k).items()])
+        gap = multiplied_out(at(args[-1], k, k + step) - args[-1], k)
         return exp(gap) if op == "exp" else args[0] ** gap
     if op == "binomial":
         n, j = args

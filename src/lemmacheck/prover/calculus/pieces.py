@@ -142,6 +142,13 @@ def switches(f: Term, x: Term) -> Iterator[Term]:
             yield from (test.args[0] for test in comparisons(node.args[0]))
 
 
+def decide_branches(f: Term, x: Term, ctx: Context) -> None:
+    """Make a case of each condition in f that x does not affect."""
+    for node in subterms(f):
+        if node.op == "cases" and x in node.free and x not in node.args[0].free:
+            decide(node.args[0], ctx)
+
+
 def _singularities(f: Term, x: Term) -> Iterator[Term]:
     for node in subterms(f):
         plain = node.op == "pow" and integer(node.args[1]).op == "and" and coefficient(node.args[1])[0] > 0
@@ -153,9 +160,7 @@ def _singularities(f: Term, x: Term) -> Iterator[Term]:
 
 def _cut(piece: Piece, x: Term, ctx: Context) -> Term | None:
     f, lower, upper, _ = piece
-    for node in subterms(f):
-        if node.op == "cases" and x in node.free and x not in node.args[0].free:
-            decide(node.args[0], ctx)
+    decide_branches(f, x, ctx)
     steps = [node.args[0] for node in subterms(f) if node.op in ("floor", "ceil") and x in node.free]
     levels = [step - n for step in steps for n in levels_of(step, x, lower, upper, ctx)]
     for term in dict.fromkeys([*switches(f, x), *levels, *_singularities(f, x)]):

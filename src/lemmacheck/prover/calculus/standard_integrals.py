@@ -10,7 +10,7 @@ from __future__ import annotations
 import math
 
 from lemmacheck.prover.calculus import rodrigues, table
-from lemmacheck.prover.calculus.algebra import at, between, linear, monomials, nodes
+from lemmacheck.prover.calculus.algebra import at, between, linear, monomials, multiplied_out, nodes
 from lemmacheck.prover.calculus.obligations import (
     Found,
     check,
@@ -215,5 +215,5 @@ def _gaussian(f: Term, x: Term, ctx: Context) -> Reduced:
         phase = at(shape.cosine_angle, x, peak) - m * PI / 2
         weight = math.comb(shape.degree, m) * peak ** (shape.degree - m)
         total += weight * at(transform, w, shape.frequency) * fn("cos", phase)
-        transform = add(*[scale * part for part, scale in monomials(diff(transform, w), w).items()])
+        transform = multiplied_out(diff(transform, w), w)
     return total * at(shape.envelope, x, 0) * exp(expand(a * peak**2, ctx)), gt(a), table.GAUSSIAN_INTEGRAL

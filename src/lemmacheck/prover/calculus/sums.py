@@ -27,7 +27,7 @@ from lemmacheck.prover.calculus.obligations import (
     require_defined,
     stated,
 )
-from lemmacheck.prover.calculus.pieces import switches
+from lemmacheck.prover.calculus.pieces import decide_branches, switches
 from lemmacheck.prover.calculus.recurrences import identity
 from lemmacheck.prover.calculus.shapes import linearized
 from lemmacheck.prover.context import Context
@@ -46,7 +46,6 @@ from lemmacheck.prover.terms.core import (
     is_infinite,
     is_whole,
     mul,
-    subterms,
 )
 from lemmacheck.prover.terms.derivatives import defined
 from lemmacheck.prover.terms.logic import ge, integer, le, lt, ne
@@ -91,9 +90,7 @@ def _cut_at(last: Term, f: Term, k: Term, lower: Term, upper: Term, ctx: Context
 
 
 def _at_kink(f: Term, k: Term, lower: Term, upper: Term, ctx: Context) -> Found:
-    for node in subterms(f):
-        if node.op == "cases" and k in node.free and k not in node.args[0].free:
-            decide(node.args[0], ctx)
+    decide_branches(f, k, ctx)
     for term in switches(f, k):
         slope, intercept = given(linear(term, k))
         zero = -intercept / slope

@@ -19,7 +19,17 @@ from lemmacheck.prover.terms.core import (
     summands,
     symbols,
 )
-from lemmacheck.prover.terms.logic import all_of, eq, ge, gt, integer, le, lt, plainly_integer, relation
+from lemmacheck.prover.terms.logic import (
+    eq,
+    ge,
+    gt,
+    integer,
+    le,
+    lt,
+    plainly_integer,
+    relation,
+    rounds_to,
+)
 from lemmacheck.prover.terms.normal import expand
 from lemmacheck.prover.terms.solving import solve
 
@@ -76,12 +86,6 @@ def _range(term: Term, ctx: Context) -> range | None:
     return range(math.ceil(exact(lo)), math.floor(exact(hi)) + 1)
 
 
-def _cell(node: Term, k: Term) -> Term:
-    """The condition for a floor or a ceiling to be the integer k."""
-    (u,) = node.args
-    return all_of(ge(u, k), lt(u, k + 1)) if node.op == "floor" else all_of(gt(u, k - 1), le(u, k))
-
-
 def _cases(
     goal: Term, ctx: Context, node: Term, values: list[Term], words: tuple[object, ...]
 ) -> Proof | None:
@@ -90,7 +94,7 @@ def _cases(
     for value in values:
         ctx.budget.spend(20 * len(ctx.facts) + len(goal.key) // 4)
         facts = [subs(fact, {node: value}) for fact in ctx.facts]
-        inner = ctx.having(facts if node.op == "sym" else [*facts, _cell(node, value)])
+        inner = ctx.having(facts if node.op == "sym" else [*facts, rounds_to(node, value)])
         if (proof := inner.show(subs(goal, {node: value}))) is None:
             return None
         proofs.append(Proof("case split", ("case ", node, " = ", value), (proof,)))

@@ -12,8 +12,8 @@ from typing import Any
 
 from flint import arb, ctx, fmpq
 
-from lemmacheck.formula.claim import Claim, Function
-from lemmacheck.formula.tree import Big, Call, Compare, Const, Derivative, Node, Prop, walk
+from lemmacheck.formula.claim import Claim, Function, called
+from lemmacheck.formula.tree import Big, Compare, Const, Derivative, Prop, walk
 from lemmacheck.prover.numeric import quadrature, scalars, sums
 from lemmacheck.prover.numeric.evaluate import Concrete, Env, Evaluator
 from lemmacheck.prover.numeric.point import bind, settle
@@ -36,7 +36,7 @@ def script(claim: Claim, link: Prop, point: Point, tied: bool, **limits: Any) ->
 class _Script:
     def __init__(self, claim: Claim, link: Prop, point: Point, tied: bool, limits: dict[str, Any]) -> None:
         self.link, self.point, self.tied = link, point, tied
-        self.functions = _used(claim.functions, link)
+        self.functions = called([link], claim.functions)
         self.tables: dict[str, dict[tuple[float, ...], int | Fraction]] = {}
         self.notes: dict[Big, list[quadrature.Plan | sums.Plan]] = {}
         self.remarks: list[str] = []
@@ -219,14 +219,3 @@ def _shortest(cuts: list[tuple[arb, int]]) -> list[str]:
         short = text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
         texts.append(f"{float(text):.15g}" if enough < 15 else short)
     return list(dict.fromkeys(texts))
-
-
-def _used(functions: tuple[Function, ...], link: Node) -> list[Function]:
-    """The named functions that the link needs, each after those that it uses."""
-    nodes, used = list(walk(link)), []
-    for function in reversed(functions):
-        if any(isinstance(node, Call) and node.name == function.name for node in nodes):
-            used.append(function)
-            parts: list[Node] = [*function.domain, *(function.takes or ()), *filter(None, [function.body])]
-            nodes += [node for part in parts for node in walk(part)]
-    return used[::-1]

@@ -87,3 +87,9 @@ def cases(condition: Term, then: Value, otherwise: Value) -> Term:
     if condition == TRUE or then == otherwise:
         return then
     return otherwise if condition == FALSE else Term("cases", (condition, then, otherwise))
+
+
+def rounds_to(node: Term, k: Value) -> Term:
+    """The condition for a floor or a ceiling to be the integer k."""
+    (u,) = node.args
+    return all_of(ge(u, k), lt(u, k + 1)) if node.op == "floor" else all_of(gt(u, k - 1), le(u, k))
