@@ -6,7 +6,15 @@ from pathlib import Path
 import lemmacheck
 
 PACKAGE = Path(lemmacheck.__file__).parent
-LAYERS = [{"errors", "files"}, {"formula"}, {"prover", "approx"}, {"claims"}, {"report", "runner"}]
+LAYERS = [
+    {"errors", "files"},
+    {"formula", "tex"},
+    {"prover", "approx"},
+    {"theories"},
+    {"claims"},
+    {"reviewing"},
+    {"report", "runner"},
+]
 TOP = {"cli", "pytest_plugin", "__main__"}
 
 

@@ -1,7 +1,11 @@
 """The syntax tree of a formula: the one object that is printed, checked, mutated and hashed.
 
 Nodes are immutable and never simplify themselves, so `x/x` stays a quotient and is undefined at 0.
-All values are real. `docs/syntax.md` gives the conventions (0^0, empty sums, binomials).
+`docs/syntax.md` gives the conventions (0^0, empty sums, binomials).
+
+The nodes of `ScalarNode` are about real numbers, and are all that the scalar prover knows. Those of
+`TheoryNode` add indices, vectors, matrices, chance, sets and limits. A node does not carry its sort:
+`sorts.py` derives that from the declarations and the uses in a whole claim.
 """
 
 from __future__ import annotations
@@ -24,7 +28,7 @@ class Num:
 
 @dataclass(frozen=True, slots=True)
 class Const:
-    """A constant. `oo` stands only as a limit of a sum or an integral, perhaps under `Neg`."""
+    """A constant. In a scalar claim `oo` stands only as a limit of a sum or an integral, or under `Neg`."""
 
     name: Literal["pi", "e", "oo"]
 
@@ -136,8 +140,213 @@ class Not:
     arg: Prop
 
 
-Expr = Num | Const | Var | Neg | Binary | Call | Apply | Big | Derivative | Cases
-Prop = Compare | Member | Smooth | And | Or | Not
+@dataclass(frozen=True, slots=True)
+class Index:
+    """A member of a family, or a coordinate: `z_j^{(k)}` has `lower = (j,)` and `upper = (k,)`."""
+
+    base: Expr
+    lower: tuple[Expr, ...]
+    upper: tuple[Expr, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class At:
+    """The value of a function that only the hypotheses describe: `f(x, y)`, `f_t(x)`, `grad(f)(x)`."""
+
+    function: Expr
+    args: tuple[Expr, ...]
+
+
+OperatorName = Literal[
+    # Of vectors and matrices. A product and an inverse are `Binary`. `identity` and `ones` may have a size.
+    "inner", "transpose", "trace", "det", "rank", "diag", "lambda_min", "lambda_max", "cross",
+    "identity", "ones",
+    # From functions to functions, which `At` applies. `projection` takes a set, `derivative` has an order.
+    "grad", "hessian", "derivative", "compose", "projection",
+    # Of sets and events. `range(1, n)` holds integers. `functions(A, B)` are those from A to B.
+    # `reals(m, n)` are the m by n matrices, `reals(d)` the vectors and `reals()` the line.
+    "union", "intersection", "difference", "complement", "cardinality", "listed", "tuple", "range",
+    "reals", "integers", "simplex", "functions",
+    # Laws. `normal` takes a mean and a variance, and `uniform` a set.
+    "normal", "bernoulli", "rademacher", "uniform",
+]  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Operator:
+    """An operation with a fixed meaning, on objects that need not be numbers."""
+
+    name: OperatorName
+    args: tuple[Expr, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Norm:
+    """`parameter` is the p of a p-norm (perhaps `oo`), the matrix of a weighted one, or the mark of `other`.
+
+    A `plain` norm is Euclidean for a vector, and the operator norm for a matrix, as is the 2-norm. Of an
+    `other` norm, such as a dual one, nothing is known but that it is a norm.
+    """
+
+    arg: Expr
+    kind: Literal["plain", "p", "weighted", "frobenius", "operator", "other"] = "plain"
+    parameter: Expr | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Matrix:
+    """An explicit matrix or column, row by row."""
+
+    columns: int
+    entries: tuple[Expr, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Interval:
+    lower: Expr
+    upper: Expr
+    ends: Literal["[]", "[)", "(]", "()"]
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    """An expectation, a variance, a covariance or a probability, whose argument is an event.
+
+    `given` holds the events and random variables after the bar. `over` is what stands below the sign, as in
+    `E_{x ~ D}` or `E_t`; signs with different marks are different operators.
+    """
+
+    op: Literal["expectation", "variance", "covariance", "probability"]
+    args: tuple[Node, ...]
+    given: tuple[Node, ...] = ()
+    over: tuple[Node, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Indicator:
+    """1 where the event (a proposition, or a set of outcomes) happens, and 0 elsewhere."""
+
+    event: Node
+
+
+@dataclass(frozen=True, slots=True)
+class Over:
+    """An operation over all values of `names` that meet `conditions`; they are bound in both.
+
+    With no condition, the range is that of the index or the sort. A sum or product of one index between two
+    limits, `i in [n]` included, is a `Big`. A `set` collects the values of the body. An `integral` with no
+    condition is an antiderivative.
+    """
+
+    op: Literal[
+        "sum", "product", "integral", "max", "min", "sup", "inf", "argmax", "argmin",
+        "union", "intersection", "set",
+    ]  # fmt: skip
+    body: Expr
+    names: tuple[str, ...]
+    conditions: tuple[Prop, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    """`var` is bound in `body`. `side` is + for a limit from above."""
+
+    op: Literal["lim", "limsup", "liminf"]
+    body: Expr
+    var: str
+    to: Expr
+    side: Literal["", "+", "-"] = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Gradient:
+    """The gradient of `body` in the vector `var`, which is bound there, taken at `at`."""
+
+    body: Expr
+    var: str
+    at: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """Some quantity of this order. Two occurrences need not be the same quantity."""
+
+    kind: Literal["O", "o", "Omega", "omega", "Theta"]
+    arg: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Opaque:
+    """What has no meaning here: normalised LaTeX, with #1, #2, ... for the parts and letters it mentions.
+
+    It can serve in a proof, and never in a refutation, because two of them may be related.
+    """
+
+    template: str
+    args: tuple[Node, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Related:
+    """A relation that is not between two numbers. `~` gives a law; `->`, `->+` and `->-` a limit.
+
+    `preceq` and `prec` are the semidefinite order. `vague` stands for any other sign, which `sign` spells.
+    """
+
+    op: Literal["in", "subset", "preceq", "prec", "~", "->", "->+", "->-", "vague"]
+    left: Expr
+    right: Expr
+    sign: str = ""
+
+
+PropertyName = Literal[
+    # Of functions. The last three take their constant as the parameter.
+    "convex", "concave", "differentiable", "continuous", "increasing", "decreasing",
+    "smooth", "strongly convex", "lipschitz",
+    # Of functions, sets and random variables.
+    "bounded", "closed", "finite", "nonempty",
+    # Sorts. "constant" says that it is not random, or does not vary in a limit.
+    "scalar", "vector", "matrix", "function", "set", "event", "random", "constant",
+    # Of vectors and matrices.
+    "square", "symmetric", "invertible", "orthogonal", "orthonormal",
+    # Of random variables. The last two speak of all the subjects together.
+    "integrable", "independent", "identically distributed",
+]  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Has:
+    """A phrase such as "is L-smooth". A subject may be a family: an `Over` set, for `X_1, ..., X_n`."""
+
+    name: PropertyName
+    subjects: tuple[Expr, ...]
+    parameter: Expr | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Quantified:
+    """`body` holds for all, or for some, values of `names` that meet `conditions`; they are bound in both.
+
+    With no names, `all` is an implication.
+    """
+
+    op: Literal["all", "some"]
+    body: Prop
+    names: tuple[str, ...]
+    conditions: tuple[Prop, ...] = ()
+
+
+ScalarExpr = Num | Const | Var | Neg | Binary | Call | Apply | Big | Derivative | Cases
+ScalarProp = Compare | Member | Smooth | And | Or | Not
+ScalarNode = ScalarExpr | ScalarProp
+TheoryExpr = (
+    Index | At | Operator | Norm | Matrix | Interval | Chance | Indicator | Over | Limit | Gradient | Order
+    | Opaque
+)  # fmt: skip
+TheoryProp = Related | Has | Quantified
+TheoryNode = TheoryExpr | TheoryProp
+Expr = ScalarExpr | TheoryExpr
+Prop = ScalarProp | TheoryProp
 Node = Expr | Prop
 N = TypeVar("N", bound=Node)
 
@@ -168,7 +377,7 @@ def children(node: Node) -> Iterator[Node]:
     """The nodes directly below this one."""
     for field in fields(node):
         value = getattr(node, field.name)
-        if isinstance(value, tuple):
+        if isinstance(value, tuple) and field.name != "names":
             yield from value
         elif isinstance(value, Node):
             yield value
@@ -179,7 +388,7 @@ def map_children(node: N, change: Callable[[Any], Node]) -> N:
     changed: dict[str, Any] = {}
     for field in fields(node):
         value = getattr(node, field.name)
-        if isinstance(value, tuple):
+        if isinstance(value, tuple) and field.name != "names":
             changed[field.name] = tuple(change(item) for item in value)
         elif isinstance(value, Node):
             changed[field.name] = change(value)
@@ -202,16 +411,23 @@ def conjuncts(prop: Prop) -> tuple[Prop, ...]:
     return (prop,)
 
 
+def is_scalar(*nodes: Node) -> bool:
+    """Whether only nodes that the scalar prover knows occur."""
+    return not any(isinstance(part, TheoryNode) for node in nodes for part in walk(node))
+
+
 def free_variables(*nodes: Node) -> tuple[str, ...]:
     """The names of the free variables, in order of first appearance."""
     names: list[str] = []
     for node in nodes:
         if isinstance(node, Var):
             names.append(node.name)
-        elif isinstance(node, Big | Derivative):
+        elif isinstance(node, Big | Derivative | Limit | Gradient):
             body, *outside = children(node)
             names += [name for name in free_variables(body) if name != node.var]
             names += free_variables(*outside)
+        elif isinstance(node, Over | Quantified):
+            names += [name for name in free_variables(*children(node)) if name not in node.names]
         else:
             names += free_variables(*children(node))
     return tuple(dict.fromkeys(names))
@@ -222,18 +438,29 @@ def substitute(node: N, values: Mapping[str, Expr]) -> N:
     result: Any
     if isinstance(node, Var):
         result = values.get(node.name, node)
-    elif isinstance(node, Big | Derivative):
-        free = free_variables(node.body)
-        inner = {name: values[name] for name in free if name in values and name != node.var}
-        incoming = free_variables(*inner.values())
-        var = node.var
-        while var in incoming or (var != node.var and var in free):
-            var += "0"
-        body = substitute(node.body, {**inner, node.var: Var(var)})
-        if isinstance(node, Big):
-            result = Big(node.op, body, var, substitute(node.lower, values), substitute(node.upper, values))
-        else:
-            result = Derivative(body, var, node.order, substitute(node.at, values))
+    elif isinstance(node, Big | Derivative | Limit | Gradient):
+        (var,), inner = _under_binder((node.var,), free_variables(node.body), values)
+        outside = map_children(replace(node, body=Var(var)), lambda child: substitute(child, values))
+        result = replace(outside, body=substitute(node.body, inner), var=var)
+    elif isinstance(node, Over | Quantified):
+        names, inner = _under_binder(node.names, free_variables(*children(node)), values)
+        result = replace(map_children(node, lambda child: substitute(child, inner)), names=names)
     else:
         result = map_children(node, lambda child: substitute(child, values))
     return result
+
+
+def _under_binder(
+    bound: tuple[str, ...], free: tuple[str, ...], values: Mapping[str, Expr]
+) -> tuple[tuple[str, ...], dict[str, Expr]]:
+    """The bound names, changed where they would capture a value, and the substitution to make under them."""
+    inner = {name: values[name] for name in free if name in values and name not in bound}
+    incoming = free_variables(*inner.values())
+    names: list[str] = []
+    for old in bound:
+        new = old
+        while new in incoming or (new != old and new in (*free, *bound, *names)):
+            new += "0"
+        names.append(new)
+        inner[old] = Var(new)
+    return tuple(names), inner

@@ -99,6 +99,8 @@ class Evaluator:
         if isinstance(prop, tree.Not):
             inner = self.truth(prop.arg, env)
             return None if inner is None else not inner
+        if isinstance(prop, tree.TheoryProp):
+            raise TypeError(f"not a scalar proposition: {prop!r}")
         return self._in_order(prop, env)
 
     def _in_order(self, prop: tree.And | tree.Or, env: Env) -> bool | None:

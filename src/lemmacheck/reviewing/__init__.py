@@ -1,0 +1,1 @@
+"""A paper with no claim file: its symbols, the scope at each line, its steps and its likely slips."""

@@ -1,0 +1,1 @@
+"""Claims about sequences, vectors, matrices, chance, functions, extrema and limits."""
