@@ -70,13 +70,6 @@ def _read(table: dict[str, Any], kind: type[schema.T], complain: Complain) -> sc
     return result
 
 
-def _strictly(table: dict[str, Any], kind: type[schema.T]) -> schema.T:
-    result, problems = schema.read_table(table, kind)
-    if problems or result is None:
-        raise InputError("; ".join(problems))
-    return result
-
-
 def _todos(tables: schema.Tables, complain: Complain) -> list[Todo]:
     read = (_read(table, schema.TodoTable, complain) for table in tables)
     return [Todo(todo.source, todo.where, todo.why) for todo in read if todo]
@@ -86,7 +79,7 @@ def _fill_context(context: Context, definitions: schema.Tables, given: list[str]
     """Add each definition and shared hypothesis that can be read."""
     for number, table in enumerate(definitions, 1):
         try:
-            entry = _strictly(table, schema.DefineTable)
+            entry = schema.read_strictly(table, schema.DefineTable)
             context.define(entry.function, entry.body, given=texts(entry.given), latex=entry.latex)
         except InputError as error:
             complain(f"the definition of {table.get('function', f'function {number}')}: {error}")
@@ -137,7 +130,11 @@ def _add_statement(
         for position, check in enumerate(checks, 1):
             try:
                 _add_check(
-                    statement, _strictly(check, schema.CheckTable), f"{role}-{position}", scope, doubtful
+                    statement,
+                    schema.read_strictly(check, schema.CheckTable),
+                    f"{role}-{position}",
+                    scope,
+                    doubtful,
                 )
             except InputError as error:
                 statement.reject(str(check.get("id", f"{role}-{position}")), str(error), scope=scope)
@@ -169,7 +166,7 @@ def _add_check(statement: Statement, entry: schema.CheckTable, id: str, scope: S
     if entry.erratum is not None:
         if doubtful:
             raise InputError("an erratum is not checked while its paper's or statement's keys hold a mistake")
-        fields = msgspec.structs.asdict(_strictly(entry.erratum, schema.ErratumTable))
+        fields = msgspec.structs.asdict(schema.read_strictly(entry.erratum, schema.ErratumTable))
         erratum = Erratum(**{**fields, "leans_on": texts(fields["leans_on"])})
     statement.step(
         id,

@@ -18,7 +18,7 @@ Texts = list[str] | str
 Tables = list[dict[str, Any]]
 T = TypeVar("T", bound=msgspec.Struct)
 
-_FORMULA_KEYS = {"formula", "given", "body", "function", "repair", "adding", "at", "cases", "latex"}
+_FORMULA_KEYS = {"formula", "given", "body", "function", "repair", "adding", "at", "cases", "latex", "mend"}
 
 
 class PaperTable(msgspec.Struct):
@@ -105,7 +105,7 @@ class ErratumTable(msgspec.Struct):
 
 def read_table(table: dict[str, Any], kind: type[T]) -> tuple[T | None, list[str]]:
     """The table without its faulty keys (None if it cannot do without them), and what is wrong with each."""
-    fields = {field.name: field for field in _fields(kind)}
+    fields = {field.encode_name: field for field in _fields(kind)}
     values, problems = {}, []
     for key, value in table.items():
         try:
@@ -120,7 +120,14 @@ def read_table(table: dict[str, Any], kind: type[T]) -> tuple[T | None, list[str
             problems.append(str(error))
     missing = [name for name, field in fields.items() if field.required and name not in values]
     problems += [f"the key `{name}` is missing" for name in missing if not {name, UNREADABLE} & table.keys()]
-    return (None if missing else kind(**values)), problems
+    return (None if missing else kind(**{fields[key].name: values[key] for key in values})), problems
+
+
+def read_strictly(table: dict[str, Any], kind: type[T]) -> T:
+    result, problems = read_table(table, kind)
+    if problems or result is None:
+        raise InputError("; ".join(problems))
+    return result
 
 
 _fields = functools.cache(msgspec.structs.fields)
