@@ -12,7 +12,8 @@ def run_pytest(folder, *arguments):
     return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", timeout=300).stdout
 
 
-def test_a_toml_file_gives_an_item_for_each_check_and_a_list_of_errata(write, tmp_path):
+@pytest.mark.parametrize("workers", ["-n0", "-n2"])
+def test_a_toml_file_gives_an_item_for_each_check_and_a_list_of_errata(write, tmp_path, workers):
     text = """
         format = 1
         [[statement]]
@@ -24,8 +25,10 @@ def test_a_toml_file_gives_an_item_for_each_check_and_a_list_of_errata(write, tm
             { id = "prose", argued = "Clearly." },
         ]
     """
-    out = run_pytest(tmp_path, write("mine.toml", text).name)
+    out = run_pytest(tmp_path, write("mine.toml", text).name, workers)
     assert "2 failed, 1 passed" in out
+    assert "checks: 2 refuted, 1 error" in out
+    assert "Errata (1)" in out
     assert "mine/lemma-1/slip: refuted as printed; repair proved" in out
     assert "an erratum is declared, but the printed form is proved" in out
 

@@ -1,14 +1,15 @@
 """Claim files as pytest tests: one item for each machine check, named `paper/statement/check`.
 
 Collected are the Python files of a paper's folder, TOML claim files under a `proofs` folder, and any claim
-file that is named on the command line. The selected checks run together, in parallel, with no cache. This
-module is loaded by every pytest run where lemmacheck is installed, so it imports the rest only when needed.
+file that is named on the command line. The selected checks run together, in parallel, with no cache; under
+pytest-xdist, each worker runs those of one file at a time. This module is loaded by every pytest run where
+lemmacheck is installed, so it imports the rest only when needed.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,12 +20,12 @@ from lemmacheck.errors import InputError
 if TYPE_CHECKING:
     from lemmacheck.claims.checks import Check
     from lemmacheck.claims.paper import Paper
-    from lemmacheck.claims.results import CheckResult, Finding
+    from lemmacheck.claims.results import Finding
     from lemmacheck.claims.statement import Statement
+    from lemmacheck.runner.jobs import Job
 
 _PAPERS: pytest.StashKey[dict[Path, Paper]] = pytest.StashKey()
 _FINDINGS: pytest.StashKey[dict[Paper, dict[tuple[str, str], Finding]]] = pytest.StashKey()
-_RESULTS: pytest.StashKey[dict[str, CheckResult]] = pytest.StashKey()
 _MAKES_A_PAPER = re.compile(rb"(?ms)\blemmacheck\b.*^\w+ *= *(\w+\.)?Paper\(")
 
 
@@ -106,44 +107,61 @@ class CheckItem(_PaperItem):
 
     def runtest(self) -> None:
         from lemmacheck.claims.assemble import check_result
-        from lemmacheck.report.terminal import check_text
+        from lemmacheck.report.terminal import check_text, erratum_line
 
-        if _FINDINGS not in self.config.stash:
-            self.config.stash[_FINDINGS] = _run_selected(self.session)
-        result = check_result(self.statement, self.check, self.config.stash[_FINDINGS].get(self.paper, {}))
-        self.config.stash.setdefault(_RESULTS, {})[self.name] = result
+        findings = self.config.stash.setdefault(_FINDINGS, {}).setdefault(self.paper, {})
+        if (self.statement.id, self.check.id) not in findings:
+            self._run_with_others()
+        result = check_result(self.statement, self.check, findings)
+        # A report's properties reach the closing summary from another process too.
+        self.user_properties.append(("lemmacheck_verdict", result.verdict.value))
         if not result.as_expected:
             pytest.fail(check_text(result, self.paper.maths_in_text), pytrace=False)
+        if line := erratum_line(self.name, result):
+            self.user_properties.append(("lemmacheck_erratum", line))
+
+    def _run_with_others(self) -> None:
+        from lemmacheck.runner.checking import run_jobs
+        from lemmacheck.runner.jobs import Settings
+
+        items = [item for item in self.session.items if isinstance(item, CheckItem)]
+        in_a_worker = hasattr(self.config, "workerinput")
+        if in_a_worker:
+            items = [item for item in items if item.path == self.path]
+        findings = self.config.stash[_FINDINGS]
+        jobs = [j for j in _jobs(items) if (j.statement.id, j.check.id) not in findings.get(j.paper, {})]
+        settings = Settings(cache=False, workers=1 if in_a_worker else None)
+        for job, finding in run_jobs(jobs, settings).items():
+            findings.setdefault(job.paper, {})[job.statement.id, job.check.id] = finding
 
 
-def _run_selected(session: pytest.Session) -> dict[Paper, dict[tuple[str, str], Finding]]:
-    """Run the selected checks, with those that are their repairs."""
+def _jobs(items: Iterable[CheckItem]) -> list[Job]:
+    """The items' checks, with those that are their repairs."""
     from lemmacheck.claims.checks import MachineCheck
-    from lemmacheck.runner.checking import run_jobs
-    from lemmacheck.runner.jobs import Job, Settings
+    from lemmacheck.runner.jobs import Job
 
     jobs = {}
-    for item in session.items:
-        if isinstance(item, CheckItem) and isinstance(item.check, MachineCheck):
+    for item in items:
+        if isinstance(item.check, MachineCheck):
             ids = (item.check.id, item.check.erratum and item.check.erratum.repaired_by)
             for check in item.statement.checks:
                 if check.id in ids and isinstance(check, MachineCheck):
                     jobs[check] = Job(item.paper, item.statement, check)
-    findings: dict[Paper, dict[tuple[str, str], Finding]] = {}
-    for job, finding in run_jobs(list(jobs.values()), Settings(cache=False)).items():
-        findings.setdefault(job.paper, {})[job.statement.id, job.check.id] = finding
-    return findings
+    return list(jobs.values())
 
 
-def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter, config: pytest.Config) -> None:
+def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter) -> None:
     """List the errata, so that a green run is not read as "the paper has no errors"."""
-    if not (results := config.stash.get(_RESULTS, None)):
+    reports = [*terminalreporter.getreports("passed"), *terminalreporter.getreports("failed")]
+    properties = [pair for report in reports for pair in getattr(report, "user_properties", ())]
+    verdicts = [value for name, value in properties if name == "lemmacheck_verdict"]
+    if not verdicts:
         return
-    from lemmacheck.report.terminal import erratum_line, verdict_counts
+    from lemmacheck.report.terminal import verdict_counts
 
-    errata = [line for name, result in results.items() if (line := erratum_line(name, result))]
+    errata = sorted(value for name, value in properties if name == "lemmacheck_erratum")
     terminalreporter.section("lemmacheck")
-    terminalreporter.line(f"checks: {verdict_counts(results.values())}")
+    terminalreporter.line(f"checks: {verdict_counts(verdicts)}")
     if errata:
         terminalreporter.line(
             f"Errata ({len(errata)}). Each passes because the printed form is false as declared:"

@@ -116,15 +116,15 @@ def _counts(counter: Counter[str], order: Sequence[str]) -> str:
     return ", ".join(f"{counter[name]} {name}" for name in order if counter[name]) or "none"
 
 
-def verdict_counts(checks: Iterable[CheckResult]) -> str:
-    return _counts(Counter(check.verdict for check in checks), list(Verdict))
+def verdict_counts(verdicts: Iterable[str]) -> str:
+    return _counts(Counter(verdicts), list(Verdict))
 
 
 def totals_text(paper: PaperResult) -> str:
     checks = [check for _, check in paper.checks]
     lines = [
         f"{paper.id}: statements: {_counts(Counter(s.outcome for s in paper.statements), list(Outcome))}",
-        f"{paper.id}: checks: {verdict_counts(checks)}",
+        f"{paper.id}: checks: {verdict_counts(check.verdict for check in checks)}",
     ]
     todos = paper.todo_count
     drafts = sum(check.draft for check in checks)
