@@ -31,8 +31,8 @@ MARKUP = [
 def blank_figures(monkeypatch, request):
     """Drawing is slow, and only the tests that name figures look at them."""
     if "figure" not in request.node.name:
-        blank = b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
-        monkeypatch.setattr(figures, "draw", lambda *_: blank)
+        blank = {format: figures.draw(Figure("", "", []), format) for format in ("png", "svg")}
+        monkeypatch.setattr(figures, "draw", lambda figure, format, maths: blank[format])
 
 
 @pytest.mark.parametrize("errata", [False, True])

@@ -8,7 +8,7 @@ import typer
 
 from lemmacheck.cli.output import JsonFlag, print_json, progress_bar
 from lemmacheck.errors import InputError
-from lemmacheck.files import write_atomically
+from lemmacheck.report.replacing import require_replaceable, write_all
 
 if TYPE_CHECKING:
     from lemmacheck.approx.widths import MinWidth
@@ -39,6 +39,8 @@ def command(
     format: Any = plot and plot.suffix[1:].lower()
     if plot and format not in _FORMATS:
         raise InputError(f"{plot}: the plot's name must end in .png, .svg or .pdf")
+    if plot:
+        require_replaceable([plot], "give --plot another name")
     from lemmacheck.runner.width import min_width
 
     with progress_bar("Trials") as progress:
@@ -65,7 +67,7 @@ def command(
     if plot:
         from lemmacheck.report.figures import draw
 
-        write_atomically(plot, draw(_figure(result), format))
+        write_all(plot.parent, {plot.name: draw(_figure(result), format)})
 
 
 def _number(name: str, text: str) -> float:

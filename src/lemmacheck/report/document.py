@@ -28,7 +28,7 @@ class Code:
 
 @dataclass(frozen=True)
 class Link:
-    """A link to a section of the same document."""
+    """A link to a section, or to anchored text, of the same document."""
 
     text: "Text"
     anchor: str
@@ -50,7 +50,15 @@ class Quiet:
     text: "Text"
 
 
-Text: TypeAlias = "str | Maths | Code | Link | Badge | Strong | Quiet | Sequence[Text]"
+@dataclass(frozen=True)
+class Anchored:
+    """Text that a link can lead to."""
+
+    text: "Text"
+    anchor: str
+
+
+Text: TypeAlias = "str | Maths | Code | Link | Anchored | Badge | Strong | Quiet | Sequence[Text]"
 
 
 @dataclass(frozen=True)
@@ -100,6 +108,12 @@ class Scoreboard:
     """The pass/fail table. Each row is a statement, its title, its status, and what was checked."""
 
     rows: Sequence[tuple[Link, Text, Badge, Text]]
+    headings: Sequence[str] = (
+        "Statement",
+        "About",
+        "Status (evidence)",
+        "What was checked, if not the whole",
+    )
 
     @property
     def long(self) -> bool:
@@ -107,9 +121,8 @@ class Scoreboard:
         return len(self.rows) > 14
 
     def as_table(self) -> Table:
-        headings = ("Statement", "About", "Status (evidence)", "What was checked, if not the whole")
         kept = [i for i in range(4) if i == 0 or any(row[i] for row in self.rows)]
-        return Table([headings[i] for i in kept], [[row[i] for i in kept] for row in self.rows])
+        return Table([self.headings[i] for i in kept], [[row[i] for i in kept] for row in self.rows])
 
 
 @dataclass(frozen=True)
@@ -137,6 +150,26 @@ class Card:
     blocks: Sequence["Block"]
     tone: Tone
     defect: bool = False
+
+
+@dataclass(frozen=True)
+class StepRow:
+    place: str  # its line
+    formula: Text
+    status: Badge
+    number: str = ""  # of the equation, in brackets
+    id: str = ""
+    details: Text = ""
+    plain: str = ""  # other spellings, for a search
+    hangs: bool = False  # whether it begins with a sign, and continues the row above
+    quiet: bool = False
+
+
+@dataclass(frozen=True)
+class Steps:
+    """The steps of a proof, one under another."""
+
+    rows: Sequence[StepRow]
 
 
 @dataclass(frozen=True)
@@ -174,6 +207,7 @@ Block: TypeAlias = (
     | Picture
     | Graph
     | Card
+    | Steps
     | InPrint
     | Contents
     | Section

@@ -12,7 +12,7 @@ from lemmacheck.report.characters import one_line, printable
 from lemmacheck.report.graph import Graph
 from lemmacheck.report.mathml import to_mathml
 from lemmacheck.report.maths import Row, pieces
-from lemmacheck.report.tones import OUTCOMES, Tone
+from lemmacheck.report.tones import OUTCOMES, STATUSES, Tone
 
 _ASSETS = files("lemmacheck.report") / "assets"
 _POLICY = "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'"
@@ -82,6 +82,8 @@ def _text(text: model.Text) -> str:
             return f"<code>{_text(code)}</code>"
         case model.Link(label, anchor):
             return f'<a href="#{anchor}">{_text(label)}</a>'
+        case model.Anchored(inner, anchor):
+            return f'<span id="{anchor}">{_text(inner)}</span>'
         case model.Badge(label, tone):
             return f'<span class="badge {tone.name.lower()}">{_text(label)}</span>'
         case model.Strong(inner):
@@ -129,10 +131,24 @@ def _block(block: model.Block) -> str:
         case model.Card(head, blocks, tone, defect):
             classes = f"card {tone.name.lower()}{' defect' * defect}"
             return f'<div class="{classes}"><p>{_text(head)}</p>\n{_blocks(blocks)}</div>'
+        case model.Steps(rows):
+            return "\n".join(map(_step, rows))
         case model.Section():
             return _section(block)
         case model.InPrint() | model.Contents():
             return ""
+
+
+def _step(row: model.StepRow) -> str:
+    classes = f"step {row.status.tone.name.lower()}{' hangs' * row.hangs}{' quiet' * row.quiet}"
+    details = f'<p class="small">{_text(row.details)}</p>' if row.details else ""
+    id = _text(model.Code(row.id)) if row.id else ""
+    return (
+        f'<div class="{classes}" data-outcome="{_attribute(row.status.text)}">'
+        f'<span class="place">{_text(row.place)}</span>'
+        f'<div><p data-plain="{_attribute(row.plain)}">{_text(row.formula)}</p>{details}</div>'
+        f'<span class="mark">{_text([row.number, " ", row.status])} {id}</span></div>'
+    )
 
 
 def _table(table: model.Table, kind: str) -> str:
@@ -150,7 +166,7 @@ def _section(section: model.Section) -> str:
     anchor, title, blocks = section.anchor, _text(section.title), _blocks(section.blocks)
     if section.status:
         return (
-            f'<section class="statement" id="{anchor}" data-outcome="{section.outcome}">'
+            f'<section class="statement" id="{anchor}" data-outcome="{section.outcome or ""}">'
             f'<div class="heading"><h3><a href="#{anchor}">{title}</a></h3>{_text(section.status)}</div>\n'
             f"{blocks}</section>"
         )
@@ -160,11 +176,19 @@ def _section(section: model.Section) -> str:
 
 def _tools(section: model.Section) -> str:
     """The search box and the filters, which stay hidden unless the script runs."""
-    counts = Counter(inner.outcome for inner in section.blocks if isinstance(inner, model.Section))
+    parts = [inner for inner in section.blocks if isinstance(inner, model.Section)]
+    rows = [
+        row for part in parts for block in part.blocks if isinstance(block, model.Steps) for row in block.rows
+    ]
+    kinds: dict[str, tuple[Tone, str]] = {str(outcome): look for outcome, look in OUTCOMES.items()}
+    counts = Counter(str(part.outcome) for part in parts)
+    if rows:
+        kinds = {status: (tone, status) for status, tone in STATUSES.items()}
+        counts = Counter(row.status.text for row in rows)
     buttons = "".join(
         f'<button class="{tone.name.lower()}" data-outcome="{outcome}" aria-pressed="false">'
-        f"{name} ({counts[outcome]})</button>"
-        for outcome, (tone, name) in OUTCOMES.items()
+        f"{name}{'' if rows else f' ({counts[outcome]})'}</button>"
+        for outcome, (tone, name) in kinds.items()
         if counts[outcome]
     )
     return (

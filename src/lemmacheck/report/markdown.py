@@ -62,6 +62,8 @@ def _text(text: model.Text) -> str:
             )
         case model.Link(label, anchor):
             return f"[{_text(label)}](#{anchor})"
+        case model.Anchored(inner, anchor):
+            return f'<a id="{anchor}"></a>{_text(inner)}'
         case model.Badge(label) | model.Strong(label):
             inner = _text(label).strip()
             return f"**{inner}**" if inner else ""
@@ -101,6 +103,18 @@ def _table(table: model.Table) -> str:
     return title + "\n".join([row(table.columns), rule, *map(row, table.rows)])
 
 
+def _step(row: model.StepRow) -> str:
+    mark = [
+        row.status.text if row.quiet else row.status,
+        f", line {row.place}",
+        f" {row.number}".rstrip(),
+        ": ",
+    ]
+    id: model.Text = [" ", model.Code(row.id)] if row.id else ""
+    details = f"<br>{_text(row.details)}" if row.details else ""
+    return f"{'  ' * row.hangs}- {_line([mark, row.formula, id])}{details}"
+
+
 class _Writer:
     def __init__(self, document: model.Document) -> None:
         self.document = document
@@ -134,6 +148,8 @@ class _Writer:
                 return self.image("-dependencies.svg", block.svg().encode(), "The dependency graph")
             case model.Card(head, blocks):
                 return self.blocks([model.Paragraph(head), *blocks])
+            case model.Steps(rows):
+                return "\n".join(map(_step, rows))
             case model.Section(anchor, title, blocks, status):
                 heading = f'<a id="{anchor}"></a>\n\n{"###" if status else "##"} {_text(title)}'
                 return "\n\n".join(filter(None, [heading, _text(status or ""), self.blocks(blocks)]))

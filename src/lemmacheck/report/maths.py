@@ -140,6 +140,27 @@ def pieces(row: Row) -> list[list[Row]]:
     return [[tuple(term) for term in piece] for piece in cut]
 
 
+def breadth(row: Row) -> int:
+    """About how many signs stand side by side."""
+    return sum(map(_breadth, row))
+
+
+def _breadth(node: Node) -> int:
+    match node:
+        case Atom(text):
+            return len(text)
+        case Space(ems):
+            return round(2 * abs(ems))
+        case Fraction(top, bottom):
+            return max(breadth(top), breadth(bottom))
+        case Scripts(base, below, above):
+            return breadth(base) + max(breadth(below), breadth(above))
+        case Root(body) | Accent(body) | Fenced(_, body):
+            return breadth(body) + 2
+        case Grid(rows):
+            return max(sum(breadth(cell) + 2 for cell in cells) for cells in rows)
+
+
 def _well_formed(latex: str) -> bool:
     depth = 0
     for token in re.findall(r"\\[a-zA-Z]+|\\.?|[{}%#$`]", latex, re.DOTALL):

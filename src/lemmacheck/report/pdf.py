@@ -11,12 +11,13 @@ from typing import Any
 from lemmacheck.report import document as model
 from lemmacheck.report.characters import one_line, printable
 from lemmacheck.report.graph import Graph
-from lemmacheck.report.maths import pieces
+from lemmacheck.report.maths import Row, breadth, pieces
 from lemmacheck.report.tones import Tone
 from lemmacheck.report.typst_maths import string, term, to_typst
 
 _LINES_OF_A_SHORT_CARD = 24
 _ONE_PAGE_ROWS = 90  # a longer pass/fail table runs on after the first page
+_SIGNS_PER_LINE = 48  # of a formula, however wide they are
 _LETTERS_PER_LINE = 112  # of a table at its usual size
 
 
@@ -48,11 +49,13 @@ def _markup(text: model.Text) -> str:
         case model.Maths(_, layout):
             if _is_short(text):
                 return f"${to_typst(layout)}$"
-            return "".join(f"#fitted(${term(row)}$)" for piece in pieces(layout) for row in piece)
+            return "".join(_inline_term(row) for piece in pieces(layout) for row in piece)
         case model.Code(code):
             return f"#raw({_breakable(one_line(code))})"
         case model.Link(label, anchor):
             return f"#link(label({string(anchor)}), {_content(label)})"
+        case model.Anchored(inner, anchor):
+            return f"#metadata(none)#label({string(anchor)}){_markup(inner)}"
         case model.Badge(label, tone):
             return f"#badge({_content(label)}, {_colours(tone)})"
         case model.Strong(inner):
@@ -60,6 +63,11 @@ def _markup(text: model.Text) -> str:
         case model.Quiet(inner):
             return f"#quiet({_content(inner)})"
     return "".join(map(_markup, text))
+
+
+def _inline_term(row: Row) -> str:
+    """Only a term that might be wider than the line is measured."""
+    return f"#fitted(${term(row)}$)" if breadth(row) > _SIGNS_PER_LINE else f"${term(row)}$"
 
 
 def _content(text: model.Text) -> str:
@@ -81,6 +89,12 @@ def _formula(formula: model.Display) -> str:
 def _is_short(maths: model.Maths) -> bool:
     """Whether the formula is sure to fit on a line. Measuring a longer one takes Typst's time and memory."""
     return len(re.sub(r"\\[a-zA-Z]+", "xx", re.sub(r"[{}^_ ]", "", maths.latex))) <= 40
+
+
+def _step(row: model.StepRow) -> str:
+    cells = map(_content, [row.place, row.formula, row.details, row.number, row.status.text, row.id])
+    flags = f"{row.hangs}, {row.quiet}".lower()
+    return f"#step({', '.join(cells)}, {_colours(row.status.tone)}, {flags})"
 
 
 def _table(table: model.Table) -> str:
@@ -154,6 +168,8 @@ class _Writer:
                 return f"#graph({self.file(block.svg().encode())}, {width:g}, {height:g}, {_array(links)})"
             case model.Card():
                 return self.card(block)
+            case model.Steps(rows):
+                return "\n".join(map(_step, rows))
             case model.Section(anchor, title, blocks, status):
                 kind = (
                     f"statement({_content(status)}, " if status else f"part({str(block.new_page).lower()}, "

@@ -4,6 +4,7 @@ from enum import Enum
 
 from lemmacheck.claims.results import Outcome
 from lemmacheck.prover.result import Verdict
+from lemmacheck.reviewing.results import Status
 
 
 class Tone(Enum):
@@ -28,6 +29,14 @@ OUTCOMES = {
     Outcome.FALSE_AS_PRINTED: (Tone.BAD, "false as printed"),
     Outcome.OPEN: (Tone.OPEN, "open"),
     Outcome.NOT_CHECKED: (Tone.NEUTRAL, "not checked"),
+}
+
+STATUSES = {
+    Status.SLIP: Tone.BAD,
+    Status.FOLLOWS: Tone.GOOD,
+    Status.OPEN: Tone.OPEN,
+    Status.UNREAD: Tone.REPAIRED,
+    Status.GIVEN: Tone.NEUTRAL,
 }
 
 VERDICTS = {

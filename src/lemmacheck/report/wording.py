@@ -66,13 +66,26 @@ def status(statement: StatementResult) -> Badge:
     return Badge(statement.status, OUTCOMES[statement.outcome][0])
 
 
-def _slug(name: str) -> str:
+def safe_name(name: str) -> str:
     """A name that is safe in an address and as a file's name. It never begins with an underscore."""
     return re.sub(r"[^A-Za-z0-9._-]|^[._]", lambda match: f"u{ord(match[0]):x}", name)[:100] or "unnamed"
 
 
 def _all_repaired(statement: StatementResult) -> bool:
     return all(check.repaired for check in statement.checks if check.verdict == "refuted")
+
+
+class Names:
+    """Anchors and figures' names, each different from all before it of its kind."""
+
+    def __init__(self) -> None:
+        self._taken: Counter[tuple[str, str]] = Counter()
+
+    def unique(self, kind: str, name: str) -> str:
+        slug = safe_name(name)
+        self._taken[kind, slug.lower()] += 1
+        count = self._taken[kind, slug.lower()]
+        return slug if count == 1 else self.unique(kind, f"{slug[:90]}-{count}")
 
 
 class Wording:
@@ -87,14 +100,8 @@ class Wording:
             self.restated_by.setdefault(statement.restates, []).append(statement.id)
         self.users = Counter(d for s in paper.statements if not s.restates for d in s.definitions)
         self.defined_in: dict[ShownDefinition, str] = {}
-        self._taken: Counter[tuple[str, str]] = Counter()
-        self.anchors = {s.id: self._unique("anchor", s.id.partition("/")[2]) for s in shown}
-
-    def _unique(self, kind: str, name: str) -> str:
-        slug = _slug(name)
-        self._taken[kind, slug.lower()] += 1
-        count = self._taken[kind, slug.lower()]
-        return slug if count == 1 else self._unique(kind, f"{slug[:90]}-{count}")
+        self._names = Names()
+        self.anchors = {s.id: self._names.unique("anchor", s.id.partition("/")[2]) for s in shown}
 
     def prose(self, text: str) -> Text:
         """The claim file's words: literal, but for `$...$` in a paper that sets `maths_in_text`."""
@@ -120,7 +127,7 @@ class Wording:
         return joined([self.prose(self.paper.authors), self.prose(self.paper.venue)], " · ")
 
     def picture(self, figure: Figure) -> Picture:
-        name = self._unique("figure", figure.name)
+        name = self._names.unique("figure", figure.name)
         return Picture(name, figure, self.prose(figure.caption), self.paper.maths_in_text)
 
 

@@ -5,16 +5,21 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from lemmacheck.claims.results import PaperResult
 from lemmacheck.claims.statement import require_id
 from lemmacheck.claims.stored import to_document
 from lemmacheck.errors import InputError
-from lemmacheck.files import write_atomically
 from lemmacheck.report.compose import errata_note, full_report, only_defects
+from lemmacheck.report.document import Document
 from lemmacheck.report.html import to_html
 from lemmacheck.report.markdown import to_markdown
 from lemmacheck.report.pdf import to_pdf
+from lemmacheck.report.replacing import write_all
+from lemmacheck.report.review_document import only_confirmed, review_document, review_errata
+from lemmacheck.reviewing.results import Review
+from lemmacheck.reviewing.stored import to_document as review_to_document
 
 
 def write_report(paper: PaperResult, out: Path, formats: Sequence[str], errata: bool = False) -> list[Path]:
@@ -24,17 +29,40 @@ def write_report(paper: PaperResult, out: Path, formats: Sequence[str], errata: 
         raise InputError(f"the results of {paper.id} hold the same statement twice")
     paper = replace(paper, mistakes=tuple(map(_without_folders, paper.mistakes)))
     document = errata_note(paper) if errata else full_report(paper)
+    stored = to_document([only_defects(paper) if errata else paper])
+    return _write(document, _json(stored, "statements"), out, formats)
+
+
+def review_name(source: Path, *, partial: bool, errata: bool) -> str:
+    """The name of a review's files. It is never the source's, and a review of some lines has its own."""
+    stem = re.sub(r"(\.tex|\.zip|\.tar|\.tgz|\.gz)+$", "", source.resolve().name, flags=re.IGNORECASE)
+    return f"{stem[:50] or 'paper'}-review{'-lines' * partial}{'-errata' * errata}"
+
+
+def write_review(
+    review: Review,
+    name: str,
+    out: Path,
+    formats: Sequence[str],
+    errata: bool = False,
+    only: Sequence[str] = (),
+) -> list[Path]:
+    """Write the review, or the note to the authors, in each format."""
+    document = review_errata(review, name) if errata else review_document(review, name, only)
+    stored = review_to_document(only_confirmed(review) if errata else review)
+    return _write(document, _json(stored, "steps"), out, formats)
+
+
+def _write(document: Document, stored: bytes, out: Path, formats: Sequence[str]) -> list[Path]:
     writers = {
         "md": lambda: to_markdown(document),
         "pdf": lambda: {f"{document.name}.pdf": to_pdf(document)},
         "html": lambda: {f"{document.name}.html": to_html(document)},
-        "json": lambda: {f"{document.name}.json": _json(only_defects(paper) if errata else paper)},
+        "json": lambda: {f"{document.name}.json": stored},
     }
     # Everything is made before anything is written, so that a failure leaves no mixture of two runs.
     made = {name: content for format in dict.fromkeys(formats) for name, content in writers[format]().items()}
-    for name, content in made.items():
-        write_atomically(out / name, content)
-    return [out / name for name in made]
+    return write_all(out, made)
 
 
 def _without_folders(mistake: str) -> str:
@@ -42,12 +70,11 @@ def _without_folders(mistake: str) -> str:
     return re.sub(r"^(?:[A-Za-z]:)?[/\\][^:]*[/\\](?=[^:/\\]+\.(?:py|toml)\b)", "", mistake)
 
 
-def _json(paper: PaperResult) -> bytes:
-    """The results with one statement on each line: compact, and still fit to compare between runs."""
+def _json(document: dict[str, Any], listed: str) -> bytes:
+    """Each entry under the key `listed` has a line: compact, and still fit to compare between runs."""
 
     def dumped(value: object) -> str:
         return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
-    document = to_document([paper])
-    statements = ",\n".join(map(dumped, document.pop("statements")))
-    return f'{dumped(document)[:-1]},"statements":[\n{statements}\n]}}\n'.encode(errors="replace")
+    entries = ",\n".join(map(dumped, document.pop(listed)))
+    return f'{dumped(document)[:-1]},"{listed}":[\n{entries}\n]}}\n'.encode(errors="replace")

@@ -1,31 +1,37 @@
 "use strict";
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
-// A statement is shown if it has one of the chosen outcomes and holds every word of the search.
+// An item is shown if it has one of the chosen outcomes and holds every word of the search.
+// The items are the steps, if the report has any, and otherwise the statements.
 function setUpTools(tools) {
   const search = tools.querySelector("input");
   const buttons = all("button", tools);
-  const statements = all(".statement").map((section) => {
-    const formulas = all("[data-plain]", section).map((formula) => formula.dataset.plain);
-    return { section, text: [section.id, section.textContent, ...formulas].join(" ").toLowerCase() };
+  const steps = all(".step");
+  const items = (steps.length ? steps : all(".statement")).map((item) => {
+    const formulas = all("[data-plain]", item).map((formula) => formula.dataset.plain);
+    const section = item.closest(".statement");
+    const words = [section.id, section.querySelector("h3").textContent, item.textContent, ...formulas];
+    return { item, section, text: words.join(" ").toLowerCase() };
   });
   const pressed = (button) => button.getAttribute("aria-pressed") === "true";
 
   function update() {
     const outcomes = buttons.filter(pressed).map((button) => button.dataset.outcome);
     const words = search.value.toLowerCase().split(/\s+/);
-    for (const { section, text } of statements) {
-      const chosen = !outcomes.length || outcomes.includes(section.dataset.outcome);
-      section.hidden = !(chosen && words.every((word) => text.includes(word)));
+    for (const { item, text } of items) {
+      const chosen = !outcomes.length || outcomes.includes(item.dataset.outcome);
+      item.hidden = !(chosen && words.every((word) => text.includes(word)));
     }
-    const shown = statements.filter(({ section }) => !section.hidden).length;
-    tools.querySelector("output").textContent = `${shown} of ${statements.length} shown`;
+    const shown = items.filter(({ item }) => !item.hidden);
+    const inUse = new Set(shown.map(({ section }) => section));
+    all(".statement").forEach((section) => (section.hidden = !inUse.has(section)));
+    tools.querySelector("output").textContent = `${shown.length} of ${items.length} shown`;
   }
 
-  // A link to a hidden statement lifts the filters.
+  // A link to a hidden item lifts the filters.
   function reveal(hash) {
     const target = document.getElementById(hash.slice(1));
-    if (!target?.hidden) return;
+    if (!target?.closest("[hidden]")) return;
     search.value = "";
     buttons.forEach((button) => button.setAttribute("aria-pressed", false));
     update();

@@ -7,7 +7,7 @@
 #let room = page-width - 21mm // for a formula inside a card
 
 #let report(title, footer, body) = {
-  set document(title: title, date: none)
+  set document(title: title, keywords: "made by lemmacheck", date: none)
   set page(
     paper: "a4",
     margin: (x: 19mm, top: 19mm, bottom: 23mm),
@@ -78,6 +78,7 @@
 
 // A term that is wider than the line is scaled down to it.
 #let fitted(term) = context {
+  let room = room - 22mm // beside the margins of a step
   let width = measure(term).width
   if width <= room { box(term) } else { box(scale(room / width * 100%, reflow: true, box(width: width + 1pt, term))) }
 }
@@ -113,6 +114,22 @@
   fill: if defect { ground.lighten(75%) },
   inset: (left: 8pt, rest: if defect { 7pt } else { 2.5pt }),
   block(sticky: breakable and body != [], par(head)) + body,
+)
+
+// One step of a proof: its line, its formula over what it rests on, and its status over its id.
+#let step(line, body, details, number, status, id, ink, ground, hangs, quiet) = block(
+  width: 100%,
+  spacing: 0pt,
+  stroke: (left: 1.5pt + if quiet { ground } else { ink }),
+  fill: if status == [#"slip"] { ground.lighten(60%) },
+  inset: (left: 9mm + if hangs { 4mm } else { 0mm }, right: 27mm, y: 2.6pt),
+  {
+    place(left, dx: -8mm - if hangs { 4mm } else { 0mm }, dy: 1.5pt, text(7pt, grey, line))
+    place(right, dx: 27mm, dy: 1pt, text(7.5pt, grey)[#number #text(ink, weight: "semibold", status) #text(6.5pt, id)])
+    set text(9.5pt, if quiet { grey } else { black })
+    block(spacing: 0pt, par(leading: 0.5em, hanging-indent: 1.5em, text(top-edge: "bounds", bottom-edge: "bounds", box(height: 0.68em) + body)))
+    if details != [] { block(above: 3pt, text(8pt, grey, par(leading: 0.45em, details))) }
+  },
 )
 
 #let ruled(columns, cells, ..options) = table(

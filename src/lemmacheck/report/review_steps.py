@@ -1,0 +1,190 @@
+"""The steps of a review in the document model: a row for each, and a card for a slip."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from lemmacheck.report.document import (
+    Anchored,
+    Badge,
+    Block,
+    Card,
+    Code,
+    Display,
+    Link,
+    Maths,
+    Paragraph,
+    Quiet,
+    StepRow,
+    Steps,
+    Strong,
+    Text,
+    Verbatim,
+)
+from lemmacheck.report.tones import STATUSES
+from lemmacheck.report.wording import Names, joined, maths, sentence
+from lemmacheck.reviewing.results import Review, Status, Step, Use
+
+MAX_LISTED = 6  # differing terms under one step
+
+_RELATION = re.compile(r"=:|:?=|[<>]|\\(?:[lg]eq?(?:slant)?|neq?|approx|(?:less|gtr)sim|(?:prec|succ)eq)\b")
+_COUNTED = {
+    Status.SLIP: ("likely slip", "likely slips"),
+    Status.FOLLOWS: ("follows", "follow"),
+    Status.OPEN: ("open", "open"),
+    Status.UNREAD: ("unread", "unread"),
+    Status.GIVEN: ("given", "given"),
+}
+
+
+def counts(steps: Sequence[Step]) -> str:
+    """As in "2 likely slips, 10 follow, 3 open, 0 unread, 4 given"."""
+    number = Counter(step.status for step in steps)
+    return ", ".join(f"{number[s]:,} {names[number[s] != 1]}" for s, names in _COUNTED.items())
+
+
+def where(step: Step) -> str:
+    return f"{step.file}:{step.line}"
+
+
+def equation_number(step: Step) -> str:
+    return f"({step.number})" if step.number else ""
+
+
+def witness_text(step: Step) -> str:
+    return ", ".join(f"{name} = {value}" for name, value in (step.witness or {}).items())
+
+
+def _typeset(latex: str) -> Text:
+    return maths(latex, Code(latex))
+
+
+def _displayed(latex: str) -> Block:
+    shown = _typeset(latex)
+    return Display(shown, latex) if isinstance(shown, Maths) else Verbatim(latex)
+
+
+def _without_left_side(latex: str, before: str) -> str:
+    """The link from its sign on, if the link `before` it ends with its left side. Otherwise all of it."""
+    for sign in _RELATION.finditer(latex):
+        left = latex[: sign.start()].strip()
+        if left and before.endswith(left):
+            return latex[sign.start() :]
+    return latex
+
+
+def _formula(step: Step, before: Step | None) -> tuple[Text, bool]:
+    """The tree that was decided or, failing that, the source. With it, whether it hangs from `before`."""
+    forms = [(step.typeset, before.typeset if before else ""), (step.latex, before.latex if before else "")]
+    for latex, earlier in forms:
+        rest = _without_left_side(latex, earlier) if step.continues else latex
+        if shown := maths(rest, ""):
+            return shown, rest != latex
+    return Code(step.latex), False
+
+
+def _few(items: Sequence[Text], separator: str = ", ") -> Text:
+    more = f"and {len(items) - MAX_LISTED} more" if len(items) > MAX_LISTED else ""
+    return joined([*items[:MAX_LISTED], more], separator)
+
+
+def _is_aside(step: Step) -> bool:
+    """A hypothesis or a definition inside a sentence needs no row of its own."""
+    return step.status is Status.GIVEN and not step.display
+
+
+class StepWriter:
+    """The addresses of one document's steps and statements, and the blocks that refer to them."""
+
+    def __init__(self, review: Review, *, linked: bool = True) -> None:
+        self.statements = {statement.id: statement for statement in review.statements}
+        self.names = Names()
+        self._linked = linked
+        self._anchors = {id(step): self.names.unique("anchor", f"step-{step.id}") for step in review.steps}
+        self._by_id = {step.id: step for step in review.steps}
+
+    def anchor(self, step: Step) -> str:
+        return self._anchors[id(step)]
+
+    def belongs(self, step: Step) -> str:
+        """As in "the proof of Lemma 2"."""
+        if statement := self.statements.get(step.statement or ""):
+            return f"the proof of {statement.name}" if step.place == "proof" else statement.name
+        return "a proof" if step.place == "proof" else "the text"
+
+    def rows(self, steps: Sequence[Step]) -> Steps:
+        return Steps(list(self._rows(steps)))
+
+    def _rows(self, steps: Sequence[Step]) -> Iterator[StepRow]:
+        for aside, group in groupby(steps, _is_aside):
+            run = list(group)
+            if aside:
+                formulas = [Anchored(_formula(step, None)[0], self.anchor(step)) for step in run]
+                yield StepRow(str(run[0].line), joined(formulas, ";\u2002"), self._badge(run[0]), quiet=True)
+            else:
+                yield from map(self._row, run, [None, *run])
+
+    def _row(self, step: Step, before: Step | None) -> StepRow:
+        formula, hangs = _formula(step, before)
+        given = step.status is Status.GIVEN
+        return StepRow(
+            place=str(step.line),
+            formula=Anchored(formula, self.anchor(step)),
+            status=self._badge(step),
+            number=equation_number(step),
+            id=step.id,
+            details="" if given else joined(self._details(step), " "),
+            plain=f"{step.latex} {step.read_as}",
+            hangs=hangs,
+            quiet=given,
+        )
+
+    @staticmethod
+    def _badge(step: Step) -> Badge:
+        return Badge(step.status.value, STATUSES[step.status])
+
+    def _details(self, step: Step) -> Iterator[Text]:
+        yield sentence(
+            step.reason[:1].upper() + step.reason[1:] if step.reason[1:2].isalpha() else step.reason
+        )
+        if step.mend:
+            yield ["Mend: ", _typeset(step.mend), "."]
+        if step.differs:
+            yield ["The sides differ in ", _few([_typeset(term) for term in step.differs], ";\u2002"), "."]
+        yield from self._grounds(step)
+        if step.comment:
+            yield ["Your note: ", sentence(step.comment)]
+
+    def _grounds(self, step: Step) -> Iterator[Text]:
+        if step.uses:
+            yield ["Uses ", joined(map(self._use, step.uses)), "."]
+        if step.assuming:
+            yield ["Assuming ", joined(step.assuming, "; "), "."]
+        if step.readings:
+            yield ["Read with ", joined(step.readings, "; "), "."]
+
+    def _use(self, use: Use) -> Text:
+        """A step is a link. Any other fact has no row, so its formula is shown."""
+        if self._linked and use.step in self._by_id:
+            return Link(use.name, self.anchor(self._by_id[use.step]))
+        return [use.name, ": ", _typeset(use.latex)] if use.latex else use.name
+
+    def slip_card(self, step: Step, position: int) -> Card:
+        """The formula as it is written, since that is what the question is about."""
+        place: Text = Link(where(step), self.anchor(step)) if self._linked else where(step)
+        title = f"{position}. In {self.belongs(step)}"
+        head = joined([Strong(joined([title, equation_number(step)], ", at ")), place], " · ")
+        if self._linked:
+            state = Badge("confirmed" if step.confirmed else "to confirm", STATUSES[Status.SLIP])
+            head += [" ", state, " ", Quiet(Code(step.id))]
+        written = step.latex if maths(step.latex, "") or not maths(step.typeset, "") else step.typeset
+        blocks: list[Block] = [_displayed(written)]
+        blocks += [Paragraph(sentence(words)) for words in (step.reason, step.comment) if words]
+        if step.witness:
+            blocks.append(Paragraph(["It fails at ", Code(witness_text(step)), "."]))
+        if step.mend:
+            blocks += [Paragraph("Perhaps it should read:", "lead"), _displayed(step.mend)]
+        if grounds := joined(self._grounds(step), " "):
+            blocks.append(Paragraph(grounds, "small"))
+        return Card(head, blocks, STATUSES[Status.SLIP], defect=True)
