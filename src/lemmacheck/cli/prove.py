@@ -58,6 +58,7 @@ def _lines(decision: Decision) -> Iterator[str]:
     if decision.facts:
         yield "Cited from the table of special functions:"
         yield from (f"  {fact}" for fact in decision.facts)
+    yield from (f"Note: {note}" for note in decision.notes)
     yield from (f"Repair (proved): {repair}" for repair in decision.repairs)
     if decision.script:
         yield "To see it without lemmacheck:"

@@ -28,6 +28,7 @@ class Budget:
         self.deadline = deadline
         self.spent = 0
         self.interrupted = False  # stopped by the clock, so another run may get further
+        self.mishaps: list[str] = []  # the crashes and timeouts of single methods
         self._limit = int(effort * STEPS)
 
     @property
@@ -42,6 +43,12 @@ class Budget:
         if self.deadline is not None and time.monotonic() > self.deadline:
             self.interrupted = True
             raise Exhausted
+
+    def mishap(self, what: str) -> None:
+        """Record that a method gave no answer for a cause that another run may not meet."""
+        self.interrupted = True
+        if what not in self.mishaps:
+            self.mishaps.append(what)
 
     def attempt(self, work: Callable[[], T | None], share: float = 1.0, most: int | None = None) -> T | None:
         """Run `work` on a share of what is left, and at most `most` steps; None if it gives up."""

@@ -56,3 +56,8 @@ class Decision:
     repairs: tuple[str, ...] = ()  # usual repairs that were proved: "true with <= for <"
     interrupted: bool = False  # stopped by the clock, by memory or by a crash, so another run may differ
     undefined: bool = False  # undecided because the claim is undefined at a point of its domain
+    notes: tuple[str, ...] = ()  # a method that crashed or timed out; a decimal that is only rounded
+    sorts: tuple[str, ...] = ()  # what the letters were taken for, but the numbers: "x, y are vectors"
+    conventions: tuple[str, ...] = ()  # those that were used: "an expectation that is written exists"
+    inequalities: tuple[str, ...] = ()  # the standard inequalities that the proof uses, by name
+    typeset: tuple[str, ...] = ()  # the witness in LaTeX, a formula for each object, if not all are numbers

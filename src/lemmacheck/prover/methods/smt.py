@@ -1,17 +1,13 @@
 """Proof by z3: the hypotheses, the negated goal and true lemmas have no common solution.
 
 `encoding` makes every counterexample a solution, so `unsat` is a proof; any other answer says nothing. Each
-call has a z3 context of its own and a limit on z3's steps, so that its answer does not depend on earlier
-calls.
+call has a limit on z3's steps.
 """
 
-import time
 from collections.abc import Iterable
 
-import z3
-
 from lemmacheck.prover.context import Context
-from lemmacheck.prover.methods import lemmas
+from lemmacheck.prover.methods import lemmas, solver
 from lemmacheck.prover.methods.encoding import Encoding
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.simplify import SPECIAL, hook
@@ -29,41 +25,30 @@ def is_transcendental(node: Term) -> bool:
     return node.op in _TRANSCENDENTAL or (node.op == "pow" and node.args[1].op != "num")
 
 
-def _check(text: str, nlsat: bool, steps: int, ctx: Context) -> z3.CheckSatResult:
+def _check(text: str, nlsat: bool, steps: int, ctx: Context) -> str:
+    """z3's answer. A crash or a timeout is "unknown" at the cost of all the steps, and is recorded."""
     budget = ctx.budget
     budget.spend(_CALL + len(text) // 40)
     steps = max(1, min(steps, budget.left))
-    context = z3.Context()
-    solver = z3.Tactic("qfnra-nlsat", context).solver() if nlsat else z3.SimpleSolver(context)
-    solver.set("rlimit", steps * _UNITS)
-    # z3 does not count all of its work on algebraic numbers, so the clock is a last resort.
-    seconds = 2.0 + steps / 20_000
-    if budget.deadline is not None:
-        seconds = min(seconds, max(0.01, budget.deadline - time.monotonic()))
-    solver.set("timeout", int(1000 * seconds))
-    started = time.monotonic()
-    try:
-        solver.from_string(text)
-        answer = solver.check()
-    except z3.Z3Exception:
-        answer = z3.unknown
-    if answer == z3.unknown and time.monotonic() - started >= seconds:
-        budget.interrupted = True
+    seconds = 2 + steps // 20_000
+    answer = solver.ask(solver.Question(text, nlsat, steps * _UNITS, seconds, budget.deadline))
+    if answer.outcome in ("crashed", "timed out"):
+        budget.mishap(f"z3 {answer.outcome} on one subgoal, which was left to the other methods")
+    if answer.outcome == "timed out":
         budget.spend(50_000)
-    statistics = solver.statistics()
-    used = statistics.get_key_value("rlimit count") if "rlimit count" in statistics.keys() else 0  # noqa: SIM118
-    budget.spent += min(steps, used // _UNITS)
-    if answer == z3.unknown:
-        budget.spend()  # if it was the budget that stopped z3, the caller must not conclude that z3 failed
-    return answer
+    budget.spent += min(steps, answer.units // _UNITS)
+    if answer.outcome in ("sat", "unsat"):
+        return answer.outcome
+    budget.spend()  # if it was the budget that stopped z3, the caller must not conclude that z3 failed
+    return "unknown"
 
 
 def _refutes(encoding: Encoding, steps: int, ctx: Context) -> bool:
-    answer = _check(encoding.text(False), True, steps, ctx) if encoding.nonlinear else None
+    answer = _check(encoding.text(False), True, steps, ctx) if encoding.nonlinear else "unknown"
     integers = any(map(plainly_integer, encoding.atoms))
-    if answer is None or answer == z3.unknown or (answer == z3.sat and integers):
+    if answer == "unknown" or (answer == "sat" and integers):
         answer = _check(encoding.text(True), False, min(steps, 6000), ctx)
-    return bool(answer == z3.unsat)
+    return answer == "unsat"
 
 
 def _problem(goal: Term, ctx: Context) -> Encoding:

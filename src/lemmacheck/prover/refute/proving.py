@@ -67,6 +67,7 @@ class Prover:
     def __init__(self, table: bool, deadline: float | None) -> None:
         self.table, self.deadline = table, deadline
         self.interrupted = False
+        self.mishaps: list[str] = []
 
     def prove(self, claim: Claim, effort: float, until: float | None = None) -> Proof | None:
         from lemmacheck.prover.engine import prove_claim  # slow to import, and many refutations need none
@@ -82,6 +83,7 @@ class Prover:
         budget = Budget(effort, until or self.deadline)
         proof = engine(claim, budget, self.table)
         self.interrupted |= budget.interrupted
+        self.mishaps += [what for what in budget.mishaps if what not in self.mishaps]
         return proof
 
     def holds(self, claim: Claim, parts: list[Prop], point: Mapping[str, Any], effort: float) -> Proof | None:
