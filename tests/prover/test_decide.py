@@ -134,10 +134,51 @@ def test_a_grid_certifies_or_refutes():
         ("2^n > n^2", ["n in Z", "n >= 0"], "true for n >= 5"),
         ("exp(x) <= 1 + x", [], "true with >= for <="),
         ("(a - b)^2 = a^2 + 2*a*b + b^2", [], "true with a sign flipped: (a - b)^2 = a^2 - 2*a*b + b^2"),
+        ("u + 9/u >= 7", ["u > 0"], "true with another constant: u + 9/u >= 6"),
+        ("(a + b)^2 <= a^2 + b^2", ["a > 0", "b > 0"], "true with >= for <="),
+        ("(a + b)^2 <= 3/2*(a^2 + b^2)", [], "true with another constant: (a + b)^2 <= 2*(a^2 + b^2)"),
+        ("(a + b)^2 = a^2 + a*b + b^2", [], "true with another constant: (a + b)^2 = a^2 + 2*(a*b) + b^2"),
+        ("(a*b)^2 = a*b^2", [], "true with an exponent changed: (a*b)^2 = a^2*b^2"),
+        ("x^3 + 2 >= 3*x", [], "true for x >= 0"),
+        (
+            "Sum(r^j, (j, 0, m)) = (1 - r^m)/(1 - r)",
+            ["0 < r < 1", "m in N"],
+            "true with an index shifted: Sum(r^j, (j, 0, m - 1)) = (1 - r^m)/(1 - r)",
+        ),
     ],
 )
 def test_repairs(text, given, repair):
     assert run(text, *given, repairs=True).repairs == (repair,)
+
+
+def test_a_repair_that_is_far_from_tight_is_not_reported():
+    assert run("1 + sin(x)^2 >= 1000", repairs=True).repairs in (
+        (),
+        ("true with another constant: 1 + sin(x)^2 >= 1",),
+    )
+
+
+@pytest.mark.parametrize(
+    "text, rounded", [("log(2) = 0.693", True), ("-0.69 = log(1/2)", True), ("log(2) = 0.694", False)]
+)
+def test_a_decimal_that_is_right_to_its_last_digit_is_called_rounded(text, rounded):
+    decision = run(text)
+    assert decision.verdict == "refuted"
+    assert any("rounded" in note for note in decision.notes) == rounded
+
+
+@pytest.mark.parametrize(
+    "text, given, witness",
+    [
+        ("log(x*y) = 1", ["log(x*y^3) = 1", "log(x^2*y) = 1"], {"x": "exp(2/5)", "y": "exp(1/5)"}),
+        ("x < y", ["log(x) + log(y) = 7", "log(x) - 2*log(y) = 1"], {"x": "exp(5)", "y": "exp(2)"}),
+        ("x < 1", ["exp(x) + 21/exp(x) = 10"], None),
+    ],
+)
+def test_equations_among_the_hypotheses_are_solved(text, given, witness):
+    decision = run(text, *given)
+    assert decision.verdict == "refuted"
+    assert witness in (None, decision.witness)
 
 
 def test_a_repair_that_is_not_proved_is_not_reported(no_proofs):

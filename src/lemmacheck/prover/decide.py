@@ -15,7 +15,8 @@ from typing import Any
 
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.plain import claim_text
-from lemmacheck.formula.tree import Expr
+from lemmacheck.formula.sorts import infer
+from lemmacheck.formula.tree import Expr, is_scalar
 from lemmacheck.prover.exhaustion import by_exhaustion
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.refute import grid, wording
@@ -23,7 +24,7 @@ from lemmacheck.prover.refute.domain import Point
 from lemmacheck.prover.refute.exact import closed, written
 from lemmacheck.prover.refute.probe import Status
 from lemmacheck.prover.refute.proving import Prover
-from lemmacheck.prover.refute.repairs import proved_repair
+from lemmacheck.prover.refute.repairs import proved_repair, rounded_decimal
 from lemmacheck.prover.refute.search import Search
 from lemmacheck.prover.refute.shrink import shrink
 from lemmacheck.prover.refute.witness import refutation
@@ -35,6 +36,12 @@ _FIRST_TRY, _LAST_TRY = 0.1, 1.0
 _SECONDS_PER_EFFORT = 5.0
 #: `tested` needs this many points that met the hypotheses and were settled.
 ENOUGH_POINTS = 12
+
+
+def is_about_numbers(claim: Claim) -> bool:
+    """Whether the claim has only scalar nodes, and each of its letters is a real number."""
+    parts = (claim.conclusion, *claim.given)
+    return is_scalar(*parts) and infer(parts).all_scalar
 
 
 def decide(
@@ -58,10 +65,13 @@ def decide(
     """
     read_as = claim_text(claim)
     try:
+        if not is_about_numbers(claim):
+            raise TypeError("the scalar prover was given a claim that is not about real numbers alone")
         run = _Run(claim, read_as, effort, deadline, table, seed, report or (lambda decision: None))
         decision = run.decide(at, cases)
         if repairs and decision.verdict is Verdict.REFUTED:
             decision = run.with_repairs(decision)
+        decision = replace(decision, notes=(*decision.notes, *run.prover.mishaps))
     except (MemoryError, RecursionError) as error:
         cause = "memory" if isinstance(error, MemoryError) else "stack"
         return Decision(Verdict.UNDECIDED, read_as, reason=f"out of {cause}", interrupted=True)
@@ -229,7 +239,9 @@ class _Run:
         self.report(replace(self.blank, verdict=Verdict.REFUTED, witness=written(closed(self.claim, point))))
         if simplify:
             point = shrink(self.search.probe, point, 100_000 * min(self.effort, 1))
-        return refutation(self.blank, self.claim, closed(self.claim, point), self.exactly, self.prover)
+        decision = refutation(self.blank, self.claim, closed(self.claim, point), self.exactly, self.prover)
+        remark = rounded_decimal(self.claim)
+        return replace(decision, notes=(remark,) if remark else ())
 
     def with_repairs(self, decision: Decision) -> Decision:
         self.report(decision)

@@ -65,19 +65,22 @@ def _ordered(condition: Prop) -> tuple[Expr, Expr] | None:
     return None
 
 
-def _implied(conditions: list[Prop], name: str) -> list[Prop]:
+def _implied(conditions: list[Prop], name: str, turn: int) -> list[Prop]:
     """What the conditions on x ask of the variables before it: a <= x <= b gives a <= b; x = a replaces x."""
     pairs = [pair for pair in map(_ordered, conditions) if pair]
     lows = [low for low, high in pairs if high == Var(name) and name not in free_variables(low)]
     highs = [high for low, high in pairs if low == Var(name) and name not in free_variables(high)]
-    for condition in conditions:
-        if isinstance(condition, Compare) and condition.op == "=":
-            solutions = roots(condition.left, condition.right, name)
-            if len(solutions) == 1 and sum(1 for _ in walk(solutions[0])) < 300:
-                return [
-                    substitute(other, {name: solutions[0]}) for other in conditions if other is not condition
-                ]
-    return [Compare("<=", low, high) for low in lows[:3] for high in highs[:3]]
+    equations = [part for part in conditions if isinstance(part, Compare) and part.op == "="]
+    implied: list[Prop] = []
+    for condition in equations:
+        solutions = roots(condition.left, condition.right, name)
+        if not solutions or sum(1 for _ in walk(solutions[0])) >= 300:
+            continue
+        if len(solutions) == 1:
+            return [substitute(other, {name: solutions[0]}) for other in conditions if other is not condition]
+        chosen = {name: solutions[turn % len(solutions)]}  # each order of the variables follows one root
+        implied = implied or [substitute(other, chosen) for other in equations if other is not condition]
+    return implied + [Compare("<=", low, high) for low in lows[:3] for high in highs[:3]]
 
 
 class Domain:
@@ -100,7 +103,7 @@ class Domain:
             axis, earlier = self.axes[index], [before.name for before in self.axes[:index]]
             axis.conditions = [part for part in given if axis.name in free_variables(part)]
             given = [part for part in given if part not in axis.conditions] + _implied(
-                axis.conditions, axis.name
+                axis.conditions, axis.name, turn
             )
             self._solve(claim, axis)
             known = {*earlier, axis.name}

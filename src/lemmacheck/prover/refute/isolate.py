@@ -3,7 +3,22 @@
 These only suggest where to look, so they may miss roots or offer false ones.
 """
 
-from lemmacheck.formula.tree import Binary, Call, Const, Expr, Neg, Num, Var, free_variables, number
+from collections import Counter
+from typing import Any
+
+from lemmacheck.formula.tree import (
+    Binary,
+    Call,
+    Const,
+    Expr,
+    Neg,
+    Num,
+    Var,
+    free_variables,
+    map_children,
+    number,
+    walk,
+)
 from lemmacheck.prover.numeric.differentiate import plus, times
 
 _ZERO, _ONE, _TWO, _PI = number(0), number(1), number(2), Const("pi")
@@ -15,14 +30,14 @@ _MOST = 8
 def roots(left: Expr, right: Expr, var: str) -> list[Expr]:
     in_left, in_right = var in free_variables(left), var in free_variables(right)
     if in_left and in_right:
-        return _polynomial_roots(Binary("-", left, right), var)
+        return _polynomial_roots(Binary("-", left, right), var) or _collected_roots(left, right, var)
     if not in_left:
         return roots(right, left, var) if in_right else []
     if left == Var(var):
         return [right]
     steps = _undo(left, right, var)
     if steps is None:
-        return _polynomial_roots(Binary("-", left, right), var)
+        return _polynomial_roots(Binary("-", left, right), var) or _collected_roots(left, right, var)
     return [root for inner, target in steps for root in roots(inner, target, var)][:_MOST]
 
 
@@ -62,6 +77,53 @@ def _undo(node: Expr, target: Expr, var: str) -> list[tuple[Expr, Expr]] | None:
             second = Binary("-", _PI if name == "sin" else _ZERO, first)
             return [(u, first), (u, second)] if name in ("sin", "cos", "cosh") else [(u, first)]
     return None
+
+
+def _collected_roots(left: Expr, right: Expr, var: str) -> list[Expr]:
+    """The roots of a x^p = b x^q, and of an equation that is rational in one function of x, such as log x."""
+    first, second = _monomial(left, var), _monomial(right, var)
+    if first and second:
+        (a, p), (b, q) = first, second
+        return roots(Binary("^", Var(var), Binary("-", p, q)), Binary("/", b, a), var)
+    gap = _split_logarithms(Binary("-", left, right), var)
+    for inner, times_seen in Counter(walk(gap)).items():
+        if isinstance(inner, Call | Binary) and times_seen > 1 and var in free_variables(inner):
+            outer = _renamed(gap, inner, Var("%u"))
+            if var not in free_variables(outer) and (values := _polynomial_roots(outer, "%u")):
+                return [root for value in values for root in roots(inner, value, var)][:_MOST]
+    return []
+
+
+def _monomial(node: Expr, var: str) -> tuple[Expr, Expr] | None:
+    """The a and p for which the node is a x^p, where all is positive."""
+    if var not in free_variables(node):
+        return node, _ZERO
+    match node:
+        case Var():
+            return _ONE, _ONE
+        case Call("sqrt", (u,)):
+            return _monomial(Binary("^", u, Binary("/", _ONE, _TWO)), var)
+        case Neg(u) if inner := _monomial(u, var):
+            return Neg(inner[0]), inner[1]
+        case Binary("^", u, v) if var not in free_variables(v) and (inner := _monomial(u, var)):
+            return Binary("^", inner[0], v), times(inner[1], v)
+        case Binary("*" | "/" as op, u, v) if (first := _monomial(u, var)) and (second := _monomial(v, var)):
+            return Binary(op, first[0], second[0]), Binary("+" if op == "*" else "-", first[1], second[1])
+    return None
+
+
+def _split_logarithms(node: Any, var: str) -> Any:
+    """With log a + p log x for each log(a x^p), and u for log(exp u)."""
+    match node:
+        case Call("log", (Call("exp", (u,)),)):
+            return _split_logarithms(u, var)
+    if isinstance(node, Call) and node.name == "log" and (parts := _monomial(node.args[0], var)):
+        return plus(Call("log", parts[:1]), times(parts[1], Call("log", (Var(var),))))
+    return map_children(node, lambda child: _split_logarithms(child, var))
+
+
+def _renamed(node: Any, old: Expr, new: Expr) -> Any:
+    return new if node == old else map_children(node, lambda child: _renamed(child, old, new))
 
 
 def _polynomial_roots(node: Expr, var: str) -> list[Expr]:
