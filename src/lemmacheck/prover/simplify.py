@@ -122,7 +122,7 @@ def _rounded(term: Term, ctx: Context) -> Term:
         return arg
     if not ctx.points or not abs(value := ctx.points[0].of(arg)) < 2**80:
         return term
-    nearest = int(exact((value.mid() + 0.5).mid().floor()))
+    nearest = int(exact((2 * value.mid() + 1).mid().floor())) // 2
     for k in (nearest, nearest - 1 if term.op == "floor" else nearest + 1):
         if ctx.holds(rounds_to(term, k)):
             return num(k)

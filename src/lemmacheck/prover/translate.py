@@ -7,7 +7,7 @@ sufficient.
 """
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from lemmacheck.formula import tree
 from lemmacheck.formula.claim import Claim
@@ -76,10 +76,16 @@ class Translator:
                     decided = negate(part.term) if conjunction else part.term
                     domain = all_of(part.domain, any_of(decided, domain))
                 return Partial((all_of if conjunction else any_of)(*[part.term for part in parts]), domain)
-        raise Unsupported("a declaration of smoothness stands only as a hypothesis")
+            case tree.Smooth():
+                raise Unsupported("a declaration of smoothness stands only as a hypothesis")
+            case tree.Related() | tree.Has() | tree.Quantified():
+                raise TypeError(f"not a scalar proposition: {prop!r}")
+        assert_never(prop)
 
     def expr(self, node: tree.Expr, scope: Scope) -> Partial:
         self._budget.spend(2)
+        if isinstance(node, tree.TheoryExpr):
+            raise TypeError(f"not a scalar expression: {node!r}")
         match node:
             case tree.Num(value):
                 return Partial(num(value))
@@ -100,9 +106,11 @@ class Translator:
                 x, point = self._variable(False), self.expr(at, scope)
                 term, domain = derivative_at(*self.expr(body, {**scope, variable: x}), x, order, point.term)
                 return Partial(term, all_of(point.domain, domain))
-        parts = [self.expr(child, scope) for child in tree.children(node)]  # type: ignore[arg-type]
-        term, domain = self._operation(node, [part.term for part in parts])
-        return Partial(term, all_of(*[part.domain for part in parts], domain))
+            case tree.Neg() | tree.Binary() | tree.Apply() | tree.Call():
+                parts = [self.expr(child, scope) for child in tree.children(node)]  # type: ignore[arg-type]
+                term, domain = self._operation(node, [part.term for part in parts])
+                return Partial(term, all_of(*[part.domain for part in parts], domain))
+        assert_never(node)
 
     def _operation(self, node: tree.Expr, args: list[Term]) -> Partial:
         match node:

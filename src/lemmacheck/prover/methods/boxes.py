@@ -128,7 +128,7 @@ def by_subdivision(goal: Term, ctx: Context) -> Proof | None:
         elif (
             depth > 14 * len(box)
             or box[x].lo == box[x].hi
-            or (not min(map(abs, box[x])) < 1e30 and box[x] != balls.LINE)
+            or (not min(map(abs, box[x])) < 10**30 and box[x] != balls.LINE)
         ):
             return None
         else:

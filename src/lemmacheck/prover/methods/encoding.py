@@ -21,6 +21,7 @@ from lemmacheck.prover.terms.logic import RELATIONS, all_of, any_of, eq, ne, neg
 from lemmacheck.prover.terms.polynomials import Exponent, Poly, scaled, to_exponent, total
 
 _MOST_DEGREE = 16  # of one variable; higher powers are variables of their own
+_LARGE = 10**30
 Tree = tuple  # ("and" | "or", parts...) or (relation, polynomial)
 
 
@@ -35,10 +36,12 @@ def _number(value: Exponent) -> str:
 
 def _rounded(end: arb, up: bool, digits: int) -> Fraction | None:
     """A short rational on the safe side of the end of an interval."""
-    if not abs(end) < 1e30:
+    if not abs(end) < _LARGE:
         return None
-    if abs(end) < 1e-30:
-        return Fraction(0) if (end <= 0 if up else end >= 0) else Fraction(1 if up else -1, 10**30)
+    if abs(end) < fmpq(1, _LARGE):
+        if end <= 0 if up else end >= 0:
+            return Fraction(0)
+        return Fraction(1 if up else -1, _LARGE)
     value = exact(end)
     scale = Fraction(10) ** (digits - len(str(abs(value.numerator))) + len(str(value.denominator)))
     return (math.ceil if up else math.floor)(value * scale) / scale

@@ -128,9 +128,7 @@ class _Cover:
             elif self.x.integer and piece.lo == piece.hi:
                 if not self.exactly(num(exact(piece.lo))):
                     return False
-            elif (
-                piece.hi - piece.lo > max(map(abs, (p.mid() for p in piece)), key=float).max(arb(1)) * 2**-36
-            ):
+            elif piece.hi - piece.lo > max(arb(1), *(abs(end.mid()) for end in piece)) / 2**36:
                 self.pending += halves(piece, self.x.integer)
             else:
                 self.pending.append(piece)
@@ -148,7 +146,7 @@ class _Cover:
         place = enclose(point, {})
         if not place.finite or not any(a <= place.hi and place.lo <= b for a, b in self.pending):
             return False
-        wider = balls.plus(place, Interval(arb(-(2.0**-80)), arb(2.0**-80)))
+        wider = balls.plus(place, Interval(-(arb(2) ** -80), arb(2) ** -80))
         return not enclose(self.f, {self.t: wider}).lo > 0
 
     def recognise(self, piece: Interval) -> Term | None:
@@ -161,7 +159,7 @@ class _Cover:
         guesses += [exp(_simplest(middle.log()))] if middle > 0 else []
         guesses += [log(_simplest(middle.exp()))] if abs(middle) < 3 else []
         for guess in chain(guesses, isolation.roots(diff(self.f, self.t), self.t, self.ctx)):
-            near = abs(enclose(guess, {}).ball() - middle) < 1e-3
+            near = 1000 * abs(enclose(guess, {}).ball() - middle) < 1
             if near and guess not in self.special and self.is_tight(guess):
                 return guess
         return None

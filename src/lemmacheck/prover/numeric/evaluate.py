@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import reduce
-from typing import Any
+from typing import Any, get_args
 
 from flint import arb, ctx, fmpq
 
@@ -292,3 +292,4 @@ _RULES: dict[type, Callable[[Evaluator, Any, Env], Value]] = {
     tree.Apply: Evaluator._apply,
     tree.Derivative: Evaluator._derivative,
 }
+assert set(_RULES) == set(get_args(tree.ScalarExpr))

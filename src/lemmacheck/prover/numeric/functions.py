@@ -60,7 +60,7 @@ def apply(name: str, x: Scalar, exact: bool = False) -> Scalar:
         if result is not None:
             return result
     x = ball(x)
-    if name in _MONOTONE and x.rad() > 0.01:
+    if name in _MONOTONE and 100 * x.rad() > 1:
         return hull(getattr(x.lower(), name)(), getattr(x.upper(), name)())
     return getattr(x, name)()
 

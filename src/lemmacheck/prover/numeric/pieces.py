@@ -73,7 +73,7 @@ class Rule:
     def subdivide(self, spans: list[tuple[arb, arb]], negligible: arb) -> list[Piece]:
         """Pieces that cover the spans, each with a finite enclosure."""
         evaluator, serial, tolerance = self.evaluator, count(), arb(2) ** -self.evaluator.tolerance
-        stop = evaluator.work + (evaluator.allowance - evaluator.work) * 0.6
+        stop = evaluator.work + (evaluator.allowance - evaluator.work) * 3 // 5
         heap: list[tuple[bool, arb, int, Piece]] = []
         done: list[Piece] = []
         size = arb(0)  # about the integral of the absolute value
@@ -89,7 +89,7 @@ class Rule:
             if not heap:
                 break
             bounded, _, _, piece = heap[0]
-            wanted = negligible.max(tolerance * (size if size > 0 or turn < 8 else 1e-3))
+            wanted = negligible.max(tolerance * (size if size > 0 or turn < 8 else arb(1) / 1000))
             if bounded and (
                 piece.value.rad() <= wanted.mid() or evaluator.work > stop or turn > self.most_splits
             ):
@@ -154,7 +154,7 @@ class Rule:
         error = (
             self.series(span, 2 * n + 1)[2 * n] * length ** (2 * n + 1) / ((2 * n + 1) * comb(2 * n, n) ** 2)
         )
-        if not abs(error) < length * 1e-3:
+        if not 1000 * abs(error) < length:
             return ANYTHING  # not yet worth the inner integrals
         total = arb(0)
         for k in range(n):

@@ -25,6 +25,15 @@ def _key(value: Scalar) -> Any:
     return id(value) if type(value) is arb else value
 
 
+def _middle(value: Scalar) -> fmpq:
+    known = scalars.rational(value)
+    if known is None:
+        known = scalars.rational(ball(value).mid())
+    if known is None:
+        raise Unsettled("a rate of growth is not known")
+    return known
+
+
 def _times(a: Scalar, b: Scalar) -> Scalar:
     return ZERO if type(a) is fmpq and a == 0 else a * b
 
@@ -67,12 +76,12 @@ class Scale:
     @cached_property
     def rank(self) -> tuple[Any, ...]:
         """Orders scales by size at infinity. It only guides: every bound is proved by `supremum`."""
-        levels: list[tuple[float, ...]] = []
+        levels: list[tuple[int | fmpq, ...]] = []
         for a, b, c in self.growth:
-            size = float(ball(c).mid())
+            size = _middle(c)
             side = 1 if size > 0 else -1
-            levels.append((side, side * float(a), side * float(b), size))
-        return (*levels, (0, float(ball(self.p).mid()), float(self.l)))
+            levels.append((side, side * a, side * b, size))
+        return (*levels, (0, _middle(self.p), self.l))
 
     @property
     def is_plain(self) -> bool:

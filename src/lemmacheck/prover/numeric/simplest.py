@@ -26,7 +26,7 @@ def guesses(near: arb) -> list[Exact]:
     for image, build in forms:
         with suppress(Unsettled):
             q = simplest_between(image.lower(), image.upper())
-            if q.q * q.q * image.rad() < 0.01 and (q != 0 or image is near) and type(build(q)) is not arb:
+            if 100 * q.q * q.q * image.rad() < 1 and (q != 0 or image is near) and type(build(q)) is not arb:
                 found.append((q.q, build(q)))
     return list(dict.fromkeys(value for _, value in sorted(found, key=lambda entry: entry[0])))
 

@@ -60,7 +60,7 @@ def best_tail(
             continue
         if not value.is_finite():
             continue
-        if best is not None and start > 600 and best[1].rad() < min(value.rad() * 1000, arb(1e-3)):
+        if best is not None and start > 600 and best[1].rad() < min(value.rad() * 1000, arb(1) / 1000):
             break  # the work before the tail would grow faster than the error falls
         best = start, value, expansion
         if value.rad() <= value.abs_lower().max(1) * arb(2) ** -evaluator.tolerance:
@@ -80,7 +80,7 @@ def is_tame(function: Asymptotic) -> bool:
     """Whether the function decays fast, or at least like x^(-3/2) without oscillating."""
     scales = [term.scale for term in function.terms]
     exactly = all(term.steady for term in function.terms[:1] if term.scale.growth)
-    return exactly and all(s.growth or (s.wave is None and ball(s.p) <= -1.5) for s in scales)
+    return exactly and all(s.growth or (s.wave is None and 2 * ball(s.p) <= -3) for s in scales)
 
 
 def _diverges(function: Asymptotic) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any
 
-from flint import arb
+from flint import arb, fmpq
 
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.tree import Compare, conjuncts
@@ -14,7 +14,7 @@ from lemmacheck.prover.numeric.point import LADDER, arbitrary_functions, bind
 from lemmacheck.prover.numeric.signals import TooCostly, Undefined, Unsettled
 
 #: Two sides agree if their balls overlap and are this narrow, relative to their size (0.1, if it may be 0).
-AGREEMENT = 1e-9
+AGREEMENT = fmpq(1, 10**9)
 #: The largest argument with which a search calls a paper's own evaluator, whose cost is unknown.
 REACH = 60
 
@@ -112,7 +112,7 @@ class Probe:
             gap, size = scalars.ball(left - right), abs(scalars.ball(left)) + abs(scalars.ball(right))
             if truth is not None:
                 statuses.add(Status.HOLDS if truth else Status.BROKEN)
-            elif gap.rad() < (size.lower() if size > 0 else 0.1) * AGREEMENT:
+            elif gap.rad() < (size.lower() if size > 0 else fmpq(1, 10)) * AGREEMENT:
                 statuses.add(Status.AGREES if link.op in ("=", "<=", ">=") else Status.TIED)
             else:
                 statuses.add(Status.UNKNOWN)

@@ -135,7 +135,7 @@ def _wave(a: Interval, sine: bool) -> Interval:
         return WAVE
     ends = [around(end.sin() if sine else end.cos()) for end in a]
     lo, hi = min(end.lo for end in ends), max(end.hi for end in ends)
-    first, last = (end / arb.pi() - (0.5 if sine else 0) for end in a)
+    first, last = (end / arb.pi() - (fmpq(1, 2) if sine else 0) for end in a)
     for k in range(int(exact(first.lower().ceil())), int(exact(last.upper().floor())) + 1):
         lo, hi = (-UNIT, hi) if k % 2 else (lo, UNIT)
     return Interval(lo, hi).meet(WAVE)
@@ -145,11 +145,11 @@ def _gamma(a: Interval) -> Interval:
     """On the positive numbers, gamma falls to a minimum above 7/8 between 1.46 and 1.47, and then rises."""
     if not a.lo >= 0:
         return around(a.ball().gamma()) if a.finite else LINE
-    floor = Interval(arb(0.875), INF)
+    floor = Interval(arb(fmpq(7, 8)), INF)
     lo, hi = (around(end.gamma()) if end < 2**40 else LINE for end in a)
-    if a.lo > 1.47:
+    if a.lo > fmpq(147, 100):
         return Interval(lo.lo, hi.hi).meet(floor)
-    if a.hi < 1.46:
+    if a.hi < fmpq(146, 100):
         return Interval(hi.lo, lo.hi).meet(floor)
     return Interval(floor.lo, max(lo.hi, hi.hi)).meet(around(a.ball().gamma()) if a.finite else LINE)
 
