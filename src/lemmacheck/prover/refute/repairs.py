@@ -192,7 +192,7 @@ class _Repairer:
     def _needed(self, general: Compare, witness: Point) -> Expr | fmpq | None:
         """The constant that makes the sides equal at a witness."""
         for root in roots(general.left, general.right, _UNKNOWN.name)[:1]:
-            return closed(self.claim, {**witness, _UNKNOWN.name: root})[_UNKNOWN.name]  # type: ignore[no-any-return]
+            return closed(self.claim, {**witness, _UNKNOWN.name: root})[_UNKNOWN.name]
         return None
 
     def _best_constants(self, index: int, general: Compare) -> Iterator[Expr]:
