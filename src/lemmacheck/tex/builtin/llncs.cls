@@ -1,0 +1,10 @@
+\setcounter{secnumdepth}{2}
+\@ifoption{envcountsect}{\def\@within{section}}{\def\@within{}}
+\newtheorem{theorem}{Theorem}[\@within]\newtheorem*{claim}{Claim}
+\@ifoption{envcountsame}{\def\@theorem#1#2{\newtheorem{#1}[theorem]{#2}}}%
+  {\def\@theorem#1#2{\newtheorem{#1}{#2}[\@within]}}
+\@theorem{case}{Case}\@theorem{conjecture}{Conjecture}\@theorem{corollary}{Corollary}
+\@theorem{definition}{Definition}\@theorem{example}{Example}\@theorem{exercise}{Exercise}
+\@theorem{lemma}{Lemma}\@theorem{note}{Note}\@theorem{problem}{Problem}\@theorem{property}{Property}
+\@theorem{proposition}{Proposition}\@theorem{question}{Question}\@theorem{solution}{Solution}
+\@theorem{remark}{Remark}

@@ -1,0 +1,2 @@
+\LoadClass{siamltex}
+\@each{\newsiamthm\newsiamremark}{mm}{\newtheorem{#1}[theorem]{#2}}
