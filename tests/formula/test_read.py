@@ -45,11 +45,6 @@ def test_reading(text, given, read_as):
         ("|a|b|c| > 0", 0, "these bars pair up in two ways; write abs(...), or * between the factors"),
         (r"x^23 \le 1", 2, "without braces LaTeX takes only the first digit; put the number in braces"),
         (
-            r"\sum_{k=1}^n a_k \ge 0",
-            13,
-            "a_k is one variable, which does not change with k; write the term as a formula in k",
-        ),
-        (
             "x^2+y^2 >= 2xy",
             12,
             "`xy` would be one variable; write x*y for the product, or choose another name",
@@ -60,7 +55,6 @@ def test_reading(text, given, read_as):
         ("e^2x > 0", 3, "this factor may be part of the exponent; write ^(2*x) or ^2*x"),
         ("dy/dx = 2", 0, "this may be a derivative; write Derivative(y, x), or rename the variables"),
         ("x > 0 % comment", 8, "this may be a comment; remove it, or write the remainder as mod(a, b)"),
-        ("x <= O(n)", 5, "O(...) has no exact meaning; write an inequality with an explicit constant"),
         ("2^n > n for all n >= 1", 16, "say whether n is an integer: add `n in Z` or `n in R`"),
     ],
 )
@@ -80,7 +74,7 @@ def test_refusal(text, position, reason):
         (r"\operatorname{sinc} x \le 1", "not a known function"),
         ("sinc^2(pi*x) <= 1", "not a known function"),
         (r"\Phi^{-1}(1 - \delta) \ge 0", "not a known function"),
-        (r"f^{(2)}(2x) \ge 0", "not a known function"),
+        (r"f^{(2)}(2x) \ge 0", "a derivative or an index"),
         (r"{d \over dx} x^2 = 2x", "write a derivative"),
         (r"{dy \over dx} = 1", "write a derivative"),
     ],

@@ -14,7 +14,7 @@ from lemmacheck.formula.claim import Function
 from lemmacheck.formula.latex import to_latex
 from lemmacheck.formula.plain import claim_text, to_text
 from lemmacheck.formula.read import ParseError, parse_claim, parse_prop
-from lemmacheck.formula.symbols import REFUSED, SIGNS
+from lemmacheck.formula.layout.symbols import REFUSED, SIGNS
 from lemmacheck.formula.tree import (
     BUILTINS,
     And,

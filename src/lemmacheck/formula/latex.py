@@ -6,9 +6,11 @@ only signs that a writer of HTML or Markdown may have to escape.
 
 import re
 from collections.abc import Sequence
+from typing import assert_never
 
+from lemmacheck.formula import tree as t
 from lemmacheck.formula.claim import Function
-from lemmacheck.formula.names import ACCENTS, FUNCTION_NAMES, LETTER_NAMES, TRIGONOMETRIC
+from lemmacheck.formula.names import FUNCTION_NAMES, TRIGONOMETRIC
 from lemmacheck.formula.plain import (
     branches,
     chain_links,
@@ -17,30 +19,11 @@ from lemmacheck.formula.plain import (
     is_operation,
     starts_negative,
 )
-from lemmacheck.formula.tree import (
-    And,
-    Apply,
-    Big,
-    Binary,
-    Call,
-    Cases,
-    Compare,
-    Const,
-    Derivative,
-    Expr,
-    Member,
-    Neg,
-    Node,
-    Not,
-    Num,
-    Or,
-    Smooth,
-    Var,
-    free_variables,
-    walk,
-)
+from lemmacheck.formula.signs import SIGNS_IN_LATEX, name_latex
+from lemmacheck.formula.theory_latex import TheoryTypesetter, fenced
 
-_RELATIONS = {"<": "<", "<=": r"\le", "=": "=", "!=": r"\ne", ">=": r"\ge", ">": ">"}
+__all__ = ["name_latex", "to_latex"]
+
 _CONSTANTS = {"pi": r"\pi", "e": "e", "oo": r"\infty"}
 _FENCES = {"abs": ("|", "|"), "floor": (r"\lfloor ", r"\rfloor"), "ceil": (r"\lceil ", r"\rceil")}
 _OPERATORS = {
@@ -51,154 +34,128 @@ _OPERATORS = {
     **{name: r"\arc" + name[1:] for name in ("asin", "acos", "atan")},
     "gamma": r"\Gamma",
 }
-_TALL = re.compile(r"\\(frac|binom|sum|prod|int|begin|left)(?![a-z])")
 
 
-def to_latex(node: Node, functions: Sequence[Function] = ()) -> str:
+def to_latex(node: t.Node, functions: Sequence[Function] = ()) -> str:
     """An expression or a proposition as LaTeX, without dollar signs."""
     return _Typesetter(functions).write(node)
 
 
-def name_latex(name: str) -> str:
-    """A name: Greek where it spells a letter, upright where it is a word, its subscript lowered."""
-    stem, _, subscript = name.partition("_")
-    if subscript:
-        parts = (
-            part if re.fullmatch(r"[A-Za-z]?\d*", part) else _stem(part) for part in subscript.split("_")
-        )
-        return f"{_stem(stem)}_{{{','.join(parts)}}}"
-    if name.endswith("prime") and (len(name) == 6 or name[:-5] in LETTER_NAMES):
-        return _stem(name[:-5]) + "'"
-    numbered = re.fullmatch(r"([A-Za-z]+)(\d+)", name)
-    return f"{_stem(numbered[1])}_{{{numbered[2]}}}" if numbered else _stem(name)
-
-
-def _stem(word: str) -> str:
-    if word in LETTER_NAMES:
-        return r"\varepsilon" if word == "eps" else "\\" + word
-    for accent in ACCENTS:
-        letter = word.removesuffix(accent)
-        if letter != word and (len(letter) == 1 or letter in LETTER_NAMES):
-            return f"\\{accent}{{{_stem(letter)}}}"
-    return word if len(word) == 1 else rf"\mathrm{{{word}}}"
-
-
-def _fenced(text: str, opening: str = "(", closing: str = ")") -> str:
-    if _TALL.search(text) or (opening == "|" and "|" in text):
-        return rf"\left{opening}{text}\right{closing}"
-    return opening + text + closing
-
-
-def _last_factor(node: Expr) -> Expr:
-    while isinstance(node, Neg) or (isinstance(node, Binary) and node.op == "*"):
-        node = node.arg if isinstance(node, Neg) else node.right
+def _last_factor(node: t.Expr) -> t.Expr:
+    while isinstance(node, t.Neg) or (isinstance(node, t.Binary) and node.op == "*"):
+        node = node.arg if isinstance(node, t.Neg) else node.right
     return node
 
 
-def _open_ended(node: Expr) -> bool:
+def _open_ended(node: t.Expr) -> bool:
     """Whether the text ends in an operator whose body would swallow a factor written after it."""
-    return isinstance(_last_factor(node), Big | Derivative | Cases)
+    return isinstance(_last_factor(node), t.Big | t.Derivative | t.Cases | t.Over | t.Limit | t.Gradient)
 
 
-def _open_indices(node: Expr) -> set[str]:
+def _open_indices(node: t.Expr) -> set[str]:
     """The indices of the sums and products that end the terms of an expression."""
     indices: set[str] = set()
-    while isinstance(node, Binary) and node.op in "+-":
+    while isinstance(node, t.Binary) and node.op in "+-":
         indices, node = indices | _open_indices(node.right), node.left
-    while isinstance(node := _last_factor(node), Big) and node.op != "integral":
+    while isinstance(node := _last_factor(node), t.Big) and node.op != "integral":
         indices, node = indices | {node.var}, node.body
     return indices
 
 
-def _needs_dot(left: Expr, first: str, right: Expr, second: str) -> bool:
+def _needs_dot(left: t.Expr, first: str, right: t.Expr, second: str) -> bool:
     """Whether two factors side by side could be read as something else than their product."""
     end = _last_factor(left)
-    if isinstance(end, Binary) and end.op == "^" and isinstance(end.left, Var | Call):
+    if isinstance(end, t.Binary) and end.op == "^" and isinstance(end.left, t.Var | t.Call | t.Index):
         end = end.left
-    if second.startswith(("(", r"\left(")) and isinstance(end, Var):  # a call, unless it is like n(n + 1)
+    if second.startswith(("(", r"\left(")) and isinstance(end, t.Var):  # a call, unless it is like n(n + 1)
         return (
             end.name in FUNCTION_NAMES
             or first.endswith("'")
-            or end.name not in free_variables(right)
+            or end.name not in t.free_variables(right)
             or not is_operation(right, "+-")
         )
-    if isinstance(end, Call) and end.name in TRIGONOMETRIC and is_operation(end.args[0], "+-"):  # sin (n+1)x
+    if second.startswith(("(", r"\left(")) and isinstance(end, t.Index):
+        return True
+    if (
+        isinstance(end, t.Call) and end.name in TRIGONOMETRIC and is_operation(end.args[0], "+-")
+    ):  # sin (n+1)x
         return not second.startswith((r"\sin", r"\cos", "(", r"\left("))
     mixed_number = first[-1].isdigit() and re.match(r"\\frac\{\d", second)
-    return bool(mixed_number) or (first[-1] == "|" and "|" in second)
+    return bool(mixed_number) or (first[-1] == "|" and first[-2] != "\\" and "|" in second)
 
 
-def _unsigned(node: Expr) -> Expr:
+def _unsigned(node: t.Expr) -> t.Expr:
     """A signed term without its sign."""
-    if isinstance(node, Binary):
-        return Binary(node.op, _unsigned(node.left), node.right)
-    assert isinstance(node, Neg)
+    if isinstance(node, t.Binary):
+        return t.Binary(node.op, _unsigned(node.left), node.right)
+    assert isinstance(node, t.Neg)
     return node.arg
 
 
-class _Typesetter:
+class _Typesetter(TheoryTypesetter):
     def __init__(self, functions: Sequence[Function]) -> None:
         self.templates = {function.name: function.latex for function in functions}
 
-    def write(self, node: Node) -> str:
+    def write(self, node: t.Node) -> str:
+        if isinstance(node, t.TheoryExpr):
+            return self.theory(node)
+        if isinstance(node, t.TheoryProp):
+            return self.statement(node)
         match node:
-            case Num(value):
+            case t.Num(value):
                 digits, exponent = decimal_parts(value)
                 if digits is None:
                     return rf"\frac{{{value.numerator}}}{{{value.denominator}}}"
                 if not exponent:
                     return digits
                 return ("" if digits == "1" else rf"{digits} \cdot ") + f"10^{{{exponent}}}"
-            case Const(name):
+            case t.Const(name):
                 return _CONSTANTS[name]
-            case Var(name):
+            case t.Var(name):
                 return name_latex(name)
-            case Neg(arg):
+            case t.Neg(arg):
                 return "-" + self.operand(arg)
-            case Binary():
+            case t.Binary():
                 return self.binary(node)
-            case Call():
+            case t.Call():
                 return self.call(node)
-            case Apply(name, order, arg):
+            case t.Apply(name, order, arg):
                 marks = "'" * order if order <= 3 else f"^{{({order})}}"
-                return name_latex(name) + marks + _fenced(self.write(arg))
-            case Big():
+                return name_latex(name) + marks + fenced(self.write(arg))
+            case t.Big():
                 return self.big(node)
-            case Derivative():
+            case t.Derivative():
                 return self.derivative(node)
-            case Cases():
+            case t.Cases():
                 rows, otherwise = branches(node)
                 lines = [rf"{self.write(value)} & \text{{if }} {self.write(test)}" for value, test in rows]
                 lines.append(rf"{self.write(otherwise)} & \text{{otherwise}}")
                 return r"\begin{cases} " + r" \\ ".join(lines) + r" \end{cases}"
-            case Compare(op, left, right):
-                return f"{self.write(left)} {_RELATIONS[op]} {self.write(right)}"
-            case Member(arg, domain):
+            case t.Compare(op, left, right):
+                return f"{self.write(left)} {SIGNS_IN_LATEX[op]} {self.write(right)}"
+            case t.Member(arg, domain):
                 return rf"{self.write(arg)} \in \mathbb{{{domain}}}"
-            case Smooth(name, order):
+            case t.Smooth(name, order):
                 return rf"{name_latex(name)} \in C^{{{order}}}"
-            case And(parts) | Or(parts):
+            case t.And(parts) | t.Or(parts):
                 if links := chain_links(node):
-                    rest = "".join(f" {_RELATIONS[link.op]} {self.write(link.right)}" for link in links)
+                    rest = "".join(f" {SIGNS_IN_LATEX[link.op]} {self.write(link.right)}" for link in links)
                     return self.write(links[0].left) + rest
-                word = r" \text{ and } " if isinstance(node, And) else r" \text{ or } "
+                word = r" \text{ and } " if isinstance(node, t.And) else r" \text{ or } "
                 return word.join(self.bracketed(part, is_compound(part)) for part in parts)
-            case Not(arg):
+            case t.Not(arg):
                 return r"\neg " + self.bracketed(arg, True)
-        raise TypeError(f"not a formula: {node!r}")
+        assert_never(node)
 
-    def bracketed(self, node: Node, needed: bool) -> str:
-        return _fenced(self.write(node)) if needed else self.write(node)
-
-    def operand(self, node: Expr) -> str:
+    def operand(self, node: t.Expr) -> str:
         """A term that follows a sign, a factor or an operator."""
-        return self.bracketed(node, is_operation(node, "+-") or starts_negative(node))
+        return self.bracketed(node, is_operation(node, "+-") or starts_negative(node) or self.is_loose(node))
 
-    def binary(self, node: Binary) -> str:
+    def binary(self, node: t.Binary) -> str:
         op, left, right = node.op, node.left, node.right
         if op in "+-":
             indices = _open_indices(left)
-            captured = bool(indices) and not indices.isdisjoint(free_variables(right))
+            captured = bool(indices) and not indices.isdisjoint(t.free_variables(right))
             return f"{self.bracketed(left, captured)} {op} {self.operand(right)}"
         if op == "/":
             if starts_negative(left):
@@ -209,7 +166,7 @@ class _Typesetter:
             return rf"\frac{{{top}}}{{{bottom}}}"
         if op == "^":
             return f"{self.base(left)}^{{{self.script(right)}}}"
-        enclosed = is_operation(left, "+-") or _open_ended(left)
+        enclosed = is_operation(left, "+-") or _open_ended(left) or self.is_loose(left)
         first, second = self.bracketed(left, enclosed), self.operand(right)
         return (
             first
@@ -221,30 +178,33 @@ class _Typesetter:
             + second
         )
 
-    def base(self, node: Expr) -> str:
+    def base(self, node: t.Expr) -> str:
         """What stands before `^` or `!`."""
         text = self.write(node)
         match node:
-            case Num():
+            case t.Num():
                 bare = not ("^" in text or "frac" in text)
-            case Call(name):
+            case t.Call(name):
                 bare = name not in ("exp", "sqrt", "factorial") and "^" not in (
                     self.templates.get(name) or ""
                 )
                 bare = bare and (name not in _OPERATORS or name in ("gamma", "zeta", "max", "min"))
             case _:
-                bare = isinstance(node, Var | Const | Apply)
-        return text if bare else _fenced(text)
+                bare = self.is_closed(node) and not re.search(r"(\^\{[^{}]*(\{[^{}]*\}[^{}]*)*\}|')$", text)
+                bare = bare or (isinstance(node, t.Var) and text.endswith("'"))
+        return text if bare else fenced(text)
 
-    def script(self, node: Expr) -> str:
+    def script(self, node: t.Expr) -> str:
         """An exponent or a limit, where a simple quotient is more legible with a slash."""
-        if isinstance(node, Binary) and node.op == "/" and isinstance(node.right, Num | Var | Const):
-            inner = [part for part in walk(node.left) if is_operation(part, "/") or isinstance(part, Call)]
+        if isinstance(node, t.Binary) and node.op == "/" and isinstance(node.right, t.Num | t.Var | t.Const):
+            inner = [
+                part for part in t.walk(node.left) if is_operation(part, "/") or isinstance(part, t.Call)
+            ]
             if not inner and not _open_ended(node.left):
                 return f"{self.bracketed(node.left, is_operation(node.left, '+-'))}/{self.base(node.right)}"
         return self.write(node)
 
-    def call(self, node: Call) -> str:
+    def call(self, node: t.Call) -> str:
         name, args = node.name, node.args
         if template := self.templates.get(name):
             return re.sub(r"#([1-9])", lambda slot: self.argument(slot, args), template)
@@ -256,10 +216,10 @@ class _Typesetter:
         if name == "binomial":
             return rf"\binom{{{texts[0]}}}{{{texts[1]}}}"
         if name in _FENCES:
-            return _fenced(texts[0], *_FENCES[name])
-        return (_OPERATORS.get(name) or name_latex(name)) + (_fenced(", ".join(texts)) if args else "")
+            return fenced(texts[0], *_FENCES[name])
+        return (_OPERATORS.get(name) or name_latex(name)) + (fenced(", ".join(texts)) if args else "")
 
-    def argument(self, slot: re.Match[str], args: Sequence[Expr]) -> str:
+    def argument(self, slot: re.Match[str], args: Sequence[t.Expr]) -> str:
         """An argument in a template, bracketed unless it is simple or the template sets it apart."""
         arg = args[int(slot[1]) - 1]
         before, after = slot.string[: slot.start()].rstrip(), slot.string[slot.end() :].lstrip()
@@ -267,22 +227,22 @@ class _Typesetter:
         text = self.write(arg) if apart else self.base(arg)
         return text if apart else f"{{{text}}}"
 
-    def big(self, node: Big) -> str:
+    def big(self, node: t.Big) -> str:
         lower, upper, var = self.script(node.lower), self.script(node.upper), name_latex(node.var)
         body = self.operand(node.body)
         if node.op == "integral":
             return rf"\int_{{{lower}}}^{{{upper}}} {body} \, \mathrm{{d}}{var}"
         if node.op == "product" and (
-            is_operation(node.body, "*") or (isinstance(node.body, Num) and "cdot" in body)
+            is_operation(node.body, "*") or (isinstance(node.body, t.Num) and "cdot" in body)
         ):
             body = self.bracketed(node.body, True)
         sign = r"\sum" if node.op == "sum" else r"\prod"
         return f"{sign}_{{{var}={lower}}}^{{{upper}}} {body}"
 
-    def derivative(self, node: Derivative) -> str:
+    def derivative(self, node: t.Derivative) -> str:
         power, var = "" if node.order == 1 else f"^{{{node.order}}}", name_latex(node.var)
-        body = self.bracketed(node.body, not isinstance(node.body, Var | Call | Apply))
+        body = self.bracketed(node.body, not isinstance(node.body, t.Var | t.Call | t.Apply))
         text = rf"\frac{{\mathrm{{d}}{power}}}{{\mathrm{{d}}{var}{power}}} {body}"
-        if node.at == Var(node.var):
+        if node.at == t.Var(node.var):
             return text
         return rf"\left. {text} \right|_{{{var}={self.script(node.at)}}}"

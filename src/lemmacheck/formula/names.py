@@ -3,6 +3,7 @@
 """
 
 import re
+from functools import lru_cache
 
 from lemmacheck.formula.tree import BUILTINS
 
@@ -10,12 +11,12 @@ _LOWER = (
     "alpha beta gamma delta eps zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
     "upsilon phi chi psi omega"
 )
-_UPPER = "Gamma Delta Theta Lambda Xi Sigma Phi Psi Omega"
+_UPPER = "Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
 
 #: The name of each Greek letter.
 GREEK_LETTERS = {
     **dict(zip("αβγδεζηθικλμνξπρστυφχψω", _LOWER.split(), strict=True)),
-    **dict(zip("ΓΔΘΛΞΣΦΨΩ", _UPPER.split(), strict=True)),
+    **dict(zip("ΓΔΘΛΞΠΣΥΦΨΩ", _UPPER.split(), strict=True)),
     **{"ϵ": "eps", "ϑ": "theta", "ϕ": "phi", "ϱ": "rho", "\N{MICRO SIGN}": "mu", "ℓ": "ell"},
 }
 #: The names that are typeset as one letter.
@@ -25,8 +26,18 @@ SPELLINGS = {
     **{"epsilon": "eps", "varepsilon": "eps", "varphi": "phi", "vartheta": "theta", "varrho": "rho"},
     **{"lamda": "lambda", "inf": "oo", "infty": "oo", "infinity": "oo", "Infinity": "oo"},
 }
-#: Accents, which become the end of a name: `\\hat{x}` is `xhat`.
-ACCENTS = ("hat", "bar", "tilde")
+#: What makes another letter of a letter, in the order in which it ends the name: `\\hat{\\mathbf{x}}'` is
+#: `xboldhatprime`. `var` is the second shape of a Greek letter, where a text uses both.
+FONTS = ("var", "cal", "scr", "frak", "bb", "sf", "bold")
+ACCENTS = ("hat", "bar", "tilde", "vec", "dot", "check", "breve", "ring", "under")
+RAISED = ("prime", "star", "plus", "minus", "dagger")
+_MARKS = (*FONTS, *ACCENTS, *RAISED)
+_MARK = re.compile("|".join(_MARKS))
+_MARKED = re.compile(
+    f"({'|'.join(sorted(LETTER_NAMES, key=len, reverse=True))}|one|[A-Za-z]|[A-Z][A-Za-z]+?)((?:{_MARK.pattern})+)"
+)
+#: The letters that count.
+COUNTERS = frozenset([*"ijklmnstKMNT", "ell", "tau"])
 CONSTANTS = frozenset(["pi", "e", "E", "oo"])
 
 #: Every name of a function, with the name under which it is read.
@@ -68,20 +79,27 @@ def _respelled(part: str) -> str:
     return SPELLINGS.get(letters, letters) + part[len(letters) :]
 
 
+@lru_cache(maxsize=4096)
+def split_marks(name: str) -> tuple[str, tuple[str, ...]]:
+    """The letter and its marks: `x` and (`bold`, `hat`) for `xboldhat`."""
+    match = _MARKED.fullmatch(name)
+    return (match[1], tuple(_MARK.findall(match[2]))) if match else (name, ())
+
+
+def marked(name: str, mark: str) -> str:
+    """The name with one more mark. The order in which they were written does not matter."""
+    letter, marks = split_marks(name)
+    if mark in FONTS and mark in marks:
+        return name
+    return letter + "".join(sorted((*marks, mark), key=_MARKS.index))
+
+
 def is_word(name: str) -> bool:
     """Whether a name is a run of Latin letters with no meaning of its own."""
-    known = name in LETTER_NAMES or name in CONSTANTS or name.endswith((*ACCENTS, "prime"))
-    return len(name) > 1 and name.isalpha() and not known
+    letter = split_marks(name)[0]
+    return len(letter) > 1 and letter.isalpha() and letter not in LETTER_NAMES and letter not in CONSTANTS
 
 
-def subscript_holds(name: str, index: str) -> bool:
-    """Whether `index` is part of the subscript, as k is in `a_k`, `a_2k` and `a_jk`, but not in `a_peak`."""
-    return any(
-        part == index or (part not in LETTER_NAMES and part not in ("max", "min") and index in _letters(part))
-        for part in name.split("_")[1:]
-    )
-
-
-def _letters(part: str) -> list[str]:
-    letters = re.findall("[A-Za-z]", part)
-    return letters if len(letters) <= 3 else []
+def stem_of(name: str) -> str:
+    """The name without its subscript: `x` for `x1` and for `x_k`."""
+    return name.partition("_")[0].rstrip("0123456789")

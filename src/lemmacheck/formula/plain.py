@@ -1,159 +1,277 @@
 """Print a formula as plain text that reads back to the identical tree.
 
 Every product has its `*`, and brackets stand wherever a reader might hesitate: `(a/b)*c`, `a^(b^c)`,
-`x^(-1)`.
+`x^(-1)`. Indices are in square brackets, so `x[k]^[t]` is never a name or a power.
 """
 
 from fractions import Fraction
 from itertools import pairwise
+from typing import assert_never
 
+from lemmacheck.formula import tree as t
 from lemmacheck.formula.claim import Claim
-from lemmacheck.formula.tree import (
-    And,
-    Apply,
-    Big,
-    Binary,
-    Call,
-    Cases,
-    Compare,
-    Const,
-    Derivative,
-    Expr,
-    Member,
-    Neg,
-    Node,
-    Not,
-    Num,
-    Or,
-    Prop,
-    Smooth,
-    Var,
-    conjuncts,
-)
+from lemmacheck.formula.layout.symbols import KEYWORDS, REFUSED, RELATION_WORDS
+from lemmacheck.formula.names import CONSTANTS, FUNCTION_NAMES, VARIABLE_UNLESS_CALLED
+
+_CHANCES = {"expectation": "E", "variance": "Var", "covariance": "Cov", "probability": "Pr"}
+_NORMS = {
+    "plain": "norm",
+    "p": "norm",
+    "weighted": "wnorm",
+    "other": "othernorm",
+    "frobenius": "norm",
+    "operator": "norm",
+}
+_RESERVED = {*CONSTANTS, *KEYWORDS, *REFUSED, *RELATION_WORDS, *FUNCTION_NAMES} - VARIABLE_UNLESS_CALLED
+_NOUNS = {"random": "random", "constant": "constant"} | {
+    name: f"a {name}" for name in ("scalar", "vector", "matrix", "function", "set")
+}
+_NOUNS["event"] = "an event"
 
 
 def claim_text(claim: Claim) -> str:
     """The claim as it was read, with its hypotheses after `for`."""
     given = [part for prop in claim.given for part in _listed(prop)]
-    text = to_text(claim.conclusion)
+    printer = _Printer(claim.conclusion, *given)
+    text = printer.bracketed(claim.conclusion, isinstance(claim.conclusion, t.Quantified))
     for before, prop in zip([None, *given], given, strict=False):
         # After `0 < x`, a comma could be taken to join x to the next name.
-        last = conjuncts(before)[-1] if before else None
+        last = t.conjuncts(before)[-1] if before else None
+        hangs = isinstance(last, t.Compare) and isinstance(last.right, t.Var | t.Index)
         hangs = (
-            isinstance(last, Compare)
-            and isinstance(last.right, Var)
-            and (last is not before or not isinstance(last.left, Var))
+            hangs and isinstance(last, t.Compare) and (last is not before or not isinstance(last.left, t.Var))
         )
-        text += (" for " if before is None else "; " if hangs else ", ") + _bracketed(
-            prop, isinstance(prop, Or)
-        )
+        text += " for " if before is None else "; " if hangs else ", "
+        text += printer.bracketed(prop, isinstance(prop, t.Or | t.Quantified | t.Has))
     return text
 
 
-def _listed(prop: Prop) -> list[Prop]:
+def _listed(prop: t.Prop) -> list[t.Prop]:
     """The parts of a conjunction, with each chain kept whole."""
-    if isinstance(prop, And) and not chain_links(prop):
+    if isinstance(prop, t.And) and not chain_links(prop):
         return [inner for part in prop.parts for inner in _listed(part)]
     return [prop]
 
 
-def might_be_a_factor_of_gamma(arg: Node) -> bool:
-    """Whether `gamma(arg)` could be meant as a product, as `gamma(1 - gamma)` could."""
-    return isinstance(arg, Binary) and arg.op in "+-" and Var("gamma") in (arg.left, arg.right)
-
-
-def to_text(node: Node) -> str:
+def to_text(node: t.Node) -> str:
     """An expression or a proposition as text."""
-    match node:
-        case Num(value):
-            digits, exponent = decimal_parts(value)
-            if digits is None:
-                return f"({value})"
-            return f"{digits}e{exponent}" if exponent else digits
-        case Const(name) | Var(name) | Call(name, ()):
-            return name
-        case Neg(arg):
-            return "-" + _bracketed(arg, is_operation(arg, "+-*/") or isinstance(arg, Neg))
-        case Binary():
-            return _binary(node)
-        case Call("gamma", (arg,)) if might_be_a_factor_of_gamma(arg):
-            return f"Gamma({to_text(arg)})"
-        case Call(name, args):
-            return f"{name}({', '.join(map(to_text, args))})"
-        case Apply(name, order, arg):
-            return name + "'" * order + f"({to_text(arg)})"
-        case Big(op, body, var, lower, upper):
-            return f"{op.capitalize()}({to_text(body)}, ({var}, {to_text(lower)}, {to_text(upper)}))"
-        case Derivative(body, var, order, at):
-            text = f"Derivative({to_text(body)}, {var if order == 1 else f'({var}, {order})'})"
-            return text if at == Var(var) else f"Subs({text}, {var}, {to_text(at)})"
-        case Cases():
-            rows, otherwise = branches(node)
-            pairs = "".join(f"({to_text(value)}, {to_text(condition)}), " for value, condition in rows)
-            return f"Piecewise({pairs}({to_text(otherwise)}, True))"
-        case Compare(op, left, right):
-            return f"{to_text(left)} {op} {to_text(right)}"
-        case Member(arg, domain):
-            return f"{to_text(arg)} in {domain}"
-        case Smooth(name, order):
-            return f"{name} in C^{order}"
-        case And(parts) | Or(parts):
-            if links := chain_links(node):
-                return to_text(links[0].left) + "".join(f" {link.op} {to_text(link.right)}" for link in links)
-            word = " and " if isinstance(node, And) else " or "
-            return word.join(_bracketed(part, is_compound(part)) for part in parts)
-        case Not(arg):
-            return f"not ({to_text(arg)})"
-    raise TypeError(f"not a formula: {node!r}")
+    return _Printer(node).write(node)
 
 
-def _bracketed(node: Node, needed: bool) -> str:
-    return f"({to_text(node)})" if needed else to_text(node)
+def property_words(node: t.Has) -> str:
+    """The verb and the property, with `#` for the parameter."""
+    plural = len(node.subjects) > 1 or isinstance(node.subjects[0], t.Over)
+    name = "Lipschitz" if node.name == "lipschitz" else node.name
+    if node.parameter is not None:
+        name = f"#-{name}"
+    elif _NOUNS.get(name, name) != name:
+        name = name.replace("matrix", "matrice") + "s" if plural else _NOUNS[name]
+    return f"{'are' if plural else 'is'} {name}"
 
 
-def _binary(node: Binary) -> str:
-    op, left, right = node.op, node.left, node.right
-    if op == "^":
-        return "^".join(_bracketed(side, isinstance(side, Binary | Neg | Apply)) for side in (left, right))
-    if op in "+-":
-        return (
-            f"{to_text(left)} {op} {_bracketed(right, is_operation(right, '+-') or starts_negative(right))}"
-        )
-    enclose_right = is_operation(right, "+-*/") or isinstance(right, Neg)
-    return _bracketed(left, is_operation(left, "+-/")) + op + _bracketed(right, enclose_right)
+class _Printer:
+    def __init__(self, *roots: t.Node) -> None:
+        self.roots = roots
+
+    def write(self, node: t.Node) -> str:
+        if isinstance(node, t.ScalarExpr):
+            return self.scalar(node)
+        return self.theory(node) if isinstance(node, t.TheoryExpr) else self.proposition(node)
+
+    def all(self, nodes: tuple[t.Node, ...], between: str = ", ") -> str:
+        return between.join(self.bracketed(node, isinstance(node, t.Quantified | t.Has)) for node in nodes)
+
+    def bracketed(self, node: t.Node, needed: bool) -> str:
+        return f"({self.write(node)})" if needed else self.write(node)
+
+    def scalar(self, node: t.ScalarExpr) -> str:
+        match node:
+            case t.Num(value):
+                digits, exponent = decimal_parts(value)
+                if digits is None:
+                    return f"({value})"
+                return f"{digits}e{exponent}" if exponent else digits
+            case t.Var(name):
+                return f'Symbol("{name}")' if name in _RESERVED else name
+            case t.Const(name):
+                return name
+            case t.Neg(arg):
+                return "-" + self.bracketed(arg, is_operation(arg, "+-*/") or isinstance(arg, t.Neg))
+            case t.Binary():
+                return self.binary(node)
+            case t.Call(name, args):
+                if name == "gamma" and args and is_operation(args[0], "+-") and self.has_variable("gamma"):
+                    name = "Gamma"
+                return f"{name}({self.all(args)})" if args else name
+            case t.Apply(name, order, arg):
+                return name + "'" * order + f"({self.write(arg)})"
+            case t.Big(op, body, var, lower, upper):
+                return f"{op.capitalize()}({self.write(body)}, ({var}, {self.all((lower, upper))}))"
+            case t.Derivative(body, var, order, at):
+                text = f"Derivative({self.write(body)}, {var if order == 1 else f'({var}, {order})'})"
+                return text if at == t.Var(var) else f"Subs({text}, {var}, {self.write(at)})"
+            case t.Cases():
+                rows, otherwise = branches(node)
+                pairs = "".join(f"({self.all(row)}), " for row in rows)
+                return f"Piecewise({pairs}({self.write(otherwise)}, True))"
+        assert_never(node)
+
+    def has_variable(self, name: str) -> bool:
+        return any(part == t.Var(name) for root in self.roots for part in t.walk(root))
+
+    def binary(self, node: t.Binary) -> str:
+        op, left, right = node.op, node.left, node.right
+        if op == "^":
+            base = self.bracketed(
+                left,
+                isinstance(left, t.Binary | t.Neg | t.Apply)
+                or (isinstance(left, t.Index) and bool(left.upper)),
+            )
+            simple = isinstance(right, t.ScalarExpr) and not isinstance(right, t.Binary | t.Neg | t.Apply)
+            return f"{base}^{self.bracketed(right, not simple or (right in (t.Var('T'), t.Var('c')) and not t.is_scalar(*self.roots)))}"
+        if op in "+-":
+            return f"{self.write(left)} {op} {self.bracketed(right, is_operation(right, '+-') or starts_negative(right))}"
+        enclose_right = is_operation(right, "+-*/") or isinstance(right, t.Neg)
+        return self.bracketed(left, is_operation(left, "+-/")) + op + self.bracketed(right, enclose_right)
+
+    def theory(self, node: t.TheoryExpr) -> str:
+        match node:
+            case t.Index(base, lower, upper):
+                text = self.bracketed(base, not isinstance(base, t.Var | t.At | t.Operator | t.Opaque))
+                return text + f"[{self.all(lower)}]" * bool(lower) + f"^[{self.all(upper)}]" * bool(upper)
+            case t.At(function, args):
+                return f"{self.bracketed(function, isinstance(function, t.Binary | t.Neg))}({self.all(args)})"
+            case t.Operator(name, args):
+                sets = name in (
+                    "functions",
+                    "union",
+                    "intersection",
+                    "difference",
+                    "complement",
+                    "cardinality",
+                    "projection",
+                    "uniform",
+                )
+                return f"{name}({', '.join(map(self.collection if sets else self.write, args))})"
+            case t.Norm(arg, kind, parameter):
+                mark = {"frobenius": ", fro", "operator": ", op"}.get(kind, "")
+                return f"{_NORMS[kind]}({self.all((arg, parameter) if parameter else (arg,))}{mark})"
+            case t.Matrix(columns, entries):
+                rows = (f"[{self.all(entries[at : at + columns])}]" for at in range(0, len(entries), columns))
+                return f"Matrix([{', '.join(rows)}])"
+            case t.Interval(lower, upper, ends):
+                return f"interval{ends[0]}{self.all((lower, upper))}{ends[1]}"
+            case t.Chance(op, args, given, over):
+                below, condition = f"_({self.all(over)})" * bool(over), f" | {self.all(given)}" * bool(given)
+                return f"{_CHANCES[op]}{below}[{self.all(args)}{condition}]"
+            case t.Indicator(event):
+                return f"Indicator({self.write(event)})"
+            case t.Over(op, body, names, conditions):
+                name = op.capitalize() if op in ("sum", "product", "integral") else op
+                return f"{name}({self.write(body)} for {self.binder(names, conditions)})"
+            case t.Limit(op, body, var, to, side):
+                return f"{op}({self.write(body)} for {var} -> {self.point(to, side)})"
+            case t.Gradient(body, var, at):
+                return f"Gradient({self.write(body)}, {var}{f', {self.write(at)}' * (at != t.Var(var))})"
+            case t.Order(kind, arg):
+                return f"{kind}({self.write(arg)})"
+            case t.Opaque(template, args):
+                return f'Opaque("{template}"{f", {self.all(args)}" * bool(args)})'
+        assert_never(node)
+
+    def point(self, to: t.Expr, side: str) -> str:
+        return f"{self.bracketed(to, isinstance(to, t.Binary))}^{side}" if side else self.write(to)
+
+    def binder(self, names: tuple[str, ...], conditions: tuple[t.Prop, ...]) -> str:
+        return ", ".join(names) + f": {self.all(conditions, '; ')}" * bool(conditions)
+
+    def collection(self, node: t.Expr) -> str:
+        """Where a set stands, R, Z and N are the sets of numbers."""
+        match node:
+            case t.Var("R" | "Z" | "N" as name):
+                return f'Symbol("{name}")'
+            case t.Operator("reals", ()):
+                return "R"
+            case t.Operator("reals", (t.Var() | t.Num() as size,)) if size != t.Var("x"):
+                return f"R^{self.write(size)}"
+        return self.write(node)
+
+    def proposition(self, node: t.Prop) -> str:
+        match node:
+            case t.Compare(op, left, right):
+                return f"{self.write(left)} {op} {self.write(right)}"
+            case t.Member(arg, domain):
+                return f"{self.write(arg)} in {domain}"
+            case t.Smooth(name, order):
+                return f"{name} in C^{order}"
+            case t.And(parts) | t.Or(parts):
+                if links := chain_links(node):
+                    return self.write(links[0].left) + "".join(
+                        f" {link.op} {self.write(link.right)}" for link in links
+                    )
+                word = " and " if isinstance(node, t.And) else " or "
+                return word.join(self.bracketed(part, is_compound(part)) for part in parts)
+            case t.Not(arg):
+                return f"not ({self.write(arg)})"
+            case t.Related():
+                return self.related(node)
+            case t.Has(_, subjects, parameter):
+                constant = (
+                    self.bracketed(parameter, isinstance(parameter, t.Binary | t.Neg)) if parameter else ""
+                )
+                return f"{self.all(subjects)} {property_words(node).replace('#', constant)}"
+            case t.Quantified(op, body, names, conditions):
+                text = self.bracketed(body, isinstance(body, t.Quantified | t.Has))
+                if not names:
+                    return f"{self.all(conditions)} implies {text}"
+                return f"{text} for {op} {self.binder(names, conditions)}"
+        assert_never(node)
+
+    def related(self, node: t.Related) -> str:
+        op, left, right = node.op, node.left, node.right
+        if op == "vague":
+            return f'Vague("{node.sign}", {self.all((left, right))})'
+        if op.startswith("->"):
+            return f"{self.write(left)} -> {self.point(right, op[2:])}"
+        if op == "in" and isinstance(right, t.Operator) and right.name == "functions":
+            return (
+                f"{self.write(left)} : {self.collection(right.args[0])} -> {self.collection(right.args[1])}"
+            )
+        first = self.collection(left) if op == "subset" else self.write(left)
+        return f"{first} {op} {self.collection(right) if op in ('in', 'subset') else self.write(right)}"
 
 
-def is_operation(node: Node, operators: str) -> bool:
-    return isinstance(node, Binary) and node.op in operators
+def is_operation(node: t.Node, operators: str) -> bool:
+    return isinstance(node, t.Binary) and node.op in operators
 
 
-def starts_negative(node: Expr) -> bool:
+def starts_negative(node: t.Expr) -> bool:
     """Whether the first factor of a product or quotient carries a minus sign."""
-    while isinstance(node, Binary) and node.op in "*/":
+    while isinstance(node, t.Binary) and node.op in "*/":
         node = node.left
-    return isinstance(node, Neg)
+    return isinstance(node, t.Neg)
 
 
-def is_compound(part: Prop) -> bool:
+def is_compound(part: t.Prop) -> bool:
     """Whether a part of a conjunction or disjunction needs brackets."""
-    return isinstance(part, And | Or) and not chain_links(part)
+    return isinstance(part, t.And | t.Or | t.Quantified | t.Has) and not chain_links(part)
 
 
-def chain_links(prop: Prop) -> list[Compare]:
+def chain_links(prop: t.Prop) -> list[t.Compare]:
     """The links of `a <= b < c`, or nothing if the proposition is not a chain that runs one way."""
-    if not isinstance(prop, And):
+    if not isinstance(prop, t.And):
         return []
-    links = [part for part in prop.parts if isinstance(part, Compare)]
+    links = [part for part in prop.parts if isinstance(part, t.Compare)]
     relations = {link.op for link in links}
     one_way = relations <= {"<", "<=", "="} or relations <= {">", ">=", "="}
     joined = all(first.right == second.left for first, second in pairwise(links))
     return links if one_way and joined and len(links) == len(prop.parts) else []
 
 
-def branches(node: Expr) -> tuple[list[tuple[Expr, Prop]], Expr]:
+def branches(node: t.Expr) -> tuple[list[tuple[t.Expr, t.Prop]], t.Expr]:
     """Nested cases as rows of a value and its condition, and the value otherwise."""
     rows = []
-    while isinstance(node, Cases):
+    while isinstance(node, t.Cases):
         rows.append((node.then, node.condition))
         node = node.otherwise
     return rows, node

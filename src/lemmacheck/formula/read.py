@@ -1,87 +1,83 @@
 """Read claims, propositions, expressions and definitions from plain text, SymPy's syntax, Unicode or LaTeX.
 
-The text goes through `scan.py` (tokens), `grammar.py` (a parse tree), `expressions.py` and `relations.py`
-(the formula), and `ambiguity.py`. It is never run. Any text gives a tree within the limits of `source.py`,
-or a `ParseError`.
+The text is laid out as items (`layout/`), its letters are weighed (`evidence.py`), and it is parsed (`parse/`). It is
+never run. Any text gives a tree within the limits of `source.py`, or a `ParseError`.
+
+A claim about numbers alone is parsed once. Any other is first read leniently, to learn the sorts of its letters,
+and then strictly with those: `p \\cdot q` is an inner product because a hypothesis says that p is a vector.
 """
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
+from typing import TypeVar
 
-from lemmacheck.formula import grammar
-from lemmacheck.formula.ambiguity import check_names
-from lemmacheck.formula.calls import subscript_head
+from lemmacheck.formula import tree as t
 from lemmacheck.formula.claim import Claim, Function
-from lemmacheck.formula.expressions import Reader
-from lemmacheck.formula.grammar import Syntax, first, kind
+from lemmacheck.formula.evidence import Notation, gather, kinds_of
+from lemmacheck.formula.hypotheses import generalised, lengths
+from lemmacheck.formula.layout.brackets import lay_out
+from lemmacheck.formula.layout.items import Item, Row, descend, entries, find, has, is_statement, only, split
+from lemmacheck.formula.layout.scan import both_shapes, source_of, sources_of
 from lemmacheck.formula.names import CONSTANTS, FUNCTION_NAMES, canonical
-from lemmacheck.formula.relations import all_of, listed, proposition
-from lemmacheck.formula.scan import scan, source_of
-from lemmacheck.formula.source import (
-    MAX_DEPTH,
-    MAX_HYPOTHESES,
-    MAX_NODES,
-    MAX_ORDER,
-    STRAY_COMMA,
-    ParseError,
-    Source,
-    Token,
+from lemmacheck.formula.parse.ambiguity import check_names
+from lemmacheck.formula.parse.logic import (
+    FOR,
+    counting_variables,
+    props_of,
+    range_words,
+    stated_sorts,
+    tidied,
 )
-from lemmacheck.formula.tree import (
-    Compare,
-    Const,
-    Expr,
-    Member,
-    Neg,
-    Node,
-    Num,
-    Prop,
-    Smooth,
-    Var,
-    children,
-    conjuncts,
-    free_variables,
-    walk,
-)
+from lemmacheck.formula.parse.parser import Parser, check_size, unaligned
+from lemmacheck.formula.parse.reader import INFINITY, Reader
+from lemmacheck.formula.parse.relations import smooth_order
+from lemmacheck.formula.parse.scripts import is_counter, variable
+from lemmacheck.formula.parse.sets import all_of
+from lemmacheck.formula.sorts import infer
+from lemmacheck.formula.source import MAX_HYPOTHESES, MAX_ORDER, LimitError, ParseError, Source
 
 __all__ = ["ParseError", "parse_claim", "parse_expr", "parse_function", "parse_prop"]
 
+T = TypeVar("T")
 _COUNTERS = frozenset("ijkmn")
 
 
 def parse_claim(text: str, given: Sequence[str] = (), functions: Sequence[Function] = ()) -> Claim:
     """A claim. Hypotheses may also follow its text, after `for`. Each text has its own syntax."""
-    *hypotheses, (reader, tree) = _parse([*_texts(given), text], functions)
-    props = [_hypothesis(each, _without_for(each, syntax)) for each, syntax in hypotheses]
-    statement, *rest = tree.children
-    if len(statement.children) > 1:
-        raise reader.error(
-            statement.children[1], "what follows may be a hypothesis or a second claim; write `for` or `and`"
-        )
-    conclusion = proposition(reader, statement)
-    _check_size(reader.source, conclusion)
-    _check_declarations(reader, [conclusion], allowed=False)
-    if rest:
-        props += _trailing_hypotheses(reader, rest[0], rest[1], props)
-    check_names([*(each for each, _ in hypotheses), reader])
-    return Claim(conclusion, tuple(props), tuple(functions))
+
+    def read(readers: list[Reader]) -> tuple[Claim, list[t.Node]]:
+        stated = [(reader, _hypothesis(reader)) for reader in readers[:-1]]
+        conclusion, trailing = _conclusion(readers[-1], [prop for _, prop in stated])
+        check_names(readers)
+        _check_imaginary(readers[-1], conclusion, [*(prop for _, prop in stated), *trailing])
+        props = generalised([*stated, *((readers[-1], prop) for prop in trailing)], conclusion)
+        if not t.is_scalar(conclusion, *props):
+            props += lengths(props, conclusion)
+        return Claim(conclusion, tuple(props), tuple(functions)), [conclusion, *props]
+
+    return _parse([*_texts(given), text], functions, (), read)
 
 
-def parse_prop(text: str, functions: Sequence[Function] = (), smooth: Iterable[str] = ()) -> Prop:
+def parse_prop(text: str, functions: Sequence[Function] = (), smooth: Iterable[str] = ()) -> t.Prop:
     """A proposition, in which the names in `smooth` are arbitrary functions."""
-    [(reader, tree)] = _parse([text], functions, smooth)
-    prop = proposition(reader, _without_for(reader, tree))
-    _check_size(reader.source, prop)
-    check_names([reader])
-    return prop
+
+    def read(readers: list[Reader]) -> tuple[t.Prop, list[t.Node]]:
+        prop = _checked(readers[0], readers[0].proposition(readers[0].row))
+        check_names(readers)
+        return prop, [prop]
+
+    return _parse([text], functions, smooth, read)
 
 
-def parse_expr(text: str, functions: Sequence[Function] = ()) -> Expr:
-    [(reader, tree)] = _parse([text], functions)
-    expr = _expression(reader, tree)
-    check_names([reader])
-    return expr
+def parse_expr(text: str, functions: Sequence[Function] = ()) -> t.Expr:
+    def read(readers: list[Reader]) -> tuple[t.Expr, list[t.Node]]:
+        expr = _checked(readers[0], readers[0].expression(readers[0].row))
+        check_names(readers)
+        return expr, [expr]
+
+    return _parse([text], functions, (), read)
 
 
 def parse_function(
@@ -101,46 +97,55 @@ def parse_function(
         if len(slot[1]) != 1 or not 1 <= int(slot[1]) <= len(params):
             raise Source(latex or "").error(slot.start(), f"{name} has no argument {slot[0]}")
     conditions, taken = _texts(given), _texts(takes or ())
-    parsed = _parse([*conditions, *taken, *([] if body is None else [body])], functions)
-    domain = [_hypothesis(reader, _without_for(reader, tree)) for reader, tree in parsed[: len(conditions)]]
-    values = [_expression(reader, tree) for reader, tree in parsed[len(conditions) :]]
-    check_names([reader for reader, _ in parsed], params)
-    for reader, _ in parsed:
-        if reader.smooth:
-            raise Source(signature).error(0, "a definition cannot use an arbitrary function")
-        for use in reader.uses:
-            if use.token.value not in (*params, *use.bound):
-                raise reader.error(use.token, f"{use.token.value} is not a parameter of {name}")
-    arguments = None if takes is None else tuple(values[: len(taken)])
-    return Function(
-        name, params, tuple(domain), None if body is None else values[-1], evaluate, arguments, latex
+
+    def read(readers: list[Reader]) -> tuple[Function, list[t.Node]]:
+        domain = [_hypothesis(reader) for reader in readers[: len(conditions)]]
+        values = [_checked(reader, reader.expression(reader.row)) for reader in readers[len(conditions) :]]
+        check_names(readers, params)
+        for reader in readers:
+            if reader.smooth:
+                raise Source(signature).error(0, "a definition cannot use an arbitrary function")
+            for use in reader.uses:
+                if use.name not in (*params, *use.bound):
+                    raise reader.error(use.item, f"{use.name} is not a parameter of {name}")
+        if not t.is_scalar(*domain, *values):
+            raise Source(signature).error(
+                0, f"{name} goes beyond numbers; define it in a hypothesis of the claim"
+            )
+        arguments = None if takes is None else tuple(values[: len(taken)])
+        function = Function(
+            name, params, tuple(domain), None if body is None else values[-1], evaluate, arguments, latex
+        )
+        return function, [*domain, *values]
+
+    texts = [*conditions, *taken, *([] if body is None else [body])]
+    return (
+        _parse(texts, functions, (), read, params)
+        if texts
+        else Function(name, params, (), None, evaluate, None if takes is None else (), latex)
     )
 
 
 def _signature(text: str, functions: Sequence[Function]) -> tuple[str, tuple[str, ...]]:
     source = source_of(text)
-    tokens = scan(source)
-    shape = "".join(
-        "n" if token.type == "NAME" else token.value[:1] if token.type != "NUMBER" else "0"
-        for token in tokens
-    )
-    if len(shape) != len(tokens) or not re.fullmatch(r"n(\((n(,n)*)?\))?", shape):
+    row = lay_out(source)
+    pieces = entries(row[1].inside) if len(row) == 2 and only(row[1:], "GROUP", "()") else []
+    shaped = len(row) == 1 or (len(row) == 2 and only(row[1:], "GROUP", "()"))
+    if not shaped or any(len(piece) != 1 or piece[0].kind != "NAME" for piece in (row[:1], *pieces)):
         raise source.error(0, "a signature is a name and its parameters, as in T(K, x)")
-    name, *params = (token for token in tokens if token.type == "NAME")
     defined = {canonical(function.name): function for function in functions}
-    if name.value in defined:
-        raise source.error(name, f"{name.value} is defined already")
+    head = row[0]
+    name = variable(Parser(source, Notation()), [head]) if head.suffixes else head.value
+    if name in defined:
+        raise source.error(head.start, f"{name} is defined already")
     # A constant called gamma or zeta is never followed by arguments, so it hides nothing.
-    if name.value in CONSTANTS or (
-        name.value in FUNCTION_NAMES and (params or name.value not in ("gamma", "zeta"))
-    ):
-        raise source.error(name, f"{name.value} is built in; choose another name")
-    reader = Reader(source, defined, {})
-    names = [reader.variable(param) for param in params]
-    for position, param in enumerate(params):
-        if param.value in names[:position]:
-            raise source.error(param, f"the parameter {param.value} is named twice")
-    return name.value, tuple(names)
+    if name in CONSTANTS or (name in FUNCTION_NAMES and (pieces or name not in ("gamma", "zeta"))):
+        raise source.error(head.start, f"{name} is built in; choose another name")
+    names = [variable(Parser(source, Notation(), defined), piece) for piece in pieces]
+    for position, param in enumerate(names):
+        if param in names[:position]:
+            raise source.error(pieces[position][0].start, f"the parameter {param} is named twice")
+    return name, tuple(names)
 
 
 def _texts(given: Sequence[str]) -> list[str]:
@@ -151,145 +156,348 @@ def _texts(given: Sequence[str]) -> list[str]:
 
 
 def _parse(
-    texts: list[str], functions: Sequence[Function], smooth: Iterable[str] = ()
-) -> list[tuple[Reader, Syntax]]:
-    """A reader and a parse tree for each text. A function that one text declares is known in all."""
+    texts: list[str],
+    functions: Sequence[Function],
+    smooth: Iterable[str],
+    read: Callable[[list[Reader]], tuple[T, list[t.Node]]],
+    variables: Sequence[str] = (),
+) -> T:
+    """Run `read` on a reader for each text. What one text declares is known in all."""
     defined = {canonical(function.name): function for function in functions}
-    subscripted = {head for function in functions if (head := subscript_head(function))}
-    sources = [source_of(text) for text in texts]
-    scanned = [(source, scan(source, subscripted)) for source in sources]
+    sources = sources_of(texts)
+    shapes = frozenset().union(*(both_shapes([text]) for text in texts))
+    rows = [unaligned(source, lay_out(source, shapes)) for source in sources]
     orders = {canonical(name): MAX_ORDER for name in smooth}
-    for source, tokens in scanned:
-        for name, order in _declarations(tokens):
+    for source, row in zip(sources, rows, strict=True):
+        for name, order in _declarations(row):
             if name.value in CONSTANTS or name.value in FUNCTION_NAMES or name.value in defined:
                 raise source.error(
-                    name, f"{name.value} has a meaning already; choose another name for the function"
+                    name.start, f"{name.value} has a meaning already; choose another name for the function"
                 )
             orders[name.value] = max(order, orders.get(name.value, 0))
-    declared = {*orders, *(name for name, function in defined.items() if function.params)}
+    seen = gather(part for row in rows for part in _clauses(row))
+    bare = {**seen.bare, **{name.rstrip("0123456789") + "_" * name[-1].isdigit(): 2 for name in variables}}
+    seen = replace(seen, shapes=shapes, bare=bare)
+
+    def readers(notation: Notation, lenient: bool = False) -> list[Reader]:
+        pairs = zip(sources, rows, strict=True)
+        return [
+            Parser(replace(source, lenient=lenient), notation, defined, orders, row) for source, row in pairs
+        ]
+
+    numbers_only = replace(
+        seen,
+        families=frozenset(),
+        iterates=frozenset(),
+        kinds={key: kind for key, kind in seen.kinds.items() if kind in ("scalar", "set")},
+    )
+    refusal, first = None, readers(numbers_only)
+    try:
+        result, nodes = read(first)
+        if t.is_scalar(*nodes) and not any("bold" in name for name in t.free_variables(*nodes)):
+            return result
+    except LimitError:
+        raise
+    except ParseError as error:
+        refusal = error
+    drafts = readers(replace(seen, rich=True), lenient=True)
+    nodes = [node for reader in drafts if (node := _draft(reader))]
+    if refusal and not _goes_beyond_numbers(nodes, seen) and not any(reader.families for reader in first):
+        raise refusal
+    kinds = {
+        **seen.kinds,
+        **{
+            key: kind
+            for key, kind in kinds_of(infer(nodes)).items()
+            if kind != "scalar" or seen.kinds.get(key) not in ("set",)
+        },
+    }
+    families = frozenset().union(*(reader.families for reader in first)) | _families(nodes)
+    iterates = frozenset(key for key in seen.iterates if kinds.get(key) == "vector")
+    notation = replace(
+        seen,
+        rich=True,
+        kinds=kinds,
+        families=families,
+        iterates=iterates,
+        functions=seen.functions
+        | {key for key, kind in kinds.items() if kind == "function" and key not in seen.bare},
+    )
+    result, _ = read(last := readers(notation))
+    grown = families.union(*(reader.families for reader in last))
+    return result if grown == families else read(readers(replace(notation, families=grown)))[0]
+
+
+def _clauses(row: Row) -> list[Row]:
+    """A claim and each hypothesis after its `for`, which may declare letters as a text of its own does."""
+    cut = find(row, "WORD", "for")
+    if not cut:
+        return [row]
+    pieces = split(row[cut + 1 :], lambda item: item.kind == "COMMA")[0]
     return [
-        (Reader(source, defined, orders), grammar.parse(source, tokens, declared, subscripted))
-        for source, tokens in scanned
+        row[:cut],
+        *(group.inside if (group := only(piece, "GROUP", "()")) else piece for piece in pieces),
     ]
 
 
-def _declarations(tokens: list[Token]) -> Iterable[tuple[Token, int]]:
+def _draft(reader: Reader) -> t.Node | None:
+    try:
+        node = reader.proposition(reader.row) if is_statement(reader.row) else reader.expression(reader.row)
+        check_size(reader.source, node)
+    except ParseError:
+        return None
+    return node
+
+
+def _goes_beyond_numbers(nodes: list[t.Node], seen: Notation) -> bool:
+    """Whether the claim has more than subscripts, unknown calls and unread terms."""
+    parts = [part for node in nodes for part in t.walk(node)]
+    weak = (t.Index, t.At, t.Opaque, t.Quantified)
+    plain = [
+        part
+        for part in parts
+        if isinstance(part, t.Operator) and part.name in ("tuple", "listed", "derivative")
+    ]
+    bound = {part.var for part in parts if isinstance(part, t.Big)}
+    return bool(seen.functions) or any(
+        (
+            isinstance(part, t.TheoryNode)
+            and not isinstance(part, weak)
+            and part not in plain
+            and getattr(part, "op", "") != "vague"
+        )
+        or (isinstance(part, t.Index) and (part.upper or bound & set(t.free_variables(*part.lower))))
+        for part in parts
+    )
+
+
+def _families(nodes: list[t.Node]) -> set[str]:
+    return {
+        part.base.name
+        for node in nodes
+        for part in t.walk(node)
+        if isinstance(part, t.Index) and isinstance(part.base, t.Var) and t.free_variables(*part.lower)
+    }
+
+
+def _declarations(row: Row) -> Iterable[tuple[Item, int]]:
     """The names in `f, g in C^2`, each with the order."""
-    for index, token in enumerate(tokens):
-        at = index - 2
-        while token.type == "SMOOTH" and at >= 0 and tokens[at].type == "NAME":
-            if at and tokens[at - 1].type not in ("COMMA", "AND", "FOR", "OPEN", "OR", "NOT"):
-                break
-            yield tokens[at], int(token.value)
-            at = at - 2 if at and tokens[at - 1].type == "COMMA" else -1
+    for index, item in enumerate(row):
+        if item.is_a("GROUP", "()"):
+            yield from _declarations(item.inside)
+        if not item.is_a("RELATION", "in"):
+            continue
+        order = smooth_order(
+            split(row[index + 1 : index + 4], lambda each: each.kind in ("COMMA", "WORD"))[0][0]
+        )
+        at = index - 1
+        while (
+            order is not None
+            and at >= 0
+            and row[at].kind == "NAME"
+            and (not at or row[at - 1].kind in ("COMMA", "WORD"))
+        ):
+            yield row[at], order
+            at = at - 2 if at and row[at - 1].kind == "COMMA" else -1
 
 
-def _without_for(reader: Reader, tree: Syntax) -> Syntax:
-    if len(tree.children) > 1:
-        raise reader.error(tree.children[1], "hypotheses can follow only a claim; join conditions with `and`")
-    return tree.children[0]
+def _checked(reader: Reader, node: t.N) -> t.N:
+    check_size(reader.source, node)
+    if t.is_scalar(node):
+        _check_infinity(reader, node)
+    return node
 
 
-def _expression(reader: Reader, tree: Syntax) -> Expr:
-    node, *rest = _without_for(reader, tree).children
-    if rest:
-        raise reader.error(rest[0], STRAY_COMMA)
-    expr = reader.expression(node)
-    _check_size(reader.source, expr)
-    return expr
+def _check_infinity(reader: Reader, node: t.Node) -> None:
+    """Among numbers, infinity is only a limit."""
+    parts = list(t.walk(node))
+    limits = sum(
+        end in (INFINITY, t.Neg(INFINITY))
+        for part in parts
+        if isinstance(part, t.Big)
+        for end in (part.lower, part.upper)
+    )
+    if (
+        sum(part == INFINITY for part in parts if isinstance(part, t.Const)) > limits
+        and not reader.notation.rich
+    ):
+        place = next((item.start for item in descend(reader.row) if item.value == "oo"), 0)
+        raise reader.source.error(
+            place, "infinity stands only as a limit of a sum or an integral, or as an end of an interval"
+        )
 
 
-def _hypothesis(reader: Reader, node: Syntax) -> Prop:
-    prop = proposition(reader, node)
+def _hypothesis(reader: Reader) -> t.Prop:
+    prop = reader.proposition(reader.row)
     _check_hypotheses(reader, [prop])
     return prop
 
 
-def _check_hypotheses(reader: Reader, props: list[Prop]) -> None:
-    _check_size(reader.source, all_of(props))
+def _check_hypotheses(reader: Reader, props: list[t.Prop]) -> None:
+    _checked(reader, all_of(props))
     _check_declarations(reader, props, allowed=True)
-    for node in (node for prop in props for node in walk(prop) if isinstance(node, Compare | Member)):
-        sides = list(children(node))
-        constants = [side for side in sides if isinstance(side, Const)]
-        if constants and all(
-            isinstance(side, Const | Num) or side == Neg(Num(Fraction(1))) for side in sides
-        ):
+    for node in (node for prop in props for node in t.walk(prop) if isinstance(node, t.Compare | t.Member)):
+        sides = list(t.children(node))
+        constants = [side for side in sides if isinstance(side, t.Const)]
+        if constants and all(isinstance(side, t.Const | t.Num) or side == t.number(-1) for side in sides):
             name = constants[0].name
             place = re.search(r"\bpi\b|π" if name == "pi" else r"\b[eE]\b", reader.source.text)
-            raise reader.source.error(
-                place.start() if place else 0,
-                f"{name} is a constant, and cannot be a variable; choose another name",
-            )
+            reason = f"{name} is a constant, and cannot be a variable; choose another name"
+            raise reader.source.error(place.start() if place else 0, reason)
 
 
-def _check_declarations(reader: Reader, props: list[Prop], allowed: bool) -> None:
+def _check_declarations(reader: Reader, props: list[t.Prop], allowed: bool) -> None:
     """`f in C^2` may stand only as a hypothesis, and not under `or` or `not`."""
-    for part in (part for prop in props for part in conjuncts(prop)) if reader.smooth else ():
-        if any(isinstance(node, Smooth) for node in walk(part)) and not (
-            allowed and isinstance(part, Smooth)
+    for part in (part for prop in props for part in t.conjuncts(prop)) if reader.smooth else ():
+        if any(isinstance(node, t.Smooth) for node in t.walk(part)) and not (
+            allowed and isinstance(part, t.Smooth)
         ):
             raise reader.source.error(0, "declare a function in a hypothesis of its own, as in `f in C^2`")
 
 
-def _trailing_hypotheses(reader: Reader, word: Token, node: Syntax, earlier: list[Prop]) -> list[Prop]:
-    """What follows `for`. Whether `n >= 1` means an integer is not guessed."""
-    entries = node.children[::2]
-    leading: list[Token] = []
-    for entry in entries:
-        subject = (
-            entry
-            if kind(entry) == "NAME"
-            else grammar.parts(grammar.parts(entry, "conjunction")[0], "chain")[0]
+def _check_imaginary(reader: Reader, conclusion: t.Prop, given: list[t.Prop]) -> None:
+    """Refuse an i that nothing declares, in `e^{i x}` or `i^2 = -1`."""
+    if (
+        "i" not in t.free_variables(conclusion)
+        or "i" in t.free_variables(*given)
+        or "i" in counting_variables(conclusion)
+    ):
+        return
+    for part in t.walk(conclusion):
+        exponential = (isinstance(part, t.Binary) and part.op == "^" and part.left == t.Const("e")) or (
+            isinstance(part, t.Call) and part.name == "exp"
         )
-        if kind(subject) == "NAME":
-            leading.append(subject)
-        if subject is not entry or kind(entry) != "NAME":
-            break
-    props: list[Prop] = []
-    only_names = all(kind(entry) == "NAME" for entry in entries)
-    if word.value and not leading:
-        raise reader.error(node, "name the integers first, as in `for all integers n >= 1`")
-    if word.value or only_names:
-        props += [Member(reader.name(name), "Z" if word.value else "R") for name in leading]
-    if not only_names:
-        props += listed(reader, node)
-    _check_hypotheses(reader, props)
-    stated = [
-        part
-        for prop in (*earlier, *(props if word.value or not only_names else ()))
-        for part in conjuncts(prop)
-    ]
-    settled = {part.arg for part in stated if isinstance(part, Member)}
-    for name in free_variables(*(part for prop in props for part in conjuncts(prop) if _is_range(part))):
-        if name in _COUNTERS and Var(name) not in settled:
+        negative = isinstance(part, t.Compare) and part.op == "=" and part.right == t.number(-1)
+        if (exponential or negative) and "i" in t.free_variables(part):
+            use = next(use for use in reader.uses if use.name == "i")
             raise reader.error(
-                first(node), f"say whether {name} is an integer: add `{name} in Z` or `{name} in R`"
+                use.item,
+                "i may be the imaginary unit, and all values here are real; for a variable add `i in R`",
             )
-    return props
 
 
-def _is_range(prop: Prop) -> bool:
-    """Whether it is like `n >= 1` or a bare `n`, which papers write of integers and of reals alike."""
-    if isinstance(prop, Compare) and prop.op != "=":
-        return all(
-            isinstance(side, Var) or (isinstance(side, Num) and side.value.denominator == 1)
-            for side in children(prop)
+def _conclusion(reader: Reader, earlier: list[t.Prop]) -> tuple[t.Prop, list[t.Prop]]:
+    """The conclusion, and the hypotheses that its text holds."""
+    row = tidied(reader.row)
+    cut = find(row, "WORD", *FOR, "as")
+    if (
+        cut
+        and not any(item.is_a("WORD", "some") for item in row[cut + 1 : cut + 2])
+        and not row[0].is_a("WORD", *FOR, "exists")
+    ):
+        statement, word, tail = row[:cut], row[cut], row[cut + 1 :]
+    else:
+        statement, word, tail = row, None, []
+    clauses = [piece for piece in entries(statement) if has(piece, "RELATION")]
+    if len(clauses) > 1 and not has(statement, "WORD"):
+        comma = next(item for item in statement if item.kind == "COMMA" and item.start > clauses[0][0].start)
+        raise reader.error(comma, "what follows may be a hypothesis or a second claim; write `for` or `and`")
+    conclusion = _checked(reader, reader.proposition(statement))
+    _check_declarations(reader, [conclusion], allowed=False)
+    props = _trailing_hypotheses(reader, word, tail, earlier, conclusion) if word else []
+    lifts = statement[0].kind == "WORD" or find(statement, "WORD", "implies")
+    while lifts and isinstance(conclusion, t.Quantified) and conclusion.op == "all":
+        if set(conclusion.names) & set(t.free_variables(*earlier, *props)):
+            break
+        _check_counters(reader, statement[0], list(conclusion.conditions), earlier, conclusion)
+        props, conclusion = [*props, *conclusion.conditions], conclusion.body
+    return conclusion, props
+
+
+def _trailing_hypotheses(
+    reader: Reader, word: Item, tail: Row, earlier: list[t.Prop], conclusion: t.Prop
+) -> list[t.Prop]:
+    """What follows `for`. Whether `n >= 1` means an integer is not guessed."""
+    words, row = range_words(tail)
+    if not row:
+        raise reader.source.error(word.end, "the formula ends too early")
+    row = [
+        replace(item, kind="COMMA", value=";")
+        if item.is_a("WORD", "with", "st", "where") and find(row, "WORD", "is", "are") is None
+        else item
+        for item in row
+    ]
+    pieces = entries(row)
+    only_names = all(len(piece) == 1 and piece[0].kind == "NAME" for piece in pieces)
+    leading = _leading_names(reader, pieces, words)
+    props = [prop for name in leading for prop in stated_sorts(words, name)]
+    if only_names and not props:
+        props = [t.Member(name, "R") for name in leading if not reader.notation.rich]
+    elif not only_names:
+        props += props_of(reader, row)
+    if not props:
+        return []
+    _check_hypotheses(reader, props)
+    settled = [
+        *earlier,
+        *(
+            props
+            if (words[-1:] and words[-1] not in ("all", "every", "any", "each") and "real" not in words[-1])
+            or not only_names
+            else ()
+        ),
+    ]
+    _check_counters(reader, row[0], props, settled, conclusion)
+    indices = [
+        t.Var(name) for name in counting_variables(conclusion) if is_counter(name) and reader.notation.rich
+    ]
+    return props + [
+        t.Member(name, "Z")
+        for name in leading
+        if name in indices and t.Member(name, "Z") not in t.conjuncts(t.And((*earlier, *props)))
+    ]
+
+
+def _leading_names(reader: Reader, pieces: list[list[Item]], words: list[str]) -> list[t.Expr]:
+    """The variables of which words such as `integers` speak."""
+    integers = any(word.startswith("integer") for word in words)
+    names: list[Row] = []
+    for piece in pieces:
+        sides = split(
+            split(piece, lambda item: item.kind == "WORD")[0][0], lambda item: item.kind == "RELATION"
+        )[0]
+        letters = [side for side in sides if len(side) == 1 and side[0].kind == "NAME"]
+        if len(sides) > 2 and integers:
+            if not all(is_counter(side[0].value) for side in letters):
+                raise reader.error(piece[0], "say which of these are integers, as in `n in Z`")
+            names += letters
+        elif sides[0] in letters:
+            names.append(sides[0])
+        if len(piece) > 1:
+            break
+    if integers and not names:
+        raise reader.error(pieces[0][0], "name the integers first, as in `for all integers n >= 1`")
+    if "integer" in words and len(names) > 1 and len(pieces[0]) == 1:
+        raise reader.error(
+            names[1][0], "this may or may not be an integer too; write `n in Z`, and each range in full"
         )
-    return isinstance(prop, Member) and isinstance(prop.arg, Var)
+    return [reader.expression(name) for name in names if name[0].value not in reader.smooth]
 
 
-def _check_size(source: Source, root: Node) -> None:
-    """Measure the tree level by level, without recursion."""
-    level, count = [root], 0
-    for _ in range(MAX_DEPTH):
-        count += len(level)
-        if count > MAX_NODES:
-            raise source.error(0, f"the formula has more than the limit of {MAX_NODES} parts")
-        level = [child for node in level if not isinstance(node, Num | Var) for child in children(node)]
-        if not level:
-            return
-    raise source.error(
-        0,
-        f"the formula is deeper than the limit of {MAX_DEPTH} operations; group a long sum or "
-        "product with brackets",
+def _check_counters(
+    reader: Reader, place: Item, props: list[t.Prop], stated: list[t.Prop], conclusion: t.Prop
+) -> None:
+    settled = {
+        part.arg
+        for prop in (*stated, *props)
+        for part in t.conjuncts(prop)
+        if isinstance(part, t.Member) and (prop in stated or part.domain == "Z")
+    }
+    counted = (
+        counting_variables(conclusion, *props, *stated)
+        if reader.notation.rich or not t.is_scalar(conclusion, *props)
+        else set()
     )
+    for name in t.free_variables(*(part for prop in props for part in t.conjuncts(prop) if _is_range(part))):
+        if name in _COUNTERS and t.Var(name) not in settled and name not in counted:
+            raise reader.error(place, f"say whether {name} is an integer: add `{name} in Z` or `{name} in R`")
+
+
+def _is_range(prop: t.Prop) -> bool:
+    """Whether it is like `n >= 1` or a bare `n`, which papers write of integers and of reals alike."""
+    if isinstance(prop, t.Compare) and prop.op != "=":
+        return all(
+            isinstance(side, t.Var) or (isinstance(side, t.Num) and side.value.denominator == 1)
+            for side in t.children(prop)
+        )
+    return isinstance(prop, t.Member) and isinstance(prop.arg, t.Var)

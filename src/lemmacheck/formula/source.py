@@ -1,11 +1,10 @@
-"""The text of a formula, its tokens, the limits on its size, and the error that points into it.
+"""The text of a formula, the limits on its size, and the error that points into it.
 
 `MAX_DEPTH` bounds the finished tree, so that a walker that spends four or five stack frames on a level stays
 inside Python's limit of 1000. `MAX_NESTING` does the same for the reader, which spends about ten.
 """
 
 from dataclasses import dataclass
-from enum import IntEnum
 
 from lemmacheck.errors import InputError
 
@@ -30,50 +29,26 @@ class ParseError(InputError):
         self.reason = reason or message
 
 
-class Gap(IntEnum):
-    """What stands before a token: nothing, white space, a command such as `\\,`, a new line or several spaces
-    in plain text, or `\\quad` or `$`.
-    """
-
-    NONE = 0
-    SPACE = 1
-    THIN = 2
-    LINE = 3
-    WIDE = 4
-
-
-@dataclass(slots=True)
-class Token:
-    type: str  # a terminal of the grammar
-    value: str
-    start: int
-    end: int
-    gap: Gap = Gap.NONE
-    word: bool = False  # spelled in Latin letters, so perhaps meant as a product, or as prose
-
-
-ENDS_OPERAND = frozenset(["NUMBER", "NAME", "CLOSE", "BANG", "PRIME", "END_CASES", "DIFFERENTIAL"])
-STARTS_OPERAND = frozenset(
-    ["NUMBER", "NAME", "OPEN", "FUNCTION", "CALL", "PAIR", "BIG", "INTEGRAL", "D_BY", "CASES"]
-)
+class LimitError(ParseError):
+    """A formula beyond a limit, which no other reading can mend."""
 
 
 @dataclass(frozen=True)
 class Source:
     text: str
     latex: bool = False
+    lenient: bool = False  # from a paper: take the likeliest reading, where a claim would be refused
 
-    def error(self, where: int | Token, reason: str) -> ParseError:
+    def error(self, position: int, reason: str) -> ParseError:
         """The error to raise: the reason, then the text near the place with a caret under it."""
-        position = where if isinstance(where, int) else where.start
         first, last = max(0, position - 50), position + 40
         before = ("..." if first else "") + self.text[first:position]
         after = self.text[position:last] + ("..." if last < len(self.text) else "")
         line = "".join(char if char.isprintable() else " " for char in before + after).rstrip()
         message = f"at character {position + 1}: {reason}\n    {line}\n    {' ' * len(before)}^"
-        return ParseError(message, position, reason)
+        return (LimitError if "the limit of" in reason else ParseError)(message, position, reason)
 
-    def between(self, first: Token, last: Token) -> str:
-        """The text from one token to another, shortened if it is too long to quote."""
-        text = " ".join(self.text[first.start : last.end].split())
+    def between(self, start: int, end: int) -> str:
+        """The text from one position to another, shortened if it is too long to quote."""
+        text = " ".join(self.text[start:end].split())
         return text if len(text) <= 40 else f"{text[:18]} ... {text[-17:]}"

@@ -10,6 +10,7 @@ The nodes of `ScalarNode` are about real numbers, and are all that the scalar pr
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
@@ -464,3 +465,8 @@ def _under_binder(
         names.append(new)
         inner[old] = Var(new)
     return tuple(names), inner
+
+
+def slots(template: str) -> list[int]:
+    """The numbers of the arguments that the template of an `Opaque` mentions."""
+    return [int(digits) for digits in re.findall(r"(?<!\\)#([0-9]+)", template)]

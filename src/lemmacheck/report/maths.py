@@ -82,7 +82,7 @@ Row: TypeAlias = tuple[Node, ...]
 _COMMANDS = re.compile(
     r"\\([dt]?frac|[dt]?binom|sqrt|left|right|[bB]igg?[lr]?|begin|end|text(rm)?|operatorname|[pb]mod|q?quad"
     r"|math(rm|bb|cal|bf|it|sf|scr|frak)|boldsymbol|(wide)?(hat|tilde)|bar|overline|dot|vec|l?dots"
-    r"|max|min|sup|inf|lim|det|gcd|Pr|[,;:! \\{}|_%#&])"
+    r"|max|min|sup|inf|lim(sup|inf)?|det|gcd|Pr|[,;:! \\{}|_%#&])"
 )
 _ROLES: dict[Role, str] = {
     "relation": "=<>≤≥≠≈≡∼≃≅∈∉∋⊂⊃⊆⊇→←↦⇒⇐⇔⟹⟺⟶≪≫∝≲≳≍⩽⩾⊥∣:≔⪯⪰≺≻",
