@@ -12,6 +12,8 @@ paper = Paper(
     "number $m$. One step of Example 1 and two of Corollary 6 need a small change, and their conclusions "
     "stay as printed.",
     maths_in_text=True,
+    main_results=["theorem-1", "example-1"],
+    main_figure="separation",
 )
 
 # The printed binomials with their lower indices reflected, which also serves at d = 2, n = 0.

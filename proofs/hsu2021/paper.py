@@ -13,6 +13,8 @@ paper = Paper(
     "Theorem 29, and the choice of the hard function in Theorem 10, Lemma 33 and Theorem 39. The rest are "
     r"slips inside proofs, typos and side conditions, such as a large enough $L/\epsilon$ in Theorem 2.",
     maths_in_text=True,
+    main_results=["theorem-1", "theorem-2"],
+    main_figure="width-against-q",
 )
 
 Q = paper.define(

@@ -62,6 +62,8 @@ def paper_result(paper: Paper, selected: Sequence[Statement], findings: Findings
         venue=paper.venue,
         summary=paper.summary,
         maths_in_text=paper.maths_in_text,
+        main_results=tuple(f"{paper.id}/{id}" for id in paper.main_results),
+        main_figure=paper.main_figure,
         complete=len(selected) == len(paper.statements),
         seed=run.seed,
         full=run.full,
@@ -148,7 +150,7 @@ def check_result(statement: Statement, check: Check, findings: Findings) -> Chec
     return CheckResult(
         **{field.name: getattr(finding.decision, field.name) for field in fields(Decision)},
         **common,
-        formula=_claim(check.claim, check.names),
+        formula=shown_claim(check.claim, check.names),
         erratum=_erratum(statement, check, findings),
         figures=finding.figures,
         tables=finding.tables,
@@ -159,10 +161,10 @@ def _erratum(statement: Statement, check: MachineCheck, findings: Findings) -> E
     if (erratum := check.erratum) is None:
         return None
     siblings = {other.id: other for other in statement.checks}
-    formula = _claim(check.repaired, check.names) if check.repaired else None
+    formula = shown_claim(check.repaired, check.names) if check.repaired else None
     repair = findings[statement.id, check.id].repair
     if isinstance(other := siblings.get(erratum.repaired_by or ""), MachineCheck) and not other.erratum:
-        formula, repair = _claim(other.claim, other.names), findings[statement.id, other.id].decision
+        formula, repair = shown_claim(other.claim, other.names), findings[statement.id, other.id].decision
     links = tuple(siblings[link].says for link in erratum.leans_on if link in siblings)
     return ErratumResult(
         erratum.why, erratum.effect, erratum.condition, links, formula, repair, erratum.repaired_by
@@ -173,7 +175,7 @@ def _shown(node: Node, claim: Claim, name: str = "") -> Shown:
     return Shown(to_text(node), to_latex(node, claim.functions), name)
 
 
-def _claim(claim: Claim, names: Sequence[str]) -> ShownClaim:
+def shown_claim(claim: Claim, names: Sequence[str]) -> ShownClaim:
     labels = [*names, *[""] * len(claim.given)]
     given = tuple(_shown(prop, claim, name) for prop, name in zip(claim.given, labels, strict=False))
     return ShownClaim(_shown(claim.conclusion, claim), given)

@@ -19,7 +19,8 @@ class Paper:
 
     All prose is plain text. With `maths_in_text=True`, what stands between dollar signs in this paper's prose
     is LaTeX, and is typeset. `given` lists hypotheses that every statement shares. `summary` opens the
-    report, in the words of whoever wrote the claim file.
+    report, in the words of whoever wrote the claim file. It goes on to the statements whose ids are in
+    `main_results`, and to the figure that is named by `main_figure`.
     """
 
     def __init__(
@@ -32,6 +33,8 @@ class Paper:
         summary: str = "",
         given: Sequence[str] = (),
         maths_in_text: bool = False,
+        main_results: Sequence[str] = (),
+        main_figure: str = "",
     ) -> None:
         require_id(id)
         self.id = id
@@ -40,6 +43,8 @@ class Paper:
         self.venue = venue
         self.summary = summary
         self.maths_in_text = maths_in_text
+        self.main_results = texts(main_results)
+        self.main_figure = main_figure
         self.context = Context(texts(given))
         self.statements: dict[str, Statement] = {}
         self.todos: list[Todo] = []  # those that belong to no statement
@@ -126,6 +131,11 @@ class Paper:
         for statement in self.statements.values():
             for problem in self._dangling(statement):
                 self.mistakes.append(f"{statement.file}: {statement.id}: {problem}")
+        self.mistakes += [
+            f"{self.source}: main_results: {id} is not a statement of this paper"
+            for id in self.main_results
+            if id not in self.statements
+        ]
         graph = {id: self.needs(statement) for id, statement in self.statements.items()}
         try:
             graphlib.TopologicalSorter(graph).prepare()

@@ -154,6 +154,7 @@ class Mutant:
     fate: Literal["killed", "still_true", "survived"]
     verdict: Verdict
     of_proved: bool  # whether the check that it varies is proved (as repaired)
+    shown: ShownClaim | None = None  # of a survivor
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -164,6 +165,8 @@ class PaperResult:
     venue: str = ""
     summary: str = ""
     maths_in_text: bool = False
+    main_results: tuple[str, ...] = ()  # their ids
+    main_figure: str = ""  # its name
     complete: bool = True  # false if only some of its statements were selected
     seed: int = 0
     full: bool = False

@@ -39,7 +39,8 @@ def load_toml(path: Path) -> Paper:
         assert file
         head = _read(file.paper, schema.PaperTable, partial(complain, "[paper]"))
         assert head
-        options = {key: getattr(head, key) for key in ("authors", "venue", "summary", "maths_in_text")}
+        keys = ("authors", "venue", "summary", "maths_in_text", "main_results")
+        options = {key: getattr(head, key) for key in keys}
         paper = Paper(
             head.id or re.sub(r"[\W_]+", "-", path.stem).strip("-") or "paper", head.title, **options
         )

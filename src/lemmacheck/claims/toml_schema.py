@@ -29,6 +29,7 @@ class PaperTable(msgspec.Struct):
     summary: str = ""
     given: Texts = []
     maths_in_text: bool = False
+    main_results: Texts = []
 
 
 class File(msgspec.Struct):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from lemmacheck.claims.assemble import shown_claim
 from lemmacheck.claims.checks import Experiment
 from lemmacheck.claims.mutation import Variant, opposite, variants, where_defined
 from lemmacheck.claims.results import CheckResult, Mutant, PaperResult
@@ -37,7 +38,10 @@ def mutate_paper(
             if first and decision.undefined and variant.variant:
                 again.setdefault(job, []).append(where_defined((change, variant.variant)))
             else:
-                mutants[job].append(_mutant(job, change, decision, checked[job.id]))
+                mutant = _mutant(job, change, decision, checked[job.id])
+                if mutant.fate == "survived" and variant.variant:
+                    mutant = replace(mutant, shown=shown_claim(variant.variant, ()))
+                mutants[job].append(mutant)
         if again:
             run(again, first=False)
 
