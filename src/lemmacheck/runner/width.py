@@ -6,6 +6,7 @@ import numpy as np
 
 from lemmacheck.approx.arguments import positive, whole
 from lemmacheck.approx.features import Sampler, draw, read_features
+from lemmacheck.approx.integrability import require_square_integrable
 from lemmacheck.approx.measures import read_measure
 from lemmacheck.approx.targets import Function, read_target
 from lemmacheck.approx.width_trial import Problem
@@ -61,6 +62,7 @@ def min_width(
         tolerance=positive("the tolerance", tolerance, 1),
     )
     _rehearse(problem)
+    require_square_integrable(problem)
     name = features if isinstance(features, str) else "custom"
     with open_map(jobs, scheduler) as run:
         if progress:
