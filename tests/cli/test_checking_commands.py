@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from lemmacheck.claims.stored import read_results
@@ -59,3 +63,15 @@ def test_bad_usage_is_named(lemmacheck, arguments, message):
     ran = lemmacheck(*arguments)
     assert (ran.status, ran.out) == (2, "")
     assert message in ran.err
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize("arguments", [["--version"], ["count", "--dim", "2", "--radius", "3"]])
+def test_a_full_disk_on_standard_output_is_named(arguments):
+    with open("/dev/full", "w") as full:
+        command = [sys.executable, "-m", "lemmacheck", *arguments]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, timeout=60)
+    assert (done.returncode, done.stderr) == (
+        2,
+        "error: the output cannot be written: No space left on device\n",
+    )

@@ -1,14 +1,30 @@
 """The command line. Each command is the function `command` of the module of its name."""
 
+import contextlib
+import errno
+import os
 import sys
 from importlib import import_module
+from typing import NoReturn
 
 import typer
 
 from lemmacheck import __version__
 from lemmacheck.errors import InputError
+from lemmacheck.report.characters import printable
 
-COMMANDS = ("check", "report", "show", "prove", "new", "mutate", "count", "width", "bounds", "separation")
+COMMANDS = (
+    "check",
+    "report",
+    "show",
+    "prove",
+    "new",
+    "mutate",
+    "count",
+    "width",
+    "bounds",
+    "separation",
+)
 
 # A formula may start with a minus sign, and must then not be taken for an option.
 _TAKE_A_FORMULA = ("prove", "width", "separation")
@@ -34,7 +50,23 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="lemmacheck")
+        try:
+            app(prog_name="lemmacheck")
+        finally:
+            sys.stdout.flush()
     except InputError as error:
-        print(f"error: {error}", file=sys.stderr)
-        sys.exit(2)
+        _stop(str(error))
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE):
+            raise
+        # Python would try once more, at exit, to write what is left in the buffer.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno == errno.EPIPE:
+            sys.exit(1)
+        _stop(f"the output cannot be written: {error.strerror}")
+
+
+def _stop(message: str) -> NoReturn:
+    with contextlib.suppress(OSError):
+        print(f"error: {printable(message)}", file=sys.stderr)
+    sys.exit(2)
