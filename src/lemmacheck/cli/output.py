@@ -2,6 +2,7 @@
 
 import json
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any
@@ -33,4 +34,13 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
         redirect_stderr=False,
     ) as progress:
         task = progress.add_task(label, total=None)
-        yield lambda done, total: progress.update(task, completed=done, total=total, refresh=True)
+        drawn = 0.0
+
+        def advance(done: int, total: int) -> None:
+            nonlocal drawn
+            progress.update(task, completed=done, total=total)
+            if done == total or time.monotonic() > drawn + 0.1:
+                progress.refresh()
+                drawn = time.monotonic()
+
+        yield advance

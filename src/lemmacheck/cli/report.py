@@ -1,16 +1,14 @@
 """`lemmacheck report`: run the checks, or read stored results, and write each paper's report."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from lemmacheck.claims.stored import read_results, to_document
-from lemmacheck.cli import running
+from lemmacheck.cli import running, writing
 from lemmacheck.cli.output import JsonFlag, print_json
 from lemmacheck.errors import InputError
-from lemmacheck.report import FORMATS
 from lemmacheck.report.terminal import totals_text
 from lemmacheck.runner.jobs import Settings
 from lemmacheck.runner.limits import DEFAULT_MEGABYTES
@@ -19,8 +17,8 @@ from lemmacheck.runner.mutating import DEFAULT_PER_CHECK
 
 def command(
     selectors: running.Selectors = None,
-    out: Annotated[Path, typer.Option(help="The folder to write to.")] = Path("reports"),
-    formats: Annotated[str, typer.Option("--format", help="Formats, with commas.")] = ",".join(FORMATS),
+    out: writing.Out = Path("reports"),
+    formats: writing.Formats = writing.ALL_FORMATS,
     errata: Annotated[bool, typer.Option("--errata", help="Write only the short note of defects.")] = False,
     mutate: Annotated[bool, typer.Option("--mutate", help="Run the mutants too, and report them.")] = False,
     strict: running.Strict = False,
@@ -34,8 +32,8 @@ def command(
     as_json: JsonFlag = False,
 ) -> None:
     """Check the claims and write each paper's report. A .json file of results is reported as it stands."""
-    wanted = _formats(formats)
-    _require_writable(out)
+    wanted = writing.formats(formats)
+    writing.require_writable(out)
     stored = [name for name in selectors or [] if name.lower().endswith(".json")]
     papers = [paper for name in stored for paper in read_results(Path(name))]
     problems: list[str] = []
@@ -55,17 +53,3 @@ def command(
         documents = [name for name in files if Path(name).parent == out]
         print(*map(totals_text, papers), *(f"wrote {name}" for name in documents), sep="\n")
     running.finish(papers, problems, strict=strict)
-
-
-def _formats(text: str) -> list[str]:
-    wanted = list(dict.fromkeys(name.strip().lower() for name in text.split(",")))
-    if unknown := [name for name in wanted if name not in FORMATS]:
-        raise InputError(f"unknown format {unknown[0]!r}; the formats are {', '.join(FORMATS)}")
-    return wanted
-
-
-def _require_writable(out: Path) -> None:
-    """Say so before the checks run, not after."""
-    nearest = next(path for path in (out, *out.absolute().parents) if os.path.exists(path))
-    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-        raise InputError(f"--out {out}: {nearest} is not a folder that can be written to")

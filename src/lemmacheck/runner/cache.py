@@ -1,4 +1,4 @@
-"""Findings kept on disk, one file for each key.
+"""Findings, and the answers of a review, kept on disk, one file for each key.
 
 An entry is written atomically as soon as its check ends, so an interrupted run resumes and two runs can
 share the folder. It carries a checksum, and the digests of the files that the check read. An entry that is
@@ -10,6 +10,7 @@ import os
 import time
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
@@ -21,10 +22,10 @@ from lemmacheck.runner.fingerprint import Fingerprints, digest
 
 KEPT_DAYS = 30
 _SUFFIX = ".finding"
+T = TypeVar("T")
 
 
 class _Entry(msgspec.Struct):
-    key: str
     finding: Finding
     reads: dict[str, str]
 
@@ -40,16 +41,25 @@ class Cache:
         self._folder = folder
         self.fingerprints = Fingerprints()
 
-    def get(self, key: str) -> Finding | None:
+    def load(self, key: str, kind: type[T]) -> T | None:
         try:
             checksum, _, body = (self._folder / f"{key}{_SUFFIX}").read_bytes().partition(b"\n")
-            if checksum != digest(body).encode():
-                return None
-            entry = msgspec.json.decode(body, type=_Entry)
+            intact = checksum == digest(key.encode() + body).encode()
+            return msgspec.json.decode(body, type=kind) if intact else None
         except (OSError, ValueError, msgspec.DecodeError):
             return None
+
+    def store(self, key: str, value: object) -> None:
+        body = msgspec.json.encode(value)
+        with contextlib.suppress(InputError):
+            checksum = digest(key.encode() + body).encode()
+            write_atomically(self._folder / f"{key}{_SUFFIX}", checksum + b"\n" + body)
+
+    def get(self, key: str) -> Finding | None:
+        if not (entry := self.load(key, _Entry)):
+            return None
         unchanged = all(self.fingerprints.file(Path(name)) == known for name, known in entry.reads.items())
-        return entry.finding if unchanged and entry.key == key else None
+        return entry.finding if unchanged else None
 
     def put(self, key: str, finding: Finding, reads: Iterable[Path], loaded: int) -> None:
         """Store a finding, unless chance had a part in it, or a file changed after the time `loaded`."""
@@ -59,9 +69,7 @@ class Cache:
         digests = {str(path): self.fingerprints.file(path) for path in reads}
         if any(_modified(Path(name)) > loaded for name in digests):
             return
-        body = msgspec.json.encode(_Entry(key, finding, digests))
-        with contextlib.suppress(InputError):
-            write_atomically(self._folder / f"{key}{_SUFFIX}", digest(body).encode() + b"\n" + body)
+        self.store(key, _Entry(finding, digests))
 
     def prune(self) -> None:
         oldest = time.time_ns() - KEPT_DAYS * 86_400 * 10**9

@@ -73,6 +73,10 @@ class Fingerprints:
         ]
         return digest(repr((source, sorted(set(libraries)), sys.version, platform.machine())).encode())
 
+    def of_text(self, question: str) -> str:
+        """The key of work that its text alone determines."""
+        return digest(f"{self._environment} {question}".encode(errors="backslashreplace"))
+
     def key(self, job: Job, seed: int, full: bool) -> str:
         check = job.check
         parts: list[Any] = [self._environment, seed, _claim(job.variant), type(check).__name__]

@@ -9,6 +9,7 @@ from lemmacheck.formula.claim import Claim
 from lemmacheck.runner.limits import DEFAULT_MEGABYTES
 
 DEFAULT_SECONDS = 180
+STEP_SECONDS = 20  # for one step of a review
 FULL_SECONDS = 86_400
 
 

@@ -3,7 +3,7 @@
 import contextlib
 import os
 import time
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import Future, as_completed
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -34,6 +34,19 @@ class Done:
     seconds: float | None = None  # of processor time
 
 
+@contextlib.contextmanager
+def worker_pool(workers: int, megabytes: int) -> Iterator[ProcessPool]:
+    """Confined workers. On leaving they are stopped, whatever they are doing."""
+    pool = ProcessPool(
+        max_workers=workers, initializer=confine, initargs=[os.getpid(), megabytes], context=process_context()
+    )
+    try:
+        yield pool
+    finally:
+        pool.stop()
+        pool.join()
+
+
 def run_in_workers(jobs: Sequence[Job], settings: Settings) -> Generator[Done, None, None]:
     """Yield each job as it ends. The longest kinds start first."""
     load_prover()
@@ -41,13 +54,10 @@ def run_in_workers(jobs: Sequence[Job], settings: Settings) -> Generator[Done, N
         jobs, key=lambda j: (not isinstance(j.check, Experiment), isinstance(j.check, FormulaCheck))
     )
     _papers.update({job.paper.source: job.paper for job in jobs if job.paper.source})
-    pool = ProcessPool(
-        max_workers=min(settings.workers or core_count(), len(jobs)),
-        initializer=confine,
-        initargs=[os.getpid(), settings.megabytes],
-        context=process_context(),
-    )
-    try:
+    workers = min(settings.workers or core_count(), len(jobs))
+    with contextlib.ExitStack() as stack:
+        stack.callback(_papers.clear)
+        pool = stack.enter_context(worker_pool(workers, settings.megabytes))
         futures: dict[Future, Job] = {}
         for job in ordered:
             # Functions hold Python code, which may not pickle; the worker has them already.
@@ -63,10 +73,6 @@ def run_in_workers(jobs: Sequence[Job], settings: Settings) -> Generator[Done, N
                 yield Done(job, Finding(stopped(error, read_as, settings.time_limit)))
             else:
                 yield Done(job, msgspec.json.decode(finding, type=Finding), reads, seconds)
-    finally:
-        pool.stop()
-        pool.join()
-        _papers.clear()
 
 
 def _work(
