@@ -11,7 +11,9 @@ paper = Paper(
     "that approximates a Lipschitz function. Every defect that we found has a local repair, which changes "
     "none of the rates. A few statements need rewording: a sign in Lemma 20, the last sentence of "
     "Theorem 29, and the choice of the hard function in Theorem 10, Lemma 33 and Theorem 39. The rest are "
-    r"slips inside proofs, typos and side conditions, such as a large enough $L/\epsilon$ in Theorem 2.",
+    r"slips inside proofs, typos and side conditions, such as a large enough $L/\epsilon$ in Theorem 2. "
+    "In our measurements the width grows like a power, between 1 and 2, of the number $Q$ of lattice points "
+    "in a ball.",
     maths_in_text=True,
     main_results=["theorem-1", "theorem-2"],
     main_figure="width-against-q",

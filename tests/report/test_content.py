@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 from report.readers import page, seen, squeezed
-from report.samples import chain, check, paper, refuted, statement, varied
+from report.samples import chain, check, claim, paper, refuted, statement, varied
 
 from lemmacheck.claims.checks import WHOLE
 from lemmacheck.claims.results import Mutant
@@ -15,6 +15,10 @@ from lemmacheck.report.terminal import check_text
 from lemmacheck.report.write import write_report
 
 SUMMARY = "The main results stand."
+
+
+def with_effect(defect, effect):
+    return replace(defect, erratum=replace(defect.erratum, effect=effect))
 
 
 @pytest.fixture
@@ -28,7 +32,7 @@ def missing(text, *phrases):
 
 @pytest.mark.parametrize("format", ["md", "html", "pdf"])
 def test_each_format_shows_the_evidence(tmp_path, format):
-    text = seen(write_report(varied(), tmp_path, [format])[0])
+    text = seen(write_report(varied(), tmp_path, [format], detail=True)[0])
     assert not missing(
         text,
         "Of 8 statements, 4 pass: 3 proved in full, 1 checked in part",
@@ -113,12 +117,81 @@ def test_the_terminal_loses_no_sign_of_a_formula(says, shown):
     assert shown in check_text(check("step", says=says), maths=True)
 
 
-def test_mutation_is_counted_and_survivors_are_listed(text_of):
+def test_mutation_has_files_of_its_own_and_changes_no_other(tmp_path):
     fates = [("killed", True), ("killed", False), ("still_true", True), ("survived", False)]
-    mutants = [Mutant("demo/lemma-1/whole", f"change {f}", "x > 1", f, Verdict.TESTED, p) for f, p in fates]
-    wanted = ["proved checks 2 1 1 0 0%", "all checks 4 2 1 1 25%", "Lemma 1, whole (change survived) x > 1"]
-    assert missing(text_of(varied(mutants=tuple(mutants))), *wanted, "change killed") == ["change killed"]
-    assert "Mutation" not in text_of(varied())
+    mutants = [
+        Mutant("demo/lemma-1/whole", f"change {f}", "x > 1", f, Verdict.CERTIFIED, p, claim("sqrt(x) > 1"))
+        for f, p in fates
+    ]
+    formats = ["md", "html", "pdf"]
+    without = {path: path.read_bytes() for path in write_report(varied(), tmp_path, formats)}
+    paths = write_report(varied(mutants=tuple(mutants)), tmp_path, formats)
+    assert {path: path.read_bytes() for path in without} == without
+    assert [path.name for path in paths if path not in without] == [f"demo-mutation.{f}" for f in formats]
+    wanted = ["proved checks 2 1 1 0 0%", "all checks 4 2 1 1 25%", "Lemma 1 whole: change survived"]
+    unwanted = ["change killed", "certified"]
+    assert missing(seen(tmp_path / "demo-mutation.html"), *wanted, *unwanted) == unwanted
+    assert "msqrt" in page(tmp_path / "demo-mutation.html").tags
+
+
+@pytest.mark.parametrize("format", ["md", "pdf"])
+def test_the_short_report_has_what_a_referee_acts_on(tmp_path, format):
+    stuck = statement(9, check("stuck", verdict=Verdict.UNDECIDED, reason="the budget ran out"))
+    routine = statement(10, check("routine", says="A routine step"), says="All is well")
+    result = varied(main_results=("demo/lemma-5",))
+    result = replace(result, statements=(*result.statements, stuck, routine))
+    wanted = [
+        "The main results",
+        "With the 3 statements under it, it has 5 machine checks; as repaired, 4 proved, 1 only tested",
+        "argued Lemma 2: It suffices to take one variable",
+        "the left side is 50 and the right side is 64",
+        "prediction met",
+        "budget ran out",
+        "is x ≥ 0 assumed?",
+        "paper.tex:31",
+        "n stands for r",
+        "Checks: 1 proved. All is well",
+    ]
+    text = seen(write_report(result, tmp_path, [format])[0])
+    assert missing(text, *wanted, "A routine step") == ["A routine step"]
+    assert not missing(seen(write_report(result, tmp_path, [format], detail=True)[0]), "A routine step")
+
+
+@pytest.mark.parametrize(
+    ("defect", "orange"),
+    [
+        (refuted("step"), False),
+        (refuted("step", declared=False), True),
+        (refuted("whole", WHOLE), True),
+        (with_effect(refuted("whole", WHOLE), "None: only the square is used"), False),
+        (with_effect(refuted("whole", WHOLE), "None of Lemma 2 is left"), True),
+        (with_effect(refuted("whole", WHOLE, repair=Decision(Verdict.UNDECIDED, "")), "None."), True),
+    ],
+)
+def test_only_a_defect_that_can_do_harm_is_carried_forward(tmp_path, defect, orange):
+    user = statement(2, check("whole", scope=WHOLE), uses=[1], rests_on=[1])
+    text, graph = write_report(paper(statement(1, defect), user), tmp_path, ["md"])
+    assert ("#c2570c" in graph.read_text("utf-8")) is orange
+    assert ("1 rests on a result" in text.read_text("utf-8")) is orange
+
+
+@pytest.mark.parametrize("detail", [False, True])
+def test_a_repair_by_another_check_is_printed_once(tmp_path, detail):
+    defects = [refuted(id, WHOLE) for id in "ab"]
+    defects = [replace(d, erratum=replace(d.erratum, repaired_by="other")) for d in defects]
+    result = paper(statement(1, *defects, check("other", scope=WHOLE, says="Zebra"), kind="theorem"))
+    path = write_report(result, tmp_path, ["md", "pdf"], detail=detail)[0]
+    assert seen(path).count("Zebra") == 1
+    assert {link[1:] for link in page(path).links} <= page(path).ids
+
+
+def test_a_verdict_comes_with_what_it_takes_for_granted(text_of):
+    fields = {"sorts": ("x is a vector",), "conventions": ("a norm is Euclidean",), "notes": ("z3 crashed",)}
+    proved = check("a", inequalities=("Young",), **fields)
+    false = refuted("b", typeset=(r"x = \sqrt{7}",), sorts=("A is a matrix",))
+    wanted = ["x is a vector", "a norm is Euclidean", "z3 crashed", "Young"]
+    assert not missing(text_of(paper(statement(1, proved, false))), *wanted, "A is a matrix")
+    assert not missing(squeezed(check_text(proved)), *wanted)
 
 
 @pytest.mark.parametrize("errata", [False, True])

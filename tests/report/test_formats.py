@@ -17,7 +17,7 @@ from lemmacheck.claims.stored import read_results
 from lemmacheck.errors import InputError
 from lemmacheck.prover.result import ProofStep
 from lemmacheck.report import FORMATS, figures, pdf
-from lemmacheck.report.compose import full_report
+from lemmacheck.report.compose import report
 from lemmacheck.report.write import write_report
 
 MARKUP = [
@@ -35,13 +35,13 @@ def blank_figures(monkeypatch, request):
         monkeypatch.setattr(figures, "draw", lambda figure, format, maths: blank[format])
 
 
-@pytest.mark.parametrize("errata", [False, True])
+@pytest.mark.parametrize(("errata", "detail"), [(False, False), (False, True), (True, False)])
 @pytest.mark.parametrize("format", ["md", "html", "pdf"])
-def test_users_text_stays_text(tmp_path, format, errata):
+def test_users_text_stays_text(tmp_path, format, errata, detail):
     """Wherever a plain word appears, text full of markup appears literally in its place."""
 
     def written(text):
-        return write_report(saying(text), tmp_path, [format], errata)[0]
+        return write_report(saying(text), tmp_path, [format], errata, detail=detail)[0]
 
     for text in MARKUP:
         word = "Zq" + "o" * (len(text) - 3) + "."
@@ -76,7 +76,7 @@ def test_bad_latex_in_prose_is_shown_as_typed(tmp_path, format):
 
 def test_markdown_maths_is_safe_in_a_table(tmp_path):
     result = paper(statement(1, check("a", "abs(x) < 1"), title=r"$|x| < \|y\|$"), maths_in_text=True)
-    text = write_report(result, tmp_path, ["md"])[0].read_text("utf-8")
+    text = write_report(result, tmp_path, ["md"], detail=True)[0].read_text("utf-8")
     assert r"| $`\vert x\vert  \lt  \Vert y\Vert`$ |" in text
     assert "```math\n\\vert x\\vert  \\lt  1\n```" in text
 
@@ -84,7 +84,7 @@ def test_markdown_maths_is_safe_in_a_table(tmp_path):
 def test_markdown_cuts_a_long_proof_and_says_so(tmp_path):
     steps = tuple(ProofStep("z3", f"step {n} of many " + "x" * 80) for n in range(100))
     long = paper(statement(1, replace(check("long"), steps=steps)))
-    text = write_report(long, tmp_path, ["md"])[0].read_text(encoding="utf-8")
+    text = write_report(long, tmp_path, ["md"], detail=True)[0].read_text(encoding="utf-8")
     assert "step 0 of many" in text and "step 99 of many" not in text
     assert "(the rest is in the HTML and the JSON)" in text
 
@@ -94,8 +94,8 @@ def test_the_same_results_give_the_same_bytes_with_figures(tmp_path):
     result = paper(
         *varied().statements, drawn, mistakes=("/home/someone/p/claims.toml: lemma-1: unknown key",)
     )
-    first = write_report(result, tmp_path / "a", FORMATS)
-    second = write_report(read_results(tmp_path / "a/demo.json")[0], tmp_path / "b", FORMATS)
+    first = write_report(result, tmp_path / "a", FORMATS, detail=True)
+    second = write_report(read_results(tmp_path / "a/demo.json")[0], tmp_path / "b", FORMATS, detail=True)
     assert [path.read_bytes() for path in first] == [path.read_bytes() for path in second]
     assert (tmp_path / "a/figures/demo-au2fb.png").read_bytes().startswith(b"\x89PNG")
     assert not any(b"someone" in path.read_bytes() for path in first)
@@ -116,10 +116,11 @@ def test_fifty_statements_fit_on_the_first_page_and_have_bookmarks(tmp_path):
         statement(n, defect, title="A title that is far too long for its row " * 2) for n in range(45, 51)
     ]
     result = paper(*chain(44).statements, *false, summary="The main results stand, with small repairs. " * 12)
-    [path] = write_report(result, tmp_path, ["pdf"])
+    [path] = write_report(result, tmp_path, ["pdf"], detail=True)
     pages = pdf_pages(path)
     assert pages[0].count("PASS") == 44
     assert pages[0].count("FAIL,partlyargued(repairproved)") == 6
+    assert pages[0].count(squeezed(false[0].title)) == 6
     assert pages[1].startswith("Howtoreadthisreport")
     reader = PdfReader(path)
     marks = next(entry for entry in reader.outline if isinstance(entry, list))
@@ -140,7 +141,7 @@ def test_nothing_runs_off_the_page():
     given = ShownClaim(Shown("x", "x"), tuple(c.formula.conclusion for c in checks))
     checks += [refuted("digits", witness={"x": "9" * 300}), check("given", formula="x > 0")]
     checks[-1] = replace(checks[-1], formula=given)
-    sources = pdf.to_sources(full_report(paper(statement(1, *checks, says="w" * 300))))
+    sources = pdf.to_sources(report(paper(statement(1, *checks, says="w" * 300)), detail=True))
     for picture in typst.compile(sources, format="png", ppi=40, ignore_system_fonts=True):
         pixels = imread(io.BytesIO(picture))[..., :3]
         margin = round(pixels.shape[1] * 17 / 210)

@@ -20,6 +20,7 @@ def command(
     out: writing.Out = Path("reports"),
     formats: writing.Formats = writing.ALL_FORMATS,
     errata: Annotated[bool, typer.Option("--errata", help="Write only the short note of defects.")] = False,
+    detail: Annotated[bool, typer.Option("--detail", help="Give every check, as the HTML does.")] = False,
     mutate: Annotated[bool, typer.Option("--mutate", help="Run the mutants too, and report them.")] = False,
     strict: running.Strict = False,
     no_cache: running.NoCache = False,
@@ -46,7 +47,7 @@ def command(
 
     from lemmacheck.report.write import write_report
 
-    files = [str(path) for paper in papers for path in write_report(paper, out, wanted, errata)]
+    files = [str(path) for paper in papers for path in write_report(paper, out, wanted, errata, detail)]
     if as_json:
         print_json({**to_document(papers), "files": files})
     else:

@@ -9,12 +9,14 @@ from lemmacheck.formula.latex import name_latex, to_latex
 from lemmacheck.formula.read import parse_expr
 from lemmacheck.prover.result import Decision, Verdict
 from lemmacheck.report.document import (
+    Anchored,
     Badge,
     Block,
     Bullets,
     Card,
     Code,
     Folded,
+    Link,
     Paragraph,
     Quiet,
     Strong,
@@ -22,7 +24,16 @@ from lemmacheck.report.document import (
     Text,
 )
 from lemmacheck.report.tones import VERDICTS, Tone
-from lemmacheck.report.wording import Wording, counted, display, inline, joined, maths, sentence
+from lemmacheck.report.wording import (
+    Wording,
+    counted,
+    display,
+    inline,
+    joined,
+    maths,
+    qualifications,
+    sentence,
+)
 
 MAX_STEPS, MAX_STEP_LETTERS = 200, 2000  # of one proof on a screen; the JSON holds them all
 _LINE = 130  # letters
@@ -39,14 +50,33 @@ def is_defect(check: CheckResult) -> bool:
     return check.verdict is Verdict.REFUTED and not check.draft
 
 
-def check_blocks(check: CheckResult, siblings: Siblings, words: Wording) -> Iterator[Block]:
-    """The check's card, then its figures and tables."""
+def prediction_badge(check: CheckResult) -> Badge:
+    names = {Verdict.TESTED: "prediction met", Verdict.FAILED: "prediction missed"}
+    return Badge(names.get(check.verdict, check.verdict.value), VERDICTS[check.verdict])
+
+
+def check_blocks(check: CheckResult, siblings: Siblings, words: Wording, in_full: bool) -> Iterator[Block]:
+    """The check's card, then its figures and tables. Only `in_full` has the steps of its proof."""
+    exhibiting = [check]
     if is_defect(check):
-        yield defect_card(check, siblings, words, with_proof=True)
+        other = siblings.get(check.erratum.repaired_by or "") if check.erratum else None
+        if other and other.kind != "experiment" and id(other) not in words.repairs_shown:
+            exhibiting.append(other)
+        yield defect_card(check, siblings, words, with_proof=in_full)
     else:
         badge = Badge("question", Tone.OPEN) if check.question else verdict_badge(check.verdict)
-        yield Card(_head(check, badge, words), list(_details(check, words)), badge.tone)
-    yield from map(words.picture, check.figures)
+        details = list(_details(check, words, in_full))
+        yield Card(_head(check, badge, words), details, badge.tone, anchor=words.anchor_of(check))
+    for shown in exhibiting:
+        yield from _exhibits(shown, words)
+
+
+def _exhibits(check: CheckResult, words: Wording) -> Iterator[Block]:
+    for figure in check.figures:
+        if figure is words.in_summary:
+            yield Paragraph(["The summary has ", Link("its main figure", "_figure"), "."], "small")
+        else:
+            yield words.picture(figure)
     for table in check.tables:
         rows = [[words.prose(cell) for cell in row] for row in table.rows]
         yield Table([*map(words.prose, table.columns)], rows, words.prose(table.title), numeric=True)
@@ -54,7 +84,8 @@ def check_blocks(check: CheckResult, siblings: Siblings, words: Wording) -> Iter
 
 def defect_card(check: CheckResult, siblings: Siblings, words: Wording, with_proof: bool) -> Card:
     blocks = [*_refutation(check, words, with_proof), *_repair(check, siblings, words, with_proof)]
-    return Card(_head(check, verdict_badge(check.verdict), words), blocks, Tone.BAD, defect=True)
+    head = _head(check, verdict_badge(check.verdict), words)
+    return Card(head, blocks, Tone.BAD, defect=True, anchor=words.anchor_of(check))
 
 
 def _head(check: CheckResult, badge: Badge, words: Wording) -> Text:
@@ -65,8 +96,16 @@ def _head(check: CheckResult, badge: Badge, words: Wording) -> Text:
     name = Strong(words.prose(check.label or check.id)) if check.label or not described else ""
     says = words.prose(sentence(check.says))
     colon = ":" if check.says and check.label[-1:].isalnum() else ""
+    met = prediction_badge(check) if check.kind == "experiment" else badge
     return joined(
-        [badge, [name, colon] if name else "", says, Quiet(["[", marks, "]"]) if marks else ""], " "
+        [
+            badge,
+            met if met != badge and not check.question else "",
+            [name, colon] if name else "",
+            says,
+            Quiet(["[", marks, "]"]) if marks else "",
+        ],
+        " ",
     )
 
 
@@ -74,7 +113,7 @@ def _field(name: str, *text: Text) -> Paragraph:
     return Paragraph([Strong(name), " ", *text])
 
 
-def _claim(claim: ShownClaim, words: Wording) -> list[Block]:
+def claim_blocks(claim: ShownClaim, words: Wording) -> list[Block]:
     def hypothesis(shown: Shown) -> Text:
         text = ["(", inline(shown), ")"] if " or " in shown.text and len(claim.given) > 1 else inline(shown)
         return [text, Quiet([" (", words.prose(shown.name), ")"]) if shown.name else ""]
@@ -82,9 +121,9 @@ def _claim(claim: ShownClaim, words: Wording) -> list[Block]:
     return display(claim.conclusion, [*map(hypothesis, claim.given)])
 
 
-def _details(check: CheckResult, words: Wording) -> Iterator[Block]:
+def _details(check: CheckResult, words: Wording, in_full: bool) -> Iterator[Block]:
     if check.formula:
-        yield from _claim(check.formula, words)
+        yield from claim_blocks(check.formula, words)
     if check.question:
         yield _field("Question:", sentence(check.question), " ", Quiet(_DRAFT))
         return
@@ -94,7 +133,7 @@ def _details(check: CheckResult, words: Wording) -> Iterator[Block]:
         yield _field("Objects:", words.prose(sentence(check.about)))
     if check.values:
         yield _field("Measured:", _assignments({name: f"{value:.4g}" for name, value in check.values}), ".")
-    yield from _evidence(check, check, words, with_proof=True)
+    yield from _evidence(check, check, words, with_proof=in_full)
 
 
 _DRAFT = "The hypotheses of this draft are unconfirmed, so this is not a finding about the paper."
@@ -110,11 +149,12 @@ def _evidence(decision: Decision, check: CheckResult, words: Wording, with_proof
         f"Method: {sentence(decision.method + length)}" if decision.method else "",
         words.prose(reason) if quoted else reason,
         f"Facts cited: {sentence('; '.join(decision.facts))}" if decision.facts else "",
+        *qualifications(decision),
         ["False-alarm rate: ", words.prose(sentence(check.false_alarm))] if check.false_alarm else "",
     ]
     if any(parts):
         yield Paragraph(joined(parts, " "), "small")
-    if (control := check.control) and with_proof:
+    if (control := check.control) and (with_proof or check.kind == "experiment"):
         fate = "Caught" if control.caught else Strong("Not caught")
         detail = f": {sentence(_cut(control.detail, _LINE))}" if control.detail else "."
         yield Paragraph(
@@ -156,15 +196,16 @@ def _refutation(check: CheckResult, words: Wording, with_proof: bool) -> Iterato
     erratum = check.erratum
     if check.formula:
         yield Paragraph(Strong(_printed(check)), "lead")
-        yield from _claim(check.formula, words)
+        yield from claim_blocks(check.formula, words)
     if check.about:
         yield _field("Objects:", words.prose(sentence(check.about)))
     yield _field("Witness.", _witness(check))
     if erratum and erratum.leans_on:
         yield _field("By an argued reduction.", "The refutation needs these links, which no machine checked:")
         yield Bullets([words.prose(link) for link in erratum.leans_on])
-    if check.method and with_proof:
-        yield Paragraph(f"Method: {sentence(check.method)}", "small")
+    method = f"Method: {sentence(check.method)}" if check.method and with_proof else ""
+    if remarks := joined([method, *qualifications(check)], " "):
+        yield Paragraph(remarks, "small")
     if check.script:
         yield Folded("Python that shows this without lemmacheck", check.script.splitlines())
 
@@ -183,25 +224,42 @@ def _repair(check: CheckResult, siblings: Siblings, words: Wording, with_proof: 
     says = words.prose(sentence(other.says)) if other else ""
     scope = ["; only for: ", words.prose(other.scope.text)] if other and other.scope.text else ""
     source = Quiet(["[", erratum.repaired_by, scope, "]"]) if erratum.repaired_by else ""
-    yield Paragraph(joined([Strong("Repair"), badge, says, source], " "), "lead")
-    if erratum.formula:
-        yield from _claim(erratum.formula, words)
-    if other and other.about:
-        yield _field("Objects:", words.prose(sentence(other.about)))
-    if repair and repair.verdict is Verdict.REFUTED:
-        yield _field("The repair fails too.", _witness(repair))
-    elif repair:
-        yield from _evidence(repair, other or check, words, with_proof and not erratum.repaired_by)
+    if other and id(other) in words.repairs_shown:
+        yield Paragraph(joined([Strong("Repair"), badge, "See", Link(other.id, words.anchor_of(other))], " "))
+    else:
+        only_here = other is not None and other.kind != "experiment"
+        if only_here:
+            words.repairs_shown.add(id(other))
+        head: Text = joined([Strong("Repair"), badge, says, source], " ")
+        yield Paragraph(Anchored(head, words.anchor_of(other)) if other and only_here else head, "lead")
+        yield from _repaired_form(check, other, words, with_proof)
     if erratum.condition:
         yield Paragraph("The repair only adds a hypothesis. To class that as a side condition is editorial.")
     if erratum.effect:
         yield _field("Effect.", words.prose(sentence(erratum.effect)))
 
 
+def _repaired_form(
+    check: CheckResult, other: CheckResult | None, words: Wording, with_proof: bool
+) -> Iterator[Block]:
+    assert check.erratum
+    if check.erratum.formula:
+        yield from claim_blocks(check.erratum.formula, words)
+    if other and other.about:
+        yield _field("Objects:", words.prose(sentence(other.about)))
+    if (repair := check.erratum.repair) and repair.verdict is Verdict.REFUTED:
+        yield _field("The repair fails too.", _witness(repair))
+    elif repair:
+        yield from _evidence(repair, other or check, words, with_proof)
+
+
 def _witness(decision: Decision) -> Text:
     values = dict(decision.witness or {})
     instance = Code(values.pop("instance")) if "instance" in values else ""
     point = joined([instance, _assignments(values)], ", with ")
+    objects = [maths(latex, "") for latex in decision.typeset]
+    if objects and all(objects):
+        point = joined(objects, ",\u2002")
     if not (sides := decision.sides):
         return [point, "."] if point else "The formula has no variables, and is false."
     whole = decision.formula.conclusion.text if isinstance(decision, CheckResult) and decision.formula else ""

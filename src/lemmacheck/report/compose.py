@@ -1,36 +1,59 @@
-"""The two documents: the full report, and the note of errata that a referee sends."""
+"""The two documents: the report, and the note of errata that a referee sends."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from lemmacheck.claims.results import CheckResult, Outcome, PaperResult, ShownDefinition, StatementResult
+from lemmacheck.claims.results import Outcome, PaperResult, StatementResult
 from lemmacheck.report import overview
+from lemmacheck.report.brief import brief_parts
 from lemmacheck.report.cards import defect_card, is_defect
-from lemmacheck.report.document import Block, Bullets, Contents, Document, Paragraph, Section, Strong, Text
-from lemmacheck.report.sections import notation, note_text, own_checks, statement_section
+from lemmacheck.report.document import (
+    Block,
+    Bullets,
+    Contents,
+    Document,
+    Drawings,
+    Link,
+    Paragraph,
+    Section,
+    Strong,
+    Text,
+)
+from lemmacheck.report.sections import definitions_used, notation, note_text, own_checks, statement_section
 from lemmacheck.report.summary import editorial, summary
+from lemmacheck.report.trust import Trust
 from lemmacheck.report.wording import Wording, counted, joined, place, status
 
 _SLIPS = ("typo", "condition")  # the kinds of note that an author would act on
 
 
-def full_report(paper: PaperResult) -> Document:
-    words = Wording(paper, paper.statements)
-    sections = [statement_section(statement, words) for statement in paper.statements]
-    body = [
-        overview.key(words),
+def report(paper: PaperResult, *, detail: bool, drawings: Drawings | None = None) -> Document:
+    """With `detail` it has every check, in its statement's section."""
+    words = Wording(paper, paper.statements, drawings)
+    opening = summary(words)
+    body: list[Block] = [
+        *([] if detail else [Contents(statements=False)]),
+        overview.key(words, detail),
         *overview.tally(words),
-        *overview.partial_evidence(words),
         *overview.unfinished(words),
-        Contents(),
+        *([Contents(statements=True)] if detail else []),
         *overview.dependencies(words),
-        Section("_statements", "The statements", sections, new_page=len(sections) > 14),
-        *overview.mutation(words),
+        *(_detailed_parts(words) if detail else brief_parts(words)),
     ]
-    return Document(
-        paper.id, "Verification report", words.prose(paper.title), words.byline(), summary(words), body
-    )
+    return Document(paper.id, "Verification report", words.prose(paper.title), words.byline(), opening, body)
+
+
+def _detailed_parts(words: Wording) -> Iterator[Section]:
+    trust = Trust(words, in_full=False)
+    blocks: list[Block] = []
+    for result in words.main:
+        heading = Strong(Link(words.heading(result), words.anchors[result.id]))
+        blocks += [Paragraph([heading, " ", status(result)], "lead"), *trust.blocks(result)]
+    if blocks:
+        yield Section("_main", words.main_title, blocks)
+    yield from overview.experiments(words)
+    sections = [statement_section(statement, words) for statement in words.paper.statements]
+    yield Section("_statements", "The statements", sections, new_page=len(sections) > 14)
 
 
 def only_defects(paper: PaperResult) -> PaperResult:
@@ -120,21 +143,9 @@ def _defects(statement: StatementResult, words: Wording) -> Section:
         ["Also stated as ", words.names(restated), "."] if restated else "",
     ]
     blocks: list[Block] = [Paragraph(joined(facts, " "), "place")] if any(facts) else []
-    blocks += notation(statement.id, _definitions_used(statement, defects), words)
+    blocks += notation(words.link(statement), definitions_used(statement, defects), words)
     siblings = {check.id: check for check in statement.checks}
     blocks += [defect_card(check, siblings, words, with_proof=False) for check in defects]
     return Section(
         words.anchors[statement.id], words.heading(statement), blocks, status(statement), statement.outcome
     )
-
-
-def _definitions_used(statement: StatementResult, defects: list[CheckResult]) -> list[ShownDefinition]:
-    """The statement's definitions that the defects' formulas name, directly or through one another."""
-    claims = [claim for c in defects for claim in (c.formula, c.erratum and c.erratum.formula) if claim]
-    pending = [shown.text for claim in claims for shown in (claim.conclusion, *claim.given)]
-    unused = {re.split(r"\W", definition.head.text)[0]: definition for definition in statement.definitions}
-    while pending:
-        for name in re.findall(r"\w+", pending.pop()):
-            if (definition := unused.pop(name, None)) and definition.body:
-                pending.append(definition.body.text)
-    return [definition for definition in statement.definitions if definition not in unused.values()]

@@ -3,9 +3,9 @@
 A string is always literal text. Markup exists only as these classes, so users' text cannot become markup.
 """
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from lemmacheck.claims.exhibits import Figure
@@ -102,6 +102,18 @@ class Table:
     title: Text = ""
     numeric: bool = False  # whether the columns after the first are aligned to the right
 
+    @property
+    def letters(self) -> int:
+        """The least width, in letters, at which the longest word of each column fits."""
+        return sum(
+            max((min(len(word), 40) for cell in cells for word in _words(cell)), default=0) + 3
+            for cells in zip(self.columns, *self.rows, strict=True)
+        )
+
+
+def _words(cell: Text) -> list[str]:
+    return re.sub(r"\\[a-zA-Z]+", "x", plain(cell)).translate(dict.fromkeys(b"{}^_")).split()
+
 
 @dataclass(frozen=True)
 class Scoreboard:
@@ -125,21 +137,25 @@ class Scoreboard:
         return Table([self.headings[i] for i in kept], [[row[i] for i in kept] for row in self.rows])
 
 
+#: Drawing is slow, so the documents of one paper share their files, by the figure's identity and the format.
+Drawings: TypeAlias = dict[tuple[int, str], bytes]
+
+
 @dataclass(frozen=True)
 class Picture:
     name: str  # unique in the document, and safe in a file's name
     figure: Figure
     caption: Text
     maths: bool
+    description: str  # for a reader who cannot see it
+    drawings: Drawings = field(compare=False, repr=False)
 
     def drawn(self, format: Literal["png", "svg"]) -> bytes:
         from lemmacheck.report.figures import draw  # matplotlib is slow to import
 
-        return draw(self.figure, format, self.maths)
-
-    @cached_property
-    def svg(self) -> bytes:
-        return self.drawn("svg")
+        if (key := (id(self.figure), format)) not in self.drawings:
+            self.drawings[key] = draw(self.figure, format, self.maths)
+        return self.drawings[key]
 
 
 @dataclass(frozen=True)
@@ -150,6 +166,16 @@ class Card:
     blocks: Sequence["Block"]
     tone: Tone
     defect: bool = False
+    anchor: str = ""
+
+
+@dataclass(frozen=True)
+class Group:
+    """Blocks under a label. A screen shows them on a click."""
+
+    title: str
+    remark: str  # what they are, for as long as they are not shown
+    blocks: Sequence["Block"]
 
 
 @dataclass(frozen=True)
@@ -163,6 +189,7 @@ class StepRow:
     plain: str = ""  # other spellings, for a search
     hangs: bool = False  # whether it begins with a sign, and continues the row above
     quiet: bool = False
+    count: int = 1  # of the steps in it
 
 
 @dataclass(frozen=True)
@@ -181,7 +208,7 @@ class InPrint:
 
 @dataclass(frozen=True)
 class Contents:
-    pass
+    statements: bool  # whether, on paper, it lists them as well as the parts
 
 
 @dataclass(frozen=True)
@@ -207,6 +234,7 @@ Block: TypeAlias = (
     | Picture
     | Graph
     | Card
+    | Group
     | Steps
     | InPrint
     | Contents

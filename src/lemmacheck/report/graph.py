@@ -6,7 +6,7 @@ the statements with a defect, and those nearest to them.
 """
 
 from collections import defaultdict, deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 from itertools import chain
@@ -69,9 +69,16 @@ class Graph:
 
 
 def lay_out(
-    statements: Sequence[StatementResult], anchors: Mapping[str, str], names: Mapping[str, str]
+    statements: Sequence[StatementResult],
+    anchors: Mapping[str, str],
+    names: Mapping[str, str],
+    harmful: Container[str],
+    affected: Container[str],
 ) -> Graph | None:
-    """The graph of the statements that use, or are used by, another; None if there is none."""
+    """The graph of the statements that use, or are used by, another; None if there is none.
+
+    `harmful` holds the ids of those with a defect that is carried forward, and `affected` those it reaches.
+    """
     by_id = {statement.id: statement for statement in statements}
     needs = {
         s.id: [id for id in dict.fromkeys((*s.uses, s.restates)) if id and id in by_id and id != s.id]
@@ -100,7 +107,7 @@ def lay_out(
             label,
             s.status,
             OUTCOMES[s.outcome][0],
-            bool(s.rests_on),
+            s.id in affected,
             x - w / 2,
             y - _HEIGHT / 2,
             w,
@@ -108,7 +115,7 @@ def lay_out(
         for s, label, w, (x, y) in zip(map(by_id.__getitem__, shown), labels, widths, centres, strict=True)
     ]
     arrows = [
-        Arrow(boxes[a].anchor, boxes[b].anchor, shown[a] in faulty or boxes[a].rests_on_a_defect, curve, tip)
+        Arrow(boxes[a].anchor, boxes[b].anchor, shown[a] in harmful or boxes[a].rests_on_a_defect, curve, tip)
         for (a, b), (tip, *curve) in zip(edges, curves, strict=True)
     ]
     return Graph(*size, boxes, arrows, len(linked) - len(shown))

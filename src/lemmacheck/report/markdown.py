@@ -142,12 +142,16 @@ class _Writer:
                 return _table(block)
             case model.Scoreboard():
                 return _table(block.as_table())
-            case model.Picture(name, _, caption):
-                return f"{self.image(f'-{name}.png', block.drawn('png'), name)}\n\n{_line(caption)}"
+            case model.Picture(name, _, caption, _, description):
+                return f"{self.image(f'-{name}.png', block.drawn('png'), description)}\n\n{_line(caption)}"
             case Graph():
                 return self.image("-dependencies.svg", block.svg().encode(), "The dependency graph")
-            case model.Card(head, blocks):
-                return self.blocks([model.Paragraph(head), *blocks])
+            case model.Card(head, blocks, anchor=anchor):
+                return self.blocks(
+                    [model.Paragraph(model.Anchored(head, anchor) if anchor else head), *blocks]
+                )
+            case model.Group(title, _, blocks):
+                return self.blocks([model.Paragraph(title, "label"), *blocks])
             case model.Steps(rows):
                 return "\n".join(map(_step, rows))
             case model.Section(anchor, title, blocks, status):

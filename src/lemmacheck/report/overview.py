@@ -1,18 +1,18 @@
-"""The parts about the paper as a whole: the key, the tally, what is left to do, the graph, and mutation."""
+"""The parts about the whole paper: the key, the tally, what is left to do, the graph, the experiments."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from lemmacheck.claims.results import CheckResult, Mutant
+from lemmacheck.claims.results import CheckResult
 from lemmacheck.prover.result import Verdict
-from lemmacheck.report.cards import verdict_badge
+from lemmacheck.report.cards import prediction_badge, verdict_badge
 from lemmacheck.report.characters import one_line
 from lemmacheck.report.document import (
     Badge,
     Block,
     Bullets,
-    Code,
     InPrint,
+    Link,
     Paragraph,
     Section,
     Strong,
@@ -22,9 +22,8 @@ from lemmacheck.report.document import (
 )
 from lemmacheck.report.graph import lay_out
 from lemmacheck.report.sections import todo_blocks
-from lemmacheck.report.summary import scoreboard
 from lemmacheck.report.tones import OUTCOMES
-from lemmacheck.report.wording import Wording, counted, joined, sentence
+from lemmacheck.report.wording import Wording, counted, joined, sentence, share
 
 _MEANINGS = {
     Verdict.PROVED: "True on the whole stated domain, by sound steps.",
@@ -45,7 +44,7 @@ _TALLY = (
 )
 
 
-def key(words: Wording) -> Section:
+def key(words: Wording, detail: bool) -> Section:
     paper = words.paper
     occurring = {verdict for _, check in paper.checks for verdict in (check.verdict, check.as_repaired)}
     rows = [
@@ -70,8 +69,14 @@ def key(words: Wording) -> Section:
             f"The seed is {paper.seed}" + (f", and the experiments ran {size}." if experiments else ".")
         ),
     ]
-    proofs = Paragraph("A proof is shown here by its methods. The HTML report lists its steps.")
-    return Section("_key", "How to read this report", [*blocks, InPrint([proofs])])
+    if detail:
+        proofs = Paragraph("A proof is shown here by its methods. The HTML report lists its steps.")
+        blocks.append(InPrint([proofs]))
+    else:
+        blocks.append(
+            Paragraph("This is the short report. The HTML, or one made with --detail, has every check.")
+        )
+    return Section("_key", "How to read this report", blocks)
 
 
 def _tallied_as(check: CheckResult) -> str:
@@ -86,12 +91,6 @@ def _tallied_as(check: CheckResult) -> str:
     )
 
 
-def _share(part: int, whole: int) -> str:
-    """A percentage to one decimal place, which reads 0 or 100 only if it is so."""
-    share = 100 * part / whole if whole else 0
-    return f"{min(max(share, 0.1), 99.9) if 0 < part < whole else share:.1f}%".replace(".0%", "%")
-
-
 def tally(words: Wording) -> Iterator[Section]:
     checks = [check for _, check in words.paper.checks]
     if not checks:
@@ -100,7 +99,7 @@ def tally(words: Wording) -> Iterator[Section]:
     total = Counter(map(_tallied_as, checks))
 
     def row(name: Text, of_steps: int, in_all: int) -> list[Text]:
-        return [name, f"{of_steps:,}", f"{in_all - of_steps:,}", f"{in_all:,}", _share(in_all, len(checks))]
+        return [name, f"{of_steps:,}", f"{in_all - of_steps:,}", f"{in_all:,}", share(in_all, len(checks))]
 
     rows = [
         row(name, steps[name], total[name]) for name in _TALLY if total[name] or name in ("proved", "argued")
@@ -110,19 +109,11 @@ def tally(words: Wording) -> Iterator[Section]:
     proved = total["proved"] + total[_PROVED_REPAIR]
     text = (
         f"The claim file lists {counted(len(checks), 'link')}, {machine:,} with a machine check. Proved, or "
-        f"refuted with a proved repair: {proved:,}, which is {_share(proved, machine)} of the machine "
-        f"checks and {_share(proved, len(checks))} of all links. A restatement's checks count once."
+        f"refuted with a proved repair: {proved:,}, which is {share(proved, machine)} of the machine "
+        f"checks and {share(proved, len(checks))} of all links. A restatement's checks count once."
     )
     columns = ("Verdict", "Steps of proofs", "Checks of statements", "All", "Share")
     yield Section("_tally", "The tally", [Paragraph(text), Table(columns, rows, numeric=True)])
-
-
-def partial_evidence(words: Wording) -> Iterator[Block]:
-    """The last column of the pass/fail table, where the first page has no room for it."""
-    rows = [(words.name(s.id), words.prose(s.coverage)) for s in words.paper.statements if s.coverage]
-    if rows and scoreboard(words).long:
-        table = Table(("Statement", "What was checked"), rows)
-        yield InPrint([Section("_partial", "What the partial evidence consists of", [table])])
 
 
 def unfinished(words: Wording) -> Iterator[Section]:
@@ -157,14 +148,16 @@ def unfinished(words: Wording) -> Iterator[Section]:
 def dependencies(words: Wording) -> Iterator[Section]:
     statements = words.paper.statements
     names = {s.id: one_line(plain(words.prose(s.name or s.id))) for s in statements}
-    if not (graph := lay_out(statements, words.anchors, names)):
+    affected = {s.id for s in statements if words.affected(s)}
+    if not (graph := lay_out(statements, words.anchors, names, words.harmful, affected)):
         return
     tones = {box.tone for box in graph.boxes}
     legend = joined((Badge(name, tone) for tone, name in OUTCOMES.values() if tone in tones), " ")
     text = (
-        "An arrow leads from a result to a statement that uses or restates it. Orange arrows carry a "
-        "defect forward, and a dashed box rests on one. An arrow that a longer path implies is left out, "
-        "and so is a statement with no arrow."
+        "An arrow leads from a result to a statement that uses or restates it. Orange arrows lead on from a "
+        "statement that needs a correction, and a dashed box rests on one. A repaired step is not carried "
+        "forward, nor is a repaired claim whose effect the claim file gives as none. An arrow that a longer "
+        "path implies is left out, and so is a statement with no arrow."
     )
     if graph.left_out:
         text += (
@@ -175,37 +168,12 @@ def dependencies(words: Wording) -> Iterator[Section]:
     yield Section("_graph", "What rests on what", [Paragraph(text, "lead"), Paragraph(legend, "lead"), graph])
 
 
-def mutation(words: Wording) -> Iterator[Section]:
-    if (mutants := words.paper.mutants) is None:
-        return
-
-    def row(name: str, group: Sequence[Mutant]) -> list[Text]:
-        fates = Counter(mutant.fate for mutant in group)
-        counts = (len(group), fates["killed"], fates["still_true"], fates["survived"])
-        return [name, *(f"{count:,}" for count in counts), _share(fates["survived"], len(group))]
-
-    blocks: list[Block] = [
-        Paragraph(
-            "To show that the checks can fail, each was run in wrong variants: a changed sign, constant or "
-            "index, a dropped hypothesis, or its control. A mutant is killed if it is refuted or fails, "
-            "and still true if it is proved, which shows slack in the paper. Any other survives."
-        ),
-        Table(
-            ("Of", "Mutants", "Killed", "Still true", "Survived", "Share that survived"),
-            [row("proved checks", [m for m in mutants if m.of_proved]), row("all checks", mutants)],
-            numeric=True,
-        ),
+def experiments(words: Wording) -> Iterator[Section]:
+    """An index of them, where each stands in its statement's section."""
+    rows = [
+        [words.name(statement.id), Link(check.id, words.anchor_of(check)), prediction_badge(check)]
+        for statement, check in words.paper.checks
+        if check.kind == "experiment"
     ]
-    if survivors := [_survivor(mutant, words) for mutant in mutants if mutant.fate == "survived"]:
-        remark = (
-            "A survivor may well be true, since only a proof counts as showing that. An error here most "
-            "often means that the change left no point at which the formula is defined."
-        )
-        blocks += [Paragraph("The survivors", "label"), Paragraph(remark, "lead"), Bullets(survivors)]
-    yield Section("_mutation", "Mutation", blocks)
-
-
-def _survivor(mutant: Mutant, words: Wording) -> list[Text]:
-    statement, _, check = mutant.check.rpartition("/")
-    what: Text = [words.name(statement), f", {check} (", words.prose(mutant.change), ")"]
-    return joined([verdict_badge(mutant.verdict), what, Code(mutant.formula) if mutant.formula else ""], " ")
+    if rows:
+        yield Section("_experiments", "The experiments", [Table(("Statement", "Experiment", "Result"), rows)])

@@ -100,20 +100,11 @@ def _step(row: model.StepRow) -> str:
 def _table(table: model.Table) -> str:
     if not table.columns:
         return ""
-    # The longest word of each column must fit, so a table of many long numbers gets smaller type.
-    longest = [
-        max((min(len(word), 40) for cell in cells for word in _words(cell)), default=0) + 3
-        for cells in zip(table.columns, *table.rows, strict=True)
-    ]
-    scale = max(0.4, min(1.0, _LETTERS_PER_LINE / sum(longest)))
+    scale = max(0.4, min(1.0, _LETTERS_PER_LINE / table.letters))  # many long numbers get smaller type
     cells = _array(_content(cell) for row in table.rows for cell in row)
     title = _content(table.title) if table.title else "none"
     columns = _array(map(_content, table.columns))
     return f"#data-table({title}, {columns}, {cells}, {str(table.numeric).lower()}, {scale:.2f})"
-
-
-def _words(cell: model.Text) -> list[str]:
-    return re.sub(r"\\[a-zA-Z]+", "x", model.plain(cell)).translate(dict.fromkeys(b"{}^_")).split()
 
 
 class _Writer:
@@ -125,7 +116,9 @@ class _Writer:
         masthead = (
             f"#masthead({string(document.kind)}, {_content(document.title)}, {_content(document.byline)})"
         )
-        opening = f"{masthead}\n\n{self.blocks(document.opening)}"
+        # The summary's text and table share a page, and its parts, which hold figures, follow.
+        parts = [block for block in document.opening if isinstance(block, model.Section)]
+        opening = f"{masthead}\n\n{self.blocks([b for b in document.opening if b not in parts])}"
         if document.one_page:
             rows = sum(len(block.rows) for block in document.opening if isinstance(block, model.Scoreboard))
             opening = f"#first-page(shrink: {str(rows <= _ONE_PAGE_ROWS).lower()})[{opening}]"
@@ -133,7 +126,7 @@ class _Writer:
             '#import "report.typ": *',
             f"#show: report.with({title}, {string(f'{document.name} · {document.kind}')})",
             opening,
-            self.blocks(document.body),
+            self.blocks([*parts, *document.body]),
         ]
         return self.files | {"main.typ": "\n\n".join(main).encode()}
 
@@ -160,7 +153,7 @@ class _Writer:
             case model.Scoreboard():
                 return _table(block.as_table())
             case model.Picture(_, _, caption):
-                return f"#picture({self.file(block.svg)}, {_content(caption)})"
+                return f"#picture({self.file(block.drawn('svg'))}, {_content(caption)})"
             case Graph(width, height, boxes):
                 links = (
                     f"({string(b.anchor)}, {b.left:g}, {b.top:g}, {b.width:g}, {b.height:g})" for b in boxes
@@ -177,12 +170,15 @@ class _Writer:
                 return f"#{kind}{string(anchor)}, {_content(title)})\n\n{self.blocks(blocks)}"
             case model.InPrint(blocks):
                 return self.blocks(blocks)
-            case model.Contents():
-                return "#contents()"
+            case model.Group(title, _, blocks):
+                return self.blocks([model.Paragraph(title, "label"), *blocks])
+            case model.Contents(statements):
+                return f"#contents({str(statements).lower()})"
 
     def card(self, card: model.Card) -> str:
         """A card stays on one page if it is short. Its source's length bounds its height, at no cost."""
-        head, body = _content(card.head), self.blocks(card.blocks)
+        head = _content(model.Anchored(card.head, card.anchor) if card.anchor else card.head)
+        body = self.blocks(card.blocks)
         lines = len(head + body) / _LETTERS_PER_LINE + body.count("\\n")
         flags = f"{card.defect}, {lines > _LINES_OF_A_SHORT_CARD}".lower()
         return f"#card({head}, {_colours(card.tone)}, {flags})[{body}]"

@@ -99,7 +99,9 @@ def review_errata(review: Review, name: str) -> Document:
 def _summary(review: Review) -> Iterator[Block]:
     yield Paragraph("What was found", "label")
     yield Paragraph(Strong(f"{counted(len(review.steps), 'step')}: {counts(review.steps)}."))
-    key = [[Badge(status.value, STATUSES[status]), " ", meaning] for status, meaning in _MEANINGS.items()]
+    key: list[Text] = [
+        [Badge(status.value, STATUSES[status]), " ", meaning] for status, meaning in _MEANINGS.items()
+    ]
     yield Paragraph(["A step is one relation of the source. ", joined(key, " ")], "small")
     if review.notices:
         notices = counted(len(review.notices), "notice")

@@ -121,7 +121,9 @@ class StepWriter:
             run = list(group)
             if aside:
                 formulas = [Anchored(_formula(step, None)[0], self.anchor(step)) for step in run]
-                yield StepRow(str(run[0].line), joined(formulas, ";\u2002"), self._badge(run[0]), quiet=True)
+                formula, plain = joined(formulas, ";\u2002"), " ".join(step.latex for step in run)
+                badge = self._badge(run[0])
+                yield StepRow(str(run[0].line), formula, badge, plain=plain, quiet=True, count=len(run))
             else:
                 yield from map(self._row, run, [None, *run])
 

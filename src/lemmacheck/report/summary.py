@@ -10,10 +10,22 @@ from collections.abc import Iterator, Sequence
 
 from lemmacheck.claims.outcome import repair_evidence
 from lemmacheck.claims.results import CheckResult, Outcome, PaperResult, StatementResult
-from lemmacheck.report.cards import is_defect
-from lemmacheck.report.document import Block, Bullets, Link, Paragraph, Quiet, Scoreboard, Strong, Text
+from lemmacheck.report.cards import is_defect, prediction_badge
+from lemmacheck.report.document import (
+    Badge,
+    Block,
+    Bullets,
+    Link,
+    Paragraph,
+    Quiet,
+    Scoreboard,
+    Section,
+    Strong,
+    Text,
+)
 from lemmacheck.report.dollars import split_dollars
 from lemmacheck.report.sections import own_checks
+from lemmacheck.report.tones import OUTCOMES
 from lemmacheck.report.wording import Wording, counted, joined, place, sentence, status
 
 MAX_FALSE = 8  # how many false statements are described one by one
@@ -54,21 +66,57 @@ def summary(words: Wording) -> list[Block]:
     blocks: list[Block] = [
         Paragraph("What stands", "label"),
         *editorial(words),
-        Paragraph(_standing(statements)),
+        Paragraph(_standing(statements, words)),
+        Paragraph(joined(_outcome_counts(having), " ")),
     ]
+    if words.main:
+        blocks += [
+            Paragraph(words.main_title, "label"),
+            Bullets([_main_result(s, words) for s in words.main]),
+        ]
     blocks += [Paragraph("What is false", "label"), *_false(having, words)]
     if unsettled := _unsettled(having[Outcome.OPEN], words):
         blocks += [Paragraph("What is unsettled", "label"), Paragraph(unsettled)]
     if statements:
         blocks += [Paragraph("Every statement, with its evidence", "label"), scoreboard(words)]
-    return blocks
+    return [*blocks, *_main_figure(words)]
+
+
+def _outcome_counts(having: dict[Outcome, list[StatementResult]]) -> Iterator[Badge]:
+    """Named and counted as the filters of the HTML are."""
+    for outcome, (tone, name) in OUTCOMES.items():
+        if having[outcome]:
+            yield Badge(f"{name} ({len(having[outcome]):,})", tone)
+
+
+def _main_result(statement: StatementResult, words: Wording) -> Text:
+    title = [" (", words.prose(statement.title), ")"] if statement.title else ""
+    return joined(
+        [[Strong(words.name(statement.id)), title], status(statement), words.prose(statement.says)], " "
+    )
+
+
+def _main_figure(words: Wording) -> Iterator[Section]:
+    for statement, check in words.paper.checks:
+        for figure in check.figures:
+            if figure.name == words.paper.main_figure and check.kind == "experiment":
+                words.in_summary = figure
+                source: Text = [
+                    "From the ",
+                    Link("experiment", words.anchor_of(check)),
+                    " on ",
+                    words.name(statement.id),
+                ]
+                result = Paragraph([source, ": ", prediction_badge(check)], "lead")
+                yield Section("_figure", "The main measurement", [result, words.picture(figure)])
+                return
 
 
 def scoreboard(words: Wording) -> Scoreboard:
     return Scoreboard(
         [
             (
-                Link(words.prose(s.name or s.id), words.anchors[s.id]),
+                words.link(s),
                 words.prose(s.title),
                 status(s),
                 words.prose(s.coverage),
@@ -78,7 +126,7 @@ def scoreboard(words: Wording) -> Scoreboard:
     )
 
 
-def _standing(statements: Sequence[StatementResult]) -> str:
+def _standing(statements: Sequence[StatementResult], words: Wording) -> str:
     passing = [s for s in statements if s.outcome in _PASSING]
     evidence = Counter(s.evidence for s in passing)
     kinds = ", ".join(f"{evidence[name]:,} {says}" for name, says in _EVIDENCE.items() if evidence[name])
@@ -93,8 +141,9 @@ def _standing(statements: Sequence[StatementResult]) -> str:
     ]
     if others:
         text += f" Not checked directly: {', '.join(others)}."
-    if resting := sum(bool(s.rests_on) for s in passing):
-        text += f" Of those that pass, {counted(resting, 'rests', 'rest')} on a result with a defect."
+    if resting := sum(map(words.affected, passing)):
+        rest = counted(resting, "rests", "rest")
+        text += f" Of those that pass, {rest} on a result that needs a correction."
     return text
 
 

@@ -1,6 +1,5 @@
 """Results as plain text, for the command line and for pytest."""
 
-import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,25 +7,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from lemmacheck.claims.results import CheckResult, Outcome, PaperResult, ShownClaim, StatementResult
 from lemmacheck.prover.result import Decision, Verdict
 from lemmacheck.report.characters import printable
+from lemmacheck.report.dollars import in_unicode
+from lemmacheck.report.wording import qualifications
 
 WIDTH = 110
-_GROUPING = re.compile(r"frac|overline|\^\{[^}]{2}|_\{[^}]*[-+]")
-
-
-def _unicode(latex: str) -> str:
-    """The formula in Unicode. It stays LaTeX where pylatexenc would drop a macro or a grouping."""
-    from pylatexenc.latex2text import LatexNodes2Text, get_default_latex_context_db
-
-    spelt = re.sub(r"\\ne\b", r"\\neq", latex.replace(r"\|", "‖"))
-    known = get_default_latex_context_db().get_macro_spec
-    macros = set(re.findall(r"\\([A-Za-z]+)", spelt)) - {"left", "right"}
-    faithful = all(map(known, macros)) and not _GROUPING.search(spelt)
-    return LatexNodes2Text().latex_to_text(spelt) if faithful else latex
 
 
 def _prose(text: str, maths: bool, indent: str) -> str:
     if maths:
-        text = re.sub(r"\$[^$]+\$", lambda formula: _unicode(formula[0]), text)
+        text = in_unicode(text)
     return textwrap.fill(text, WIDTH, initial_indent=indent, subsequent_indent=indent, break_long_words=False)
 
 
@@ -63,6 +52,7 @@ def check_text(check: CheckResult, maths: bool = False, proof: bool = False) -> 
         lines += [f"  {'  ' * step.depth}[{step.method}] {step.text}" for step in check.steps]
     if check.facts:
         lines.append(f"cites: {', '.join(check.facts)}")
+    lines += [_prose(line[0].lower() + line[1:], False, "") for line in qualifications(check)]
     if check.control:
         fate = "caught" if check.control.caught else "NOT caught"
         lines.append(_prose(f"control, {fate}: {check.control.says}", maths, ""))

@@ -23,7 +23,7 @@ class Tone(Enum):
 
 #: Each outcome's tone, and its name in a legend or a filter.
 OUTCOMES = {
-    Outcome.HOLDS: (Tone.GOOD, "passes"),
+    Outcome.HOLDS: (Tone.GOOD, "passes as printed"),
     Outcome.PROOF_REPAIRED: (Tone.REPAIRED, "step repaired"),
     Outcome.NEEDS_CONDITION: (Tone.FAIR, "needs a condition"),
     Outcome.FALSE_AS_PRINTED: (Tone.BAD, "false as printed"),

@@ -5,12 +5,20 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from lemmacheck.claims.exhibits import Figure
-from lemmacheck.claims.results import PaperResult, Shown, ShownDefinition, StatementResult
+from lemmacheck.claims.results import (
+    CheckResult,
+    PaperResult,
+    Shown,
+    ShownDefinition,
+    StatementResult,
+)
+from lemmacheck.prover.result import Decision
 from lemmacheck.report.document import (
     Badge,
     Block,
     Code,
     Display,
+    Drawings,
     Link,
     Maths,
     Paragraph,
@@ -18,11 +26,12 @@ from lemmacheck.report.document import (
     Text,
     Verbatim,
 )
-from lemmacheck.report.dollars import split_dollars
+from lemmacheck.report.dollars import in_unicode, split_dollars
 from lemmacheck.report.maths import read_latex
 from lemmacheck.report.tones import OUTCOMES
 
 MAX_NAMES = 12  # in one list of statements
+MAX_THEOREMS = 6  # that stand for the main results, if the claim file names none
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -39,10 +48,27 @@ def joined(items: Iterable[Text], separator: str = ", ", last: str | None = None
     return parts[1:]
 
 
+def share(part: int, whole: int) -> str:
+    """A percentage to one decimal place, which reads 0 or 100 only if it is so."""
+    percent = 100 * part / whole if whole else 0
+    return f"{min(max(percent, 0.1), 99.9) if 0 < part < whole else percent:.1f}%".replace(".0%", "%")
+
+
 def sentence(text: str) -> str:
     """The text with a full stop, if it has no closing mark."""
     text = text.strip()
     return text if not text or text.rstrip("\"'’”").endswith(tuple(".?!:…")) else text + "."
+
+
+def qualifications(decision: Decision) -> list[str]:
+    """What the verdict takes for granted, and what happened on the way to it."""
+    listed = {
+        "Inequalities used": decision.inequalities,
+        "Sorts": decision.sorts,
+        "Conventions": decision.conventions,
+        "Note": decision.notes,
+    }
+    return [f"{name}: {sentence('; '.join(items))}" for name, items in listed.items() if items]
 
 
 def maths(latex: str, otherwise: Text) -> Text:
@@ -75,6 +101,14 @@ def _all_repaired(statement: StatementResult) -> bool:
     return all(check.repaired for check in statement.checks if check.verdict == "refuted")
 
 
+def _is_harmful(check: CheckResult) -> bool:
+    """A repaired step leaves its statement as printed. Of a repaired claim, the claim file may say so."""
+    if check.verdict != "refuted" or check.draft:
+        return False
+    no_effect = check.erratum is not None and re.match(r"None(\.|:|$)", check.erratum.effect)
+    return not (check.repaired and (no_effect or not check.scope.direct))
+
+
 class Names:
     """Anchors and figures' names, each different from all before it of its kind."""
 
@@ -91,17 +125,40 @@ class Names:
 class Wording:
     """The state of one document: which statements can be linked to, and what has been shown already."""
 
-    def __init__(self, paper: PaperResult, shown: Sequence[StatementResult]) -> None:
+    def __init__(
+        self, paper: PaperResult, shown: Sequence[StatementResult], drawings: Drawings | None = None
+    ) -> None:
         self.paper = paper
+        self._drawings = {} if drawings is None else drawings
         self.statements = {statement.id: statement for statement in paper.statements}
         self.repaired = {s.id for s in paper.statements if _all_repaired(s)}
+        self.harmful = {s.id for s in paper.statements if any(map(_is_harmful, s.checks))}
         self.restated_by: dict[str | None, list[str]] = {}
         for statement in paper.statements:
             self.restated_by.setdefault(statement.restates, []).append(statement.id)
         self.users = Counter(d for s in paper.statements if not s.restates for d in s.definitions)
-        self.defined_in: dict[ShownDefinition, str] = {}
+        self.defined_in: dict[ShownDefinition, Link] = {}
         self._names = Names()
         self.anchors = {s.id: self._names.unique("anchor", s.id.partition("/")[2]) for s in shown}
+        self._check_anchors = {
+            id(check): self.unique(f"{self.anchors[s.id]}--{check.id}") for s in shown for check in s.checks
+        }
+        self.repairs_shown: set[int] = set()  # the identities of the checks that a defect's card has shown
+        self.in_summary: Figure | None = None
+        theorems = [s for s in paper.statements if s.kind == "theorem" and not s.restates][:MAX_THEOREMS]
+        named = [self.statements[id] for id in dict.fromkeys(paper.main_results) if id in self.statements]
+        self.main = named if paper.main_results else theorems
+        self.main_title = "The main results" if paper.main_results else "The first theorems"
+
+    def unique(self, anchor: str) -> str:
+        return self._names.unique("anchor", anchor)
+
+    def anchor_of(self, check: CheckResult) -> str:
+        return self._check_anchors[id(check)]
+
+    def affected(self, statement: StatementResult) -> bool:
+        """Whether it rests on a defect that can reach it."""
+        return any(id not in self.statements or id in self.harmful for id in statement.rests_on)
 
     def prose(self, text: str) -> Text:
         """The claim file's words: literal, but for `$...$` in a paper that sets `maths_in_text`."""
@@ -116,6 +173,10 @@ class Wording:
         name = self.prose(self.statements[id].name or id)
         return Link(name, self.anchors[id]) if id in self.anchors else name
 
+    def link(self, statement: StatementResult, anchor: str = "") -> Link:
+        """Its name, leading to its section or to another place."""
+        return Link(self.prose(statement.name or statement.id), anchor or self.anchors[statement.id])
+
     def names(self, ids: Sequence[str]) -> Text:
         more = f"{len(ids) - MAX_NAMES:,} more" if len(ids) > MAX_NAMES else ""
         return joined([*map(self.name, ids[:MAX_NAMES]), more], last=" and ")
@@ -128,7 +189,16 @@ class Wording:
 
     def picture(self, figure: Figure) -> Picture:
         name = self._names.unique("figure", figure.name)
-        return Picture(name, figure, self.prose(figure.caption), self.paper.maths_in_text)
+        plots = (f"plot of {panel.y_label} against {panel.x_label}" for panel in figure.panels)
+        panels = [
+            ": ".join(filter(None, [p.title, plot])) for p, plot in zip(figure.panels, plots, strict=True)
+        ]
+        description = "; ".join(panels) or figure.caption
+        if self.paper.maths_in_text:
+            description = in_unicode(description)
+        return Picture(
+            name, figure, self.prose(figure.caption), self.paper.maths_in_text, description, self._drawings
+        )
 
 
 def place(statement: StatementResult) -> str:

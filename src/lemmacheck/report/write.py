@@ -1,4 +1,7 @@
-"""Writing a paper's report. The same results give the same bytes: no date, timing or path goes in."""
+"""Writing a paper's report. The same results give the same bytes: no date, timing or path goes in.
+
+Everything is made before anything is written, so that a failure leaves no mixture of two runs.
+"""
 
 import json
 import re
@@ -11,10 +14,11 @@ from lemmacheck.claims.results import PaperResult
 from lemmacheck.claims.statement import require_id
 from lemmacheck.claims.stored import to_document
 from lemmacheck.errors import InputError
-from lemmacheck.report.compose import errata_note, full_report, only_defects
-from lemmacheck.report.document import Document
+from lemmacheck.report.compose import errata_note, only_defects, report
+from lemmacheck.report.document import Document, Drawings
 from lemmacheck.report.html import to_html
 from lemmacheck.report.markdown import to_markdown
+from lemmacheck.report.mutation import mutation_report
 from lemmacheck.report.pdf import to_pdf
 from lemmacheck.report.replacing import write_all
 from lemmacheck.report.review_document import only_confirmed, review_document, review_errata
@@ -22,15 +26,28 @@ from lemmacheck.reviewing.results import Review
 from lemmacheck.reviewing.stored import to_document as review_to_document
 
 
-def write_report(paper: PaperResult, out: Path, formats: Sequence[str], errata: bool = False) -> list[Path]:
-    """Write the report, or the note of errata, in each format. The paths include Markdown's pictures."""
+def write_report(
+    paper: PaperResult, out: Path, formats: Sequence[str], errata: bool = False, detail: bool = False
+) -> list[Path]:
+    """Write the report, or the note of errata, in each format. The paths include Markdown's pictures.
+
+    The HTML always has the `detail`. Mutants, if there are any, get files of their own.
+    """
     require_id(paper.id)
     if len({statement.id for statement in paper.statements}) < len(paper.statements):
         raise InputError(f"the results of {paper.id} hold the same statement twice")
     paper = replace(paper, mistakes=tuple(map(_without_folders, paper.mistakes)))
-    document = errata_note(paper) if errata else full_report(paper)
-    stored = to_document([only_defects(paper) if errata else paper])
-    return _write(document, _json(stored, "statements"), out, formats)
+    stored = _json(to_document([only_defects(paper) if errata else paper]), "statements")
+    made: dict[str, bytes] = {}
+    drawings: Drawings = {}
+    for format in formats:
+        in_full = detail or format == "html"
+        document = errata_note(paper) if errata else report(paper, detail=in_full, drawings=drawings)
+        made |= _files(document, format, stored)
+    if paper.mutants is not None and not errata:
+        for format in formats:
+            made |= _files(mutation_report(paper), format, b"") if format != "json" else {}
+    return write_all(out, made)
 
 
 def review_name(source: Path, *, partial: bool, errata: bool) -> str:
@@ -49,20 +66,18 @@ def write_review(
 ) -> list[Path]:
     """Write the review, or the note to the authors, in each format."""
     document = review_errata(review, name) if errata else review_document(review, name, only)
-    stored = review_to_document(only_confirmed(review) if errata else review)
-    return _write(document, _json(stored, "steps"), out, formats)
-
-
-def _write(document: Document, stored: bytes, out: Path, formats: Sequence[str]) -> list[Path]:
-    writers = {
-        "md": lambda: to_markdown(document),
-        "pdf": lambda: {f"{document.name}.pdf": to_pdf(document)},
-        "html": lambda: {f"{document.name}.html": to_html(document)},
-        "json": lambda: {f"{document.name}.json": stored},
-    }
-    # Everything is made before anything is written, so that a failure leaves no mixture of two runs.
-    made = {name: content for format in dict.fromkeys(formats) for name, content in writers[format]().items()}
+    stored = _json(review_to_document(only_confirmed(review) if errata else review), "steps")
+    made: dict[str, bytes] = {}
+    for format in formats:
+        made |= _files(document, format, stored)
     return write_all(out, made)
+
+
+def _files(document: Document, format: str, stored: bytes) -> dict[str, bytes]:
+    if format == "md":
+        return to_markdown(document)
+    writers = {"pdf": to_pdf, "html": to_html, "json": lambda _: stored}
+    return {f"{document.name}.{format}": writers[format](document)}
 
 
 def _without_folders(mistake: str) -> str:

@@ -13,7 +13,7 @@
     margin: (x: 19mm, top: 19mm, bottom: 23mm),
     footer: context text(8.5pt, grey)[#footer #h(1fr) #counter(page).display("1 / 1", both: true)],
   )
-  set text(font: ("Libertinus Serif", "New Computer Modern Math", "DejaVu Sans Mono"), 10.5pt, lang: "en")
+  set text(font: ("Libertinus Serif", "New Computer Modern Math", "DejaVu Sans Mono"), 10pt, lang: "en")
   set par(leading: 0.58em, spacing: 0.75em)
   set list(spacing: 0.65em, indent: 0.2em)
   show raw: set text(font: ("DejaVu Sans Mono", "New Computer Modern Math"), 0.98em)
@@ -21,7 +21,7 @@
   show heading: set text(accent)
   show heading.where(level: 1): set text(14pt)
   show heading.where(level: 1): set block(above: 1.5em, below: 0.7em)
-  show heading.where(level: 2): set text(12pt)
+  show heading.where(level: 2): set text(11.5pt)
   body
 }
 
@@ -48,7 +48,7 @@
   place(hide(heading(level: 1)[Summary]))
   context {
     let fits(size) = measure(block(width: page-width, text(size, body))).height <= page-height - 2pt
-    let size = if shrink { (10.5pt, 10pt, 9.5pt, 9pt, 8.5pt, 8pt, 7.5pt, 7pt).find(fits) }
+    let size = if shrink { (10pt, 9.5pt, 9pt, 8.5pt, 8pt, 7.5pt, 7pt).find(fits) }
     set text(if size == none { 9.5pt } else { size })
     body
   }
@@ -61,19 +61,19 @@
 }
 
 #let statement(status, anchor, title) = block(
-  sticky: true, breakable: false, above: 1.7em, below: 0.8em, width: 100%, inset: (top: 0.7em), stroke: (top: 0.5pt + rule),
+  sticky: true, breakable: false, above: 1.4em, below: 0.8em, width: 100%, inset: (top: 0.7em), stroke: (top: 0.5pt + rule),
   grid(columns: (1fr, auto), gutter: 1em, align: top, [#heading(level: 2, title)#label(anchor)], pad(top: 0.15em, status)),
 )
 
-#let contents() = context {
-  let many = query(heading.where(level: 2)).len() > 14
+#let contents(statements) = context {
+  let many = statements and query(heading.where(level: 2)).len() > 14
   if many { pagebreak(weak: true) }
   heading(level: 1, outlined: false, bookmarked: true)[Contents]
   show link: set text(black)
-  show outline.entry.where(level: 1): set text(weight: "bold")
+  show outline.entry.where(level: 1): set text(weight: if statements { "bold" } else { "regular" })
   set text(9.5pt)
   set outline.entry(fill: line(length: 100%, stroke: (paint: rule, thickness: 0.6pt, dash: "dotted")))
-  outline(title: none, depth: 2, indent: 1em)
+  outline(title: none, depth: if statements { 2 } else { 1 }, indent: 1em)
 }
 
 // A term that is wider than the line is scaled down to it.
@@ -150,22 +150,11 @@
   })
 }
 
-// The pass/fail table in two halves. A title is cut to the room that its row leaves.
+// The pass/fail table in two halves. A status that leaves its title no room goes under it.
 #let scoreboard(rows) = {
   set text(0.86em)
-  let row((name, title, status)) = grid(
-    columns: (auto, 1fr, auto),
-    column-gutter: 0.6em,
-    name,
-    layout(size => {
-      let title = text(0.93em, grey, title)
-      if measure(title).width <= size.width { title } else if size.width > 12mm {
-        box(width: size.width - 0.9em, clip: true, outset: (y: 0.3em), box(width: 1000mm, title))
-        quiet[…]
-      }
-    }),
-    status,
-  )
+  set par(leading: 0.5em, hanging-indent: 1em)
+  let row((name, title, status)) = par[#name#h(0.6em)#text(0.93em, grey, title) #box(width: 1fr, h(0.3em))#sym.wj#status]
   let half = calc.ceil(rows.len() / 2)
   grid(
     columns: (1fr, 1fr),
@@ -176,11 +165,17 @@
   )
 }
 
-#let picture(file, caption) = block(breakable: false, width: 100%, above: 1.1em, below: 1.2em, context {
+// A narrow figure has its caption beside it.
+#let picture(file, caption) = block(breakable: false, width: 100%, above: 0.9em, below: 1em, context {
   let size = measure(image(file))
-  let factor = calc.min(1, page-width / size.width, 0.8 * page-height / size.height)
-  align(center, image(file, width: size.width * factor))
-  text(0.9em, par(caption))
+  let factor = calc.min(0.9, page-width / size.width, 0.8 * page-height / size.height)
+  let caption = text(0.9em, par(caption))
+  if size.width < 0.85 * page-width {
+    grid(columns: (auto, 1fr), gutter: 1em, align: horizon, image(file, width: 0.78 * size.width), caption)
+  } else {
+    align(center, image(file, width: size.width * factor))
+    caption
+  }
 })
 
 #let graph(file, width, height, links) = {
