@@ -11,7 +11,7 @@ import itertools
 import re
 from collections.abc import Iterator, Sequence
 
-from lemmacheck.tex.handmade import NUMBER
+from lemmacheck.tex.handmade import KINDS, NUMBER
 from lemmacheck.tex.outline import Reference, Words
 from lemmacheck.tex.parts import Item, Part, RawMaths, flat, plain
 
@@ -19,6 +19,8 @@ _NOT_PROVED = re.compile(r"remark|definition|assumption|notation|note|hypothesis
 _NAME = re.compile(rf"([A-Z][A-Za-z]+|theorem|lemma|proposition|corollary|claim)\.? ?({NUMBER})")
 _OPENS_WITH_NAME = re.compile(r"[ .:]*([(\[] ?(proof )?(of )?|(proof )?of )(the )?(\w+\.? ?)?$", re.I)
 _ANNOUNCES = re.compile(r"\b(prove|proving|proof of)( the)?( \w+\.?)? ?$", re.I)
+_AT_ONCE = re.compile(r"\b(now|ready|turn|finally|here is)\b", re.I)
+_TOOLS = re.compile(r"\b(using|by|via|from|assuming|given|under|following)\b", re.I)
 _SECTION = re.compile(r"\b(proof|proving)\b", re.I)
 _AGAIN = re.compile(r"alternat|second|another|continu|formal|full|complet", re.I)
 _ABBREVIATIONS = {
@@ -125,20 +127,23 @@ class Index:
         self._wrap_sections(items)
 
     def _section_proves(self, heading: Part) -> Part | None:
-        named = self.named(heading.title) if _SECTION.search(plain(heading.title)) else []
+        named = self.named(_before_tools(heading.title)) if _SECTION.search(plain(heading.title)) else []
         is_part = re.search(r"\b(for|in|to) the proof|lemmas|used in", plain(heading.title), re.I)
         return named[0] if len(set(named)) == 1 and not is_part else None
 
     def _proved(
         self, proof: Part, before: list[Item], last: Part | None, section: Part | None
     ) -> Part | None:
-        for words in (proof.title, _opening_name(proof.body)):
+        for words in (_before_tools(proof.title), _opening_name(proof.body)):
             if named := self.named(words):
                 return named[0]
-            if any(isinstance(item, Reference) and item.text.endswith("??") for item in flat(words)):
+            cites = any(isinstance(item, Reference) and item.labels for item in flat(words))
+            if cites or re.search(rf"(?:{KINDS}) (?:{NUMBER})", plain(words)):
                 return None
-        for words, reference in reversed(list(itertools.pairwise(_last_sentence(before)))):
-            announces = isinstance(words, Words) and _ANNOUNCES.search(words.text[-60:])
+        is_awaited = last is not None and last not in self.proved
+        for lead, reference in reversed(list(itertools.pairwise(_last_sentence(before)))):
+            text = lead.text[-90:] if isinstance(lead, Words) else ""
+            announces = _ANNOUNCES.search(text) and (not is_awaited or _AT_ONCE.search(text))
             if announces and (named := self._cited([reference])):
                 return self.original(named[0])
         if last and (last not in self.proved or not plain(before) or _AGAIN.search(plain(proof.title))):
@@ -182,6 +187,16 @@ class Index:
         if not (isinstance(item, Part) and item.kind == "heading"):
             return False
         return item.level <= heading.level or bool(self._section_proves(item))
+
+
+def _before_tools(title: list[Item]) -> list[Item]:
+    """In "Proof, using Lemma 2", the lemma is not what is proved."""
+    items: list[Item] = []
+    for item in flat(title):
+        if isinstance(item, Words) and (found := _TOOLS.search(item.text)):
+            return [*items, Words(item.text[: found.start()])]
+        items.append(item)
+    return items
 
 
 def _opening_name(body: list[Item]) -> list[Item]:

@@ -68,7 +68,7 @@ def _future_let(tex: Expander, token: Token) -> None:
 
 
 def _may_define(tex: Expander, command: str, name: str) -> bool:
-    """As in LaTeX, \\newcommand leaves a macro as it is. Ours give way: the paper may not load their package."""
+    """As in LaTeX, \\newcommand leaves a macro as it is. Ours give way to the paper's."""
     old = tex.meanings.get(name)
     if command.lower().startswith("\\provide"):
         return not tex.is_defined(name)
@@ -270,7 +270,7 @@ def _for(tex: Expander, token: Token) -> None:
 
 @COMMANDS.add("begin")
 def _begin(tex: Expander, token: Token) -> None:
-    """A macro opens an environment of the paper. For any other, the one token `\\begin{name}` passes through."""
+    """Where no macro opens the environment, the one token `\\begin{name}` passes through."""
     name = tex.expanded_name()
     if name != "document":
         tex.open_group(name or " ")

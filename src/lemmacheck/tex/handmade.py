@@ -63,7 +63,7 @@ def _ends(part: Part, items: list[Item], index: int, is_heading: bool, has_end: 
     if item.kind == "paragraph" and part.kind == "statement":
         said = plain(part.body[-3:])
         following = next((each for each in items[index + 1 : index + 5] if _prints(each)), None)
-        goes_on = isinstance(following, RawMaths) and following.environment
+        goes_on = isinstance(following, RawMaths) and bool(following.environment)
         goes_on = goes_on or (isinstance(following, Part) and following.kind == "list")
         return bool(said.strip(".: ")) and not goes_on and not said.endswith((":", ","))
     return item.kind in ("statement", "proof")

@@ -33,8 +33,8 @@ _FAMILIES = {
 _NEVER_EDITED = re.compile(
     r"algorithm(ic|icx|2e|s)?|algpseudocode|natbib|hyperref|cleveref|fancyhdr|geometry|url|x?color|caption|"
     r"subcaption|subfig(ure)?|ams(math|thm|symb|fonts)|ntheorem|thmtools|thm-restate|mathtools|physics|bm|"
-    r"etoolbox|ifthen|xparse|comment|lineno|enumitem|eso-pic|microtype|booktabs|breqn|IEEEtrantools|todonotes|"
-    r"listings|tcolorbox|mdframed|aliascnt|xspace|nicefrac|import|subfiles|float|appendix|braket|environ"
+    r"etoolbox|ifthen|xparse|comment|lineno|enumitem|eso-pic|microtype|booktabs|breqn|IEEEtrantools|float|"
+    r"listings|tcolorbox|mdframed|aliascnt|xspace|nicefrac|import|subfiles|appendix|braket|environ|todonotes"
 )
 
 
@@ -49,7 +49,7 @@ def builtin(name: str) -> str | None:
 
 
 def _find(tex: Expander, name: str, at: int, suffixes: tuple[str, ...]) -> str | None:
-    """As TeX looks: in the folders of \\import, then beside the root. Raises Outside if that alone is left."""
+    """As TeX looks: in the folders of \\import, then beside the root. A name may lead Outside."""
     here = posixpath.dirname(tex.place(at).file)
     outside = False
     for folder in dict.fromkeys([*reversed(tex.folders), "", here]):

@@ -8,6 +8,8 @@ from typing import Literal
 
 from lemmacheck.tex.outline import Reference, Words
 
+GAP = "\u2003"  # a wide space in text
+
 AtomKind = Literal[
     "symbol",
     "space",

@@ -13,7 +13,7 @@ from dataclasses import replace
 from lemmacheck.tex.layout import is_blank, is_sign
 from lemmacheck.tex.outline import Words
 from lemmacheck.tex.parts import Atom, spelled
-from lemmacheck.tex.tidying import ABOVE, ARROWS, BELOW, MEMBERSHIPS
+from lemmacheck.tex.tidying import ABOVE, ARROWS, BELOW, MEMBERSHIPS, WIDE
 
 _BREAKS = ("words", "intertext", "gap", "column", "row")
 _PUNCTUATION = (",", ".", ";", ":")
@@ -21,6 +21,7 @@ _DOTS = re.compile(r"\\[lc]?dots[cb]?|\.\.+")
 _NUMERAL = re.compile(r"-?[\d.]+")
 _SYMBOL = re.compile(r"(\\[a-zA-Z]+ ?)?(\{[^{}]*\}|[a-zA-Z])?'*([_^](\{[^{}]*\}|\\?\w+|\*))*'*")
 _CONNECTIVES = {"\\land": " and ", "\\lor": " or ", "\\&": " and "}
+_SPOKEN = {**_CONNECTIVES, "\\wedge": " and ", "\\vee": " or "}
 
 
 def phrases(atoms: list[Atom]) -> Iterator[list[Atom] | Atom]:
@@ -50,7 +51,7 @@ def _split(atoms: list[Atom], quantified: bool) -> Iterator[list[Atom] | Atom]:
 
 
 def _as_words(atom: Atom) -> Atom:
-    text = atom.text if atom.text in _PUNCTUATION else _CONNECTIVES.get(atom.text, " , ")
+    text = atom.text if atom.text in _PUNCTUATION else _SPOKEN.get(atom.text, " , ")
     return Atom(text, atom.at, atom.row, "words", (Words(text),))
 
 
@@ -80,6 +81,8 @@ def _cuts(atoms: list[Atom], quantified: bool) -> Iterator[int]:
         commas = [index for index in inside if atoms[index].text == ","]
         if stops:
             yield stops[0]
+        elif not commas and (space := _space_between_alike(atoms, signs[count - 1] if count else -1, inside)):
+            yield space
         elif commas:
             items = [spelled(atoms[a + 1 : b]) for a, b in itertools.pairwise([first, *commas, second])]
             bound = spelled(atoms[signs[count - 1] + 1 if count else 0 : first]).rpartition(",")[2].strip()
@@ -93,7 +96,23 @@ def _is_stop(atoms: list[Atom], index: int, following: Atom) -> bool:
         return is_blank(atoms[index + 1]) and atoms[index - 1].text != "."
     if text in (":", "\\colon"):
         return following.text not in ARROWS
+    if text in ("\\wedge", "\\vee"):  # else a minimum or a maximum
+        return any(atom.text in WIDE for atom in atoms[index - 2 : index])
     return text == ";" or text in _CONNECTIVES
+
+
+def _space_between_alike(atoms: list[Atom], earlier_sign: int, inside: range) -> int:
+    r"""In `x_1 = a \; x_2 = b`, the space before the second subject."""
+    space = next((index for index in reversed(inside) if atoms[index].text in WIDE), 0)
+    if not space or atoms[inside.start - 1].text != atoms[inside.stop].text:
+        return 0
+    subject, other = (
+        spelled(atoms[space + 1 : inside.stop]),
+        spelled(atoms[earlier_sign + 1 : inside.start - 1]),
+    )
+    value = [atom for atom in atoms[inside.start : space] if not is_blank(atom)]
+    alike = "_" in subject and subject.partition("_")[0] == other.partition("_")[0]
+    return space if alike and _SYMBOL.fullmatch(subject) and value and not is_sign(value[-1]) else 0
 
 
 def _is_shared(bound: str, first: str, items: list[str], second: str) -> bool:
@@ -116,16 +135,20 @@ def _end_of_list(items: list[str]) -> int:
 
 def _end_of_binder(atoms: list[Atom], signs: list[int]) -> int:
     r"""In `\forall x, f(x) > 0` or `\forall x > 0 \; f(x) > 0`, what stands before the formula."""
-    for index, atom in enumerate(atoms[: signs[-1] if signs else 0]):
-        before = [each for each in atoms[:index] if not is_blank(each)] if index < 200 else []
+    head = atoms[: min(signs[0], 200)] if signs else []
+    colon = next((index for index, atom in enumerate(head) if atom.text == ":"), 0)
+    if colon and atoms[signs[0]].text not in ARROWS:
+        return colon
+    for index, atom in enumerate(atoms[: min(signs[-1], 200) if signs else 0]):
+        before = [each for each in atoms[:index] if not is_blank(each)]
         if not before or is_sign(before[-1]) or before[-1].text == ",":
             continue
-        sign = next(each for each in signs if each > index) if index < signs[-1] else index
+        sign = next(each for each in signs if each > index)
         subjects = re.sub(r"\\[ ,;:]|~", "", spelled(atoms[index + 1 : sign])).split(",")
         if atom.text == "," and index < signs[0]:
             are_symbols = all(_SYMBOL.fullmatch(each.strip()) for each in subjects)
             if not are_symbols and atoms[sign].text not in MEMBERSHIPS:
                 return index
-        elif (atom.text == ":" and atoms[sign].text not in ARROWS) or (is_blank(atom) and atom.text != " " and subjects[0].strip()):
+        elif is_blank(atom) and atom.text != " " and subjects[0].strip():
             return index
     return 0

@@ -17,7 +17,7 @@ from lemmacheck.tex import registers, theorems
 from lemmacheck.tex.conditionals import unknown_conditional
 from lemmacheck.tex.expander import STOP, Expander
 from lemmacheck.tex.outline import Words
-from lemmacheck.tex.parts import Item, Part, PartKind, plain
+from lemmacheck.tex.parts import GAP, Item, Part, PartKind, plain
 from lemmacheck.tex.references import REFERENCES, Labels, Target
 from lemmacheck.tex.rows import DISPLAYS, Collector
 from lemmacheck.tex.tokens import LITERAL, Token, is_command, tokenize
@@ -43,7 +43,8 @@ _MATHS_CLOSERS = {"\\(": ("", "\\)"), "\\[": ("displaymath", "\\]"), "\\begin{ma
 def _symbols() -> dict[str, str]:
     specs = get_default_latex_context_db().iter_macro_specs()
     texts = {f"\\{spec.macroname}": spec.simplify_repl for spec in specs}
-    return {name: text for name, text in texts.items() if isinstance(text, str) and len(text) == 1}
+    single = {name: text for name, text in texts.items() if isinstance(text, str) and len(text) == 1}
+    return single | {f"\\{character}": character for character in "%&#_${}"}
 
 
 class Printer:
@@ -176,9 +177,12 @@ class Printer:
         is_square = not environment and len(maths.atoms) < 4 and plain([maths]) in _SQUARES
         self._add(Part("qed", at) if is_square else maths)
         self.open[-1].body += collector.notes
-        if statement := self.statement:
-            for label in (label for row in maths.rows for label in row.labels):
-                self.owners.setdefault(label, statement)
+        for row in maths.rows:
+            for label in row.labels:
+                if self.statement:
+                    self.owners.setdefault(label, self.statement)
+                if not row.number:
+                    self.labels.now.targets.setdefault(label, Target(self.text_of("\\@currentlabel"), ""))
 
     def _command(self, token: Token) -> None:
         tex, text = self.tex, token.text
@@ -186,7 +190,7 @@ class Printer:
             if text == "\\\\":
                 tex.flag("*")
                 tex.optional()
-            self.characters.append(" ")
+            self.characters.append(GAP if text.endswith("quad") else " ")
         elif text in _MATHS_CLOSERS:
             self._maths(*_MATHS_CLOSERS[text], token.at)
         elif text.startswith("\\begin{"):
@@ -221,12 +225,14 @@ class Printer:
         if name.removesuffix("*") in DISPLAYS:
             self._maths(name, f"\\end{{{name}}}", at)
         elif name in PROOFS or name.lower().startswith("proof") or name == "pf":
-            self._proof(at)
+            self._proof(at, names_statement=name not in PROOFS and self.tex.peek() == "{")
         else:
             theorems.guess(self.tex, name, at)
 
-    def _proof(self, at: int) -> None:
+    def _proof(self, at: int, names_statement: bool) -> None:
         title = self.tex.optional() or tokenize("\\proofname", at)
+        if names_statement:
+            title += [*tokenize(" of ", at), *self.tex.argument()]
         self._begin(Part("proof", at, title=self.render(title)))
 
     def _structure(self, token: Token) -> bool:
@@ -284,4 +290,4 @@ class Printer:
             if counter == "statement":
                 statement.labels.append(label)
                 name = plain(statement.name)
-        self.labels.targets[label] = Target(self.text_of("\\@currentlabel"), name)
+        self.labels.now.targets[label] = Target(self.text_of("\\@currentlabel"), name)

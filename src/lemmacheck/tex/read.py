@@ -1,4 +1,4 @@
-"""From a source to its outline. The paper is read twice, as LaTeX does, so that references can point ahead."""
+"""From a source to its outline. As in LaTeX, the paper is read again until its references are right."""
 
 from __future__ import annotations
 
@@ -17,16 +17,22 @@ from lemmacheck.tex.handmade import restructure
 from lemmacheck.tex.outline import Aside, Block, Break, Outline, Proof, Statement, Words
 from lemmacheck.tex.parts import Item, Part, RawMaths, plain
 from lemmacheck.tex.printer import PROOFS, Printer
-from lemmacheck.tex.references import Labels, Target
+from lemmacheck.tex.references import Known, Labels
 from lemmacheck.tex.rows import DISPLAYS
 from lemmacheck.tex.stream import Runaway
+
+MAX_PASSES = 3
 
 
 def read_paper(source: Path, main: str | None = None) -> Outline:
     """`source` is a .tex file, a folder or an archive; `main` names the root file in the last two."""
     files, root, others = open_source(source, main)
-    labels = _print(files, root, {}).labels.targets
-    printer = _print(files, root, labels)
+    printer = _print(files, root, Known())
+    for _ in range(MAX_PASSES - 1):
+        earlier, now = printer.labels.earlier, printer.labels.now
+        if earlier.used >= now.used and all(earlier.targets.get(n) == now.targets.get(n) for n in now.used):
+            break
+        printer = _print(files, root, now)
     tex = printer.tex
     if others:
         listed = ", ".join(others[:5]) + (", ..." if len(others) > 5 else "")
@@ -43,18 +49,18 @@ def read_paper(source: Path, main: str | None = None) -> Outline:
         tuple(statement for statement in statements if not statement.restated),
         tuple(tex.own_files),
         tuple(tex.notices),
-        {label: target.number for label, target in printer.labels.targets.items()},
+        {label: target.number for label, target in printer.labels.now.targets.items()},
     )
 
 
-def _print(files: Files, root: str, labels: dict[str, Target]) -> Printer:
+def _print(files: Files, root: str, earlier: Known) -> Printer:
     tex = Expander(files, posixpath.dirname(root))
     for module in (conditionals, definitions, loading, registers, theorems):
         tex.meanings |= module.COMMANDS
     tex.locked |= tex.meanings.keys() - {"\\or", "\\lower", "\\raise", "\\path", "\\import", "\\number"}
     for name in (*DISPLAYS, *(f"{name}*" for name in DISPLAYS), *PROOFS, "document"):
         tex.locked.add(f"\\begin{{{name}}}")
-    printer = Printer(tex, Labels(labels))
+    printer = Printer(tex, Labels(earlier))
     tex.origin = "paper"
     tex.open(root, files.read(root))
     for name in ("maths.tex", "text.tex", "latex.tex"):

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lemmacheck.tex.expander import Expander
 from lemmacheck.tex.outline import Reference
-from lemmacheck.tex.tokens import comma_list, spell
+from lemmacheck.tex.tokens import comma_list, commands, spell
 
-REFERENCES = frozenset(
-    f"\\{name}"
-    for name in ["ref", "eqref", "cref", "Cref", "autoref", "Autoref", "vref", "labelcref", "crefrange", "Crefrange", "namecref", "nameCref", "@cite"]
-)
+REFERENCES = commands("ref @eqref @cref @labelcref @crefrange @namecref @cite")
 
 
 class Target(NamedTuple):
@@ -19,10 +17,18 @@ class Target(NamedTuple):
     name: str  # "Lemma", "Equation", "Section"
 
 
+@dataclass
+class Known:
+    """What one pass leaves for the next, as in LaTeX's .aux file."""
+
+    targets: dict[str, Target] = field(default_factory=dict)
+    used: set[str] = field(default_factory=set)
+
+
 class Labels:
-    def __init__(self, earlier: dict[str, Target]) -> None:
+    def __init__(self, earlier: Known) -> None:
         self.earlier = earlier
-        self.targets: dict[str, Target] = {}
+        self.now = Known()
 
     def reference(self, tex: Expander, command: str) -> Reference:
         tex.flag("*")
@@ -32,23 +38,24 @@ class Labels:
         labels = comma_list(argument) if "cref" in command.lower() else [argument]
         if command.endswith("range"):
             labels.append(tex.expanded_name())
-        targets = [self.earlier.get(label, Target("??", "")) for label in labels]
+        self.now.used.update(labels)
+        targets = [self.earlier.targets.get(label, Target("??", "")) for label in labels]
         return Reference(tuple(labels), _printed(command, targets) if targets else "??")
 
 
 def _printed(command: str, targets: list[Target]) -> str:
     if command == "\\ref":
         return targets[0].number
-    if command == "\\eqref":
+    if command == "\\@eqref":
         return f"({targets[0].number})"
-    if command.startswith("\\name"):
+    if command.startswith("\\@name"):
         return targets[0].name
     numbers = [f"({each.number})" if each.name == "Equation" else each.number for each in targets]
     names = [each.name for each in targets]
     prefix = ""
-    if command != "\\labelcref" and len(targets) > 1 and len(set(names)) == 1:
+    if command != "\\@labelcref" and len(targets) > 1 and len(set(names)) == 1:
         prefix = _plural(names[0]) + " "
-    elif command != "\\labelcref":
+    elif command != "\\@labelcref":
         numbers = [f"{name} {number}".strip() for name, number in zip(names, numbers, strict=True)]
     last = " to " if command.endswith("range") else " and "
     return (prefix + last.join(filter(None, [", ".join(numbers[:-1]), numbers[-1]]))).strip()

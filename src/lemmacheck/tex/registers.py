@@ -231,7 +231,10 @@ def _enumerate(tex: Expander, token: Token) -> None:
         tex.counters[counter] = evaluate(tex, options["start"]) - 1 if "start" in options else 0
     look = options.get("ref") or options.get("label")
     if look:
-        body = [part for each in look for part in (("{", *counter, "}") if each.text == "*" else [each.text])]
+        body: list[str] = []
+        for each in look:
+            name = [*counter] if body[-1:] == ["{"] else ["{", *counter, "}"]
+            body += name if each.text == "*" else [each.text]
         tex.define(f"\\the{counter}", Macro((), tuple(body), "built-in"))
         tex.define_text(f"\\p@{counter}", "")
     elif (style := _ITEM_STYLES.get(spell(tokens).strip("().:[]"))) is not None:

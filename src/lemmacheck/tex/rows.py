@@ -7,25 +7,23 @@ atoms between those of the formulas that it holds.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 
 from lemmacheck.tex.conditionals import unknown_conditional
 from lemmacheck.tex.expander import STOP, Expander
 from lemmacheck.tex.outline import Reference, Words
-from lemmacheck.tex.parts import Atom, Item, RawMaths, Row, flat, plain
+from lemmacheck.tex.parts import GAP, Atom, Item, RawMaths, Row, flat, plain
 from lemmacheck.tex.references import REFERENCES, Labels, Target
 from lemmacheck.tex.stream import key_values
-from lemmacheck.tex.tokens import LITERAL, Token, spell, tokenize
+from lemmacheck.tex.tokens import LITERAL, Token, commands, spell, tokenize
 
 ONE_NUMBER = ("equation", "multline", "dmath", "dseries")
 NUMBER_A_ROW = ("align", "gather", "eqnarray", "flalign", "alignat", "xalignat", "IEEEeqnarray")
 DISPLAYS = (*ONE_NUMBER, *NUMBER_A_ROW, "displaymath")
 _WITH_COLUMNS = ("array", "subarray", "alignedat", "IEEEeqnarraybox", "tabular")
 _FONTS = {"\\textbf": "\\mathbf", "\\textsf": "\\mathsf", "\\texttt": "\\mathtt"}
-_TEXT = frozenset(
-    f"\\{name}"
-    for name in ["text", "textrm", "textnormal", "textup", "textit", "textsl", "textsc", "textmd", "emph", "mbox", "hbox", "textbf", "textsf", "texttt"]
-)
+_TEXT = commands("text textrm textnormal textup textit textsl textsc textmd emph mbox hbox") | set(_FONTS)
 _ENDS_OF_TEXT = ("\\par", STOP, "\\end{document}", "\\@endstatement", "\\end{proof}")
 _ESCAPES = str.maketrans(
     {"\\": "", "{": "(", "}": ")", "$": "", "%": "\\%", "&": "\\&", "#": "\\#", "_": "\\_"}
@@ -44,6 +42,7 @@ class Collector:
         self.maths = RawMaths(self.name, at, at, rows=[Row()])
         self.numbered = self.numbers_rows
         self.has_tag = False
+        self.lettered = self.letters_rows = False  # IEEEeqnarray's (2a), (2b)
         self.waiting: list[str] = []  # labels
         self.depth = 0
         self.notes: list[Item] = []  # footnotes
@@ -113,29 +112,39 @@ class Collector:
                 self.numbered = False
             case "\\IEEEyesnumber":
                 self.numbered = True
+                self.tex.counters["IEEEsubequation"] = 0
                 self.numbers_rows |= tex.flag("*")
+            case "\\IEEEyessubnumber" | "\\IEEEsubnumber" | "\\IEEEnosubnumber":
+                self.lettered = "no" not in token.text
+                self.numbered |= self.lettered
+                self.letters_rows = self.lettered if tex.flag("*") else self.letters_rows
             case "\\qedhere":
                 self.numbered &= self.name not in ("align", "gather", "alignat", "flalign")
             case "\\tag":
                 tex.flag("*")
                 self._tag(tex.argument())
             case "\\eqno" | "\\leqno":
-                tokens = []
+                tokens: list[Token] = []
                 while tex.peek() not in ("$", "\\]", "\\end", "\\par", ""):
                     tokens += filter(None, [tex.take()])
                 self._tag(tokens)
                 self.maths.rows[-1].number = self.maths.rows[-1].number.strip("()")
             case "\\intertext" | "\\shortintertext" | "\\noalign":
-                if plain(said := self.render(tex.argument())):
-                    self.maths.atoms.append(
-                        Atom("", token.at, len(self.maths.rows) - 1, "intertext", (*said,))
-                    )
+                self._intertext(token)
             case "\\footnote":
                 tex.optional()
                 self.notes += self.render([token, Token("{", token.at), *tex.argument(), Token("}", tex.at)])
             case _:
                 return False
         return True
+
+    def _intertext(self, token: Token) -> None:
+        said = self.render(self.tex.argument())
+        last = next((atom for atom in reversed(self.maths.atoms) if atom.text != " "), None)
+        if last and last.text != "\\\\" and last.kind != "intertext":
+            self._next_row(token)
+        if plain(said):
+            self.maths.atoms.append(Atom("", token.at, len(self.maths.rows) - 1, "intertext", tuple(said)))
 
     def _tag(self, tokens: list[Token]) -> None:
         row = self.maths.rows[-1]
@@ -150,21 +159,34 @@ class Collector:
         if following and following.text in ("*", "["):
             tex.flag("*")
             tex.optional()
+        self._next_row(token)
+
+    def _next_row(self, token: Token) -> None:
         self._add("\\\\", token.at)
         if self.depth == 0 and self.name in NUMBER_A_ROW:
             self._end_row()
             self.maths.rows.append(Row())
-            self.numbered, self.has_tag = self.numbers_rows, False
+            self.numbered, self.lettered, self.has_tag = self.numbers_rows, self.letters_rows, False
 
     def _end_row(self) -> None:
         row = self.maths.rows[-1]
+        if self.tex.is_defined("\\@numberonlyused") and self.labels.earlier.used.isdisjoint(self.waiting):
+            self.numbered = False
+            if not self.has_tag:
+                row.labels, self.waiting = self.waiting, []
         if self.numbered and not self.has_tag:
-            self.tex.counters.step("equation")
-            row.number = plain(self.render(tokenize("\\theequation", self.maths.last)))
+            row.number = self._next_number()
         if row.number:
             row.labels, self.waiting = self.waiting, []
             if not self.tex.is_defined("\\@restating"):
-                self.labels.targets |= dict.fromkeys(row.labels, Target(row.number, "Equation"))
+                self.labels.now.targets |= dict.fromkeys(row.labels, Target(row.number, "Equation"))
+
+    def _next_number(self) -> str:
+        counters = self.tex.counters
+        if not (self.lettered and counters["IEEEsubequation"]):
+            counters.step("equation")
+        counters["IEEEsubequation"] = counters["IEEEsubequation"] + 1 if self.lettered else 0
+        return plain(self.render(tokenize("\\theequation\\alph{IEEEsubequation}", self.maths.last)))
 
     def _environment(self, token: Token) -> None:
         opens = token.text.startswith("\\begin")
@@ -203,10 +225,11 @@ def _text_atoms(token: Token, run: list[Words | Reference], row: int) -> list[At
     text = "".join(item.text for item in run)
     core = text.strip()
     if not core:
-        return [Atom("\\ ", token.at, row)]
+        return [Atom("\\quad" if GAP in text else "\\ ", token.at, row)]
     if core in (",", ".", ";", ":") or core.isdecimal():
         is_number = core.isdecimal() and any(isinstance(item, Reference) for item in run)
         if not is_number:
             return [Atom(character, token.at, row) for character in core]
     command = _FONTS.get(token.text, "\\text") if core.isalnum() and core == text else "\\text"
+    text = re.sub(r"\s+", " ", text)
     return [Atom(f"{command}{{{text.translate(_ESCAPES)}}}", token.at, row, "text", tuple(run))]

@@ -39,13 +39,15 @@ def declare(tex: Expander, name: str, kind: list[Token], counter: str, boxed: st
 
 
 def _counter(tex: Expander, name: str, shared: str, parent: str) -> str:
-    if shared and shared != name:
+    if shared:
         if shared not in tex.counters:
             new_counter(tex, shared)
         alias_counter(tex, name, shared)
-    elif not shared:
+    else:
         tex.counters.forget(name)
         new_counter(tex, name, parent, dotted=True)
+        if parent == "section" and tex.is_defined("\\@theoremsection") and "amsthm.sty" not in tex.loaded:
+            tex.define_text(f"\\the{name}", f"\\@theoremsection.\\arabic{{{name}}}", globally=True)
     return name
 
 
@@ -114,7 +116,7 @@ def guess(tex: Expander, name: str, at: int) -> bool:
 
 @COMMANDS.add("restatable restatable*")
 def _restatable(tex: Expander, token: Token) -> None:
-    """thm-restate: the starred use is a copy. It repeats the numbers of the original, and steps no counter."""
+    """thm-restate: the starred use is a copy. It repeats the original's numbers, and steps no counter."""
     title, name, command = tex.optional(), tex.expanded_name(), tex.expanded_name()
     title = title or tex.optional()
     body = tex.environment_body(token.text[1:])

@@ -10,11 +10,7 @@ from dataclasses import replace
 
 from lemmacheck.tex.outline import Reference, Words
 from lemmacheck.tex.parts import Atom, Item, RawMaths, Row, spelled
-
-
-def commands(names: str) -> frozenset[str]:
-    return frozenset(f"\\{name}" for name in names.split())
-
+from lemmacheck.tex.tokens import commands
 
 BELOW = frozenset("<≤⩽") | commands("le leq leqslant leqq lt")
 ABOVE = frozenset(">≥⩾") | commands("ge geq geqslant geqq gt")
@@ -36,7 +32,7 @@ RELATIONS = (
     )
 )
 OPERATORS = frozenset("+-−*/×·±") | commands(
-    "cdot times pm mp cup cap setminus otimes oplus circ odot wedge vee div ast"
+    "cdot times pm mp cup cap setminus mapsto longmapsto otimes oplus circ odot wedge vee div ast"
 )
 THIN = frozenset(" ") | commands(", :")
 WIDE = frozenset(["~", "\\ "]) | commands("; enspace")
@@ -95,36 +91,47 @@ def _symbol(text: str, like: Atom) -> Atom:
 
 
 def _regroup(atoms: list[Atom]) -> list[Atom]:
-    """Rewrite `{\\rm x}` and `{a \\over b}`, and drop braces that only hide a relation or hold nothing."""
+    """Rewrite `{\\rm x}` and `{a \\over b}`, and drop the braces that group nothing."""
     stack: list[list[Atom]] = [[]]
-    for atom in atoms:
+    for index, atom in enumerate(atoms):
         if atom.text == "{":
             stack.append([atom])
-        elif atom.text == "}" and len(stack) > 1:
-            opener, *inside = stack.pop()
-            before = next((each.text for each in reversed(stack[-1]) if each.text != " "), "")
-            is_argument = not (before in RELATIONS or _TAKES_NO_ARGUMENT.fullmatch(before))
-            rewritten = _rewrite(inside)
-            visible = [each.text for each in rewritten if each.text != " "]
-            is_sign = len(visible) == 1 and (visible[0] in RELATIONS or visible[0] in OPERATORS)
-            is_whole = before in ("", "&", "\\\\") and any(text in RELATIONS for text in visible)
-            is_one = rewritten is not inside and rewritten[0].text in (
-                *_SWITCHES.values(),
-                "\\frac",
-                "\\binom",
-            )
-            is_text = len(visible) == 1 and any(each.kind == "text" for each in rewritten)
-            if not is_argument and (is_sign or is_whole or is_one or is_text or not visible):
-                stack[-1] += rewritten
-            else:
-                stack[-1] += [opener, *rewritten, atom]
         elif atom.text != "}":
             stack[-1].append(atom)
+        elif len(stack) > 1:
+            opener, *inside = stack.pop()
+            inside = _rewrite(inside)
+            before = next((each.text for each in reversed(stack[-1]) if each.text != " "), "")
+            after = spelled(atoms[index + 1 : index + 3])[:1]
+            is_argument = not (before in RELATIONS or _TAKES_NO_ARGUMENT.fullmatch(before))
+            keep = is_argument or not _needs_no_braces(inside, has_script=after in ("^", "_", "'"))
+            stack[-1] += [opener, *inside, atom] if keep else inside
     return _rewrite(stack[0] + [atom for unclosed in stack[1:] for atom in unclosed[1:]])
 
 
+def _needs_no_braces(inside: list[Atom], has_script: bool) -> bool:
+    """Braces around a sign, or around a whole relation, would hide it."""
+    visible = [atom for atom in inside if atom.text != " "]
+    if len(visible) <= 1:
+        return all(
+            atom.text in RELATIONS or atom.text in OPERATORS or atom.kind == "text" for atom in visible
+        )
+    if visible[0].text in _SWITCHES.values() and group_ends(visible).get(1) == len(visible) - 1:
+        return True
+    if has_script:
+        return False
+    ends, index = group_ends(visible), 0
+    while index < len(visible) and visible[index].text not in RELATIONS:
+        index = ends.get(index, index) + 1
+    return index < len(visible) or (visible[0].text in _INFIXES.values() and _is_fraction(visible, ends))
+
+
+def _is_fraction(visible: list[Atom], ends: dict[int, int]) -> bool:
+    return ends.get(ends.get(1, 0) + 1) == len(visible) - 1
+
+
 def _rewrite(atoms: list[Atom]) -> list[Atom]:
-    """The inside of one group, whose inner groups are done. The same list if nothing changes."""
+    """The inside of one group, whose inner groups are done."""
     for index, atom in enumerate(atoms):
         if atom.text in _INFIXES:
             above, below = _rewrite(atoms[:index]), _switched(atoms[index + 1 :])
@@ -155,6 +162,7 @@ def _switched(atoms: list[Atom]) -> list[Atom]:
 
 
 def _braced(atoms: list[Atom], like: Atom) -> list[Atom]:
+    atoms = atoms[:-1] if atoms and atoms[-1].text == " " else atoms
     return [_symbol("{", like), *atoms, _symbol("}", like)]
 
 

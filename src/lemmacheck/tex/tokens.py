@@ -26,6 +26,10 @@ def spell(tokens: Iterable[Token]) -> str:
     return "".join(token.text for token in tokens).strip()
 
 
+def commands(names: str) -> frozenset[str]:
+    return frozenset(f"\\{name}" for name in names.split())
+
+
 def comma_list(text: str) -> list[str]:
     return [part.strip() for part in text.split(",") if part.strip()]
 
@@ -37,7 +41,7 @@ _PLAIN = re.compile(r"[^\\{}$%&~\n\t]+")
 
 
 class Lexer:
-    """One open file. As in TeX, blanks after a command or at a line's start vanish; an empty line is \\par."""
+    """One open file. As in TeX, blanks after a command or a line break vanish, and an empty line is \\par."""
 
     def __init__(self, text: str, at: int) -> None:
         self.text = text
