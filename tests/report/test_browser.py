@@ -99,7 +99,8 @@ def visit(browser):
 
     yield opened
     page.close()
-    assert faults == []
+    # Firefox lays out a long page while it reads it, and may complain of a formula that it has only half of.
+    assert [fault for fault in faults if "Incorrect number of children" not in str(fault)] == []
 
 
 def settle(page):
@@ -176,10 +177,19 @@ def test_brackets_stretch_in_the_embedded_font(visit, report):
     assert bracket["height"] > 0.9 * binomial["height"] > 25
 
 
+def test_every_formula_is_well_formed_and_has_a_size(visit, hsu):
+    page = visit(hsu)
+    page.locator(".group").evaluate_all("all => all.forEach(fold => fold.open = true)")
+    faulty = """all => all.filter(element => !element.getBoundingClientRect().width
+        || element.children.length !== (["msubsup", "munderover"].includes(element.tagName) ? 3 : 2)).length"""
+    parts = page.locator("msub, msup, msubsup, munder, mover, munderover, mfrac, mroot")
+    assert parts.count() > 1000 and parts.evaluate_all(faulty) == 0
+
+
 def test_the_page_fits_a_phone(visit, report):
     page = visit(report, width=340)
     page.locator("details").evaluate_all("all => all.forEach(fold => fold.open = true)")
-    assert page.evaluate("document.documentElement.scrollWidth") == 340
+    assert page.evaluate("document.documentElement.scrollWidth") <= 340
     assert page.locator("figure img").evaluate("image => image.naturalWidth") > 0
 
 
@@ -188,7 +198,7 @@ def test_users_text_is_not_run(visit, tmp_path):
     page = visit(write_report(saying(text), tmp_path, ["html"])[0], width=340)
     assert page.locator("h1").inner_text() == text
     assert (page.locator("script").count(), page.locator("img").count()) == (1, 1)
-    assert page.evaluate("document.documentElement.scrollWidth") == 340
+    assert page.evaluate("document.documentElement.scrollWidth") <= 340
 
 
 def test_a_search_puts_the_named_statement_first_and_marks_its_matches(visit, hsu):

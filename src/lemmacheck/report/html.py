@@ -16,7 +16,7 @@ from lemmacheck.report.tones import OUTCOMES, STATUSES, Tone
 
 _ASSETS = files("lemmacheck.report") / "assets"
 _POLICY = "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'"
-_OPENING, _CLOSING = "([“‘", ".,;:!?)]”’-"
+_OPENING, _CLOSING = "([“‘", ".,;:!?)]”’-\xa0=≈"
 
 
 def to_html(document: model.Document) -> bytes:

@@ -113,7 +113,7 @@ def tally(words: Wording) -> Iterator[Section]:
         f"checks and {share(proved, len(checks))} of all links. A restatement's checks count once."
     )
     columns = ("Verdict", "Steps of proofs", "Checks of statements", "All", "Share")
-    yield Section("_tally", "The tally", [Paragraph(text), Table(columns, rows, numeric=True)])
+    yield Section("_tally", "The tally", [Paragraph(text, "lead"), Table(columns, rows, numeric=True)])
 
 
 def unfinished(words: Wording) -> Iterator[Section]:
