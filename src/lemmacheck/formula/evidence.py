@@ -34,6 +34,10 @@ class Notation:
     iterates: frozenset[str] = frozenset()  # keys whose superscripts are indices even without brackets
     subjects: frozenset[str] = frozenset()  # keys that a formula of their own declares, bounds or defines
     shapes: frozenset[str] = frozenset()  # Greek letters that occur in both of their shapes
+    spaces: frozenset[str] = frozenset()  # the names of inner-product spaces
+    plain: frozenset[str] = frozenset()  # keys that occur with no superscript
+    arguments: frozenset[tuple[str, str]] = frozenset()  # the pairs of f and x for each f(x)
+    here: Notation | None = None  # what the formula in hand shows by itself
     log_base: int | None = None  # of `\log`, where it is not e
     rich: bool = False  # whether a claim goes beyond numbers, so that every subscript is an index
 
@@ -53,6 +57,7 @@ class Notation:
             bare={**local.bare, **self.bare},
             kinds={**local.kinds, **self.kinds},
             families=self.families | local.families,
+            here=local,
         )
 
 
@@ -125,6 +130,9 @@ class _Witness:
         self.votes: dict[str, Counter[Kind]] = {}
         self.families: set[str] = set()
         self.subjects: set[str] = set()
+        self.plain: set[str] = set()
+        self.spaces: set[str] = set()
+        self.arguments: set[tuple[str, str]] = set()
         self.raised: dict[str, set[str]] = {}  # the superscripts of each key
         self.not_values: set[int] = set()  # items that name a function, and are no use of a variable
 
@@ -135,6 +143,7 @@ class _Witness:
             for key, seen in self.raised.items()
             if "counter" in seen and (seen & {"0", "1"} or (kinds.get(key) == "vector" and "2" not in seen))
         }
+        iterates |= {key + "_" for key in iterates if "counter" in self.raised.get(key + "_", ())}
         return Notation(
             frozenset(self.functions),
             dict(self.calls),
@@ -143,6 +152,9 @@ class _Witness:
             frozenset(self.families),
             frozenset(iterates),
             frozenset(self.subjects),
+            spaces=frozenset(self.spaces),
+            plain=frozenset(self.plain),
+            arguments=frozenset(self.arguments),
         )
 
     def vote(self, item: Item, kind: Kind, weight: int = 1) -> None:
@@ -160,12 +172,22 @@ class _Witness:
         if all(item.kind in ("NAME", "COMMA", "DOTS") for item in row[:sign]):
             self.subjects.update(key_of(item) for item in subjects if not _is_power(item))
         words = [item.value for item in row if item.kind == "WORD"]
-        for item in subjects if row[sign].value in ("is", "are", "be", "has") else ():
+        for item in (
+            subjects if row[sign].kind == "WORD" and row[sign].value not in ("and", "for", "or") else ()
+        ):
             if any(word in _FUNCTION_WORDS for word in words) or "strongly" in words:
                 self.function(item)
-            elif "convex" in words or "increasing" in words or "decreasing" in words:
+            elif any(
+                word == "convex" or word.endswith(("increasing", "decreasing", "bounded")) for word in words
+            ):
                 self.not_values.add(id(item))
-            if "set" in words or "sets" in words:
+            if (
+                words[-1] == "space"
+                and {"hilbert", "inner", "euclidean"} & set(words)
+                and not has(row, "RELATION")
+            ):
+                self.spaces.add(item.value)
+            elif {"set", "sets", "subspace", "closed", "compact"} & set(words):
                 self.vote(item, "set", 3)
         if sign == 2 and row[0].kind == "NAME" and row[1].is_a("GROUP", "()") and row[2].value in ("=", ":="):
             if all(only(entry, "NAME") for entry in entries(row[1].inside)) and not row[1].suffixes:
@@ -179,6 +201,10 @@ class _Witness:
         for index, item in enumerate(row):
             if item.kind in ("RELATION", "COLON"):
                 self.relation(row, index)
+            elif item.is_a("WORD", "of", "minimizes", "minimises", "maximizes", "maximises") or item.is_a(
+                "NAME", "inf", "sup", "min", "max"
+            ):
+                self.not_values.update(id(each) for each in row[index + 1 : index + 2] if not item.suffixes)
             elif item.kind == "NABLA" and index + 1 < len(row) and row[index + 1].kind == "NAME":
                 self.gradient(row[index + 1 :])
         for index, item in enumerate(row):
@@ -203,16 +229,16 @@ class _Witness:
         key = key_of(item)
         bracket = after if after and after.is_a("GROUP", "()", "[]") and after.gap < Gap.LINE else None
         if bracket and bracket.value == "()" and like_arguments(bracket.inside):
-            if not (
-                _is_power(item)
-                or (bracket.script("SUP") and bracket.inside[:1] and bracket.inside[0].suffixes)
-            ):
+            if not (_is_power(item) or is_raised_power(bracket)):
                 self.calls[key] += 1
+                self.arguments.update((key, each.value) for each in bracket.inside[:1])
         elif (not bracket or _is_power(item)) and not lowered and id(item) not in self.not_values:
             self.bare[key] += 1
         if item.value in _OF_MATRICES and after:
             self.arrays([after], matrix=True)
         below, above = item.script("SUB"), item.script("SUP")
+        if above is None:
+            self.plain.add(key)
         if below and (has(below, "SIGN") or any(each.is_a("NAME", *COUNTERS) for each in below)):
             self.families.add(letter_of(item))
         if above and (above[0].is_a("NAME", *COUNTERS - {"T"}) or only(above, "NUMBER")):
@@ -267,11 +293,17 @@ class _Witness:
 
 
 def _is_power(item: Item) -> bool:
-    above = item.script("SUP")
+    above = item.script("SUP") or ()
+    return has(descend(above), "NUMBER", "NAME", "PAIR") and not only(above, "GROUP", "()")
+
+
+def is_raised_power(group: Item) -> bool:
+    """Whether it is like `(x^2)^3` or `(x')^2`, where one letter needs its brackets."""
+    inner = group.inside[0] if len(group.inside) == 1 else None
     return (
-        bool(above)
-        and any(each.kind in ("NUMBER", "NAME", "PAIR") for each in descend(above or ()))
-        and (not only(above, "GROUP", "()"))
+        group.script("SUP") is not None
+        and inner is not None
+        and (_is_power(inner) or has(inner.suffixes, "PRIME"))
     )
 
 

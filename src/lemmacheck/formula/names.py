@@ -66,6 +66,10 @@ VARIABLE_UNLESS_CALLED = frozenset(
 TRIGONOMETRIC = frozenset(["sin", "cos", "tan", "cot", "sinh", "cosh"])
 
 
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 def canonical(name: str) -> str:
     """The one spelling of a name: `epsilon_1` is `eps1`."""
     stem, *parts = (_respelled(part) for part in name.split("_"))

@@ -138,6 +138,7 @@ class _Printer:
         match node:
             case t.Index(base, lower, upper):
                 text = self.bracketed(base, not isinstance(base, t.Var | t.At | t.Operator | t.Opaque))
+                text = base.name if isinstance(base, t.Var) and base.name in ("e", "pi") and lower else text
                 return text + f"[{self.all(lower)}]" * bool(lower) + f"^[{self.all(upper)}]" * bool(upper)
             case t.At(function, args):
                 return f"{self.bracketed(function, isinstance(function, t.Binary | t.Neg))}({self.all(args)})"
@@ -183,6 +184,9 @@ class _Printer:
         return f"{self.bracketed(to, isinstance(to, t.Binary))}^{side}" if side else self.write(to)
 
     def binder(self, names: tuple[str, ...], conditions: tuple[t.Prop, ...]) -> str:
+        match names, conditions:
+            case (name,), (t.Related("in", t.Var(subject)),) if name == subject:
+                return self.write(conditions[0])
         return ", ".join(names) + f": {self.all(conditions, '; ')}" * bool(conditions)
 
     def collection(self, node: t.Expr) -> str:

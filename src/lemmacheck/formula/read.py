@@ -16,24 +16,20 @@ from typing import TypeVar
 from lemmacheck.formula import tree as t
 from lemmacheck.formula.claim import Claim, Function
 from lemmacheck.formula.evidence import Notation, gather, kinds_of
-from lemmacheck.formula.hypotheses import generalised, lengths
+from lemmacheck.formula.hypotheses import generalised, lengths, with_unknowns_opaque
 from lemmacheck.formula.layout.brackets import lay_out
-from lemmacheck.formula.layout.items import Item, Row, descend, entries, find, has, is_statement, only, split
+from lemmacheck.formula.layout.items import Item, Row, descend, entries, has, is_statement, only, split
 from lemmacheck.formula.layout.scan import both_shapes, source_of, sources_of
 from lemmacheck.formula.names import CONSTANTS, FUNCTION_NAMES, canonical
 from lemmacheck.formula.parse.ambiguity import check_names
+from lemmacheck.formula.parse.conclusion import conclusion_of, parted
 from lemmacheck.formula.parse.logic import (
-    FOR,
     counting_variables,
-    props_of,
-    range_words,
-    stated_sorts,
-    tidied,
 )
 from lemmacheck.formula.parse.parser import Parser, check_size, unaligned
 from lemmacheck.formula.parse.reader import INFINITY, Reader
 from lemmacheck.formula.parse.relations import smooth_order
-from lemmacheck.formula.parse.scripts import is_counter, variable
+from lemmacheck.formula.parse.scripts import variable
 from lemmacheck.formula.parse.sets import all_of
 from lemmacheck.formula.sorts import infer
 from lemmacheck.formula.source import MAX_HYPOTHESES, MAX_ORDER, LimitError, ParseError, Source
@@ -41,7 +37,6 @@ from lemmacheck.formula.source import MAX_HYPOTHESES, MAX_ORDER, LimitError, Par
 __all__ = ["ParseError", "parse_claim", "parse_expr", "parse_function", "parse_prop"]
 
 T = TypeVar("T")
-_COUNTERS = frozenset("ijkmn")
 
 
 def parse_claim(text: str, given: Sequence[str] = (), functions: Sequence[Function] = ()) -> Claim:
@@ -49,11 +44,15 @@ def parse_claim(text: str, given: Sequence[str] = (), functions: Sequence[Functi
 
     def read(readers: list[Reader]) -> tuple[Claim, list[t.Node]]:
         stated = [(reader, _hypothesis(reader)) for reader in readers[:-1]]
-        conclusion, trailing = _conclusion(readers[-1], [prop for _, prop in stated])
+        conclusion, trailing = conclusion_of(readers[-1], [prop for _, prop in stated])
+        _check_declarations(readers[-1], [_checked(readers[-1], conclusion)], allowed=False)
+        if trailing:
+            _check_hypotheses(readers[-1], trailing)
         check_names(readers)
         _check_imaginary(readers[-1], conclusion, [*(prop for _, prop in stated), *trailing])
         props = generalised([*stated, *((readers[-1], prop) for prop in trailing)], conclusion)
-        if not t.is_scalar(conclusion, *props):
+        if not t.is_scalar(conclusion, *props) or any(has(descend(reader.row), "DOTS") for reader in readers):
+            conclusion = with_unknowns_opaque(readers[-1], conclusion, props)
             props += lengths(props, conclusion)
         return Claim(conclusion, tuple(props), tuple(functions)), [conclusion, *props]
 
@@ -201,7 +200,7 @@ def _parse(
     except ParseError as error:
         refusal = error
     drafts = readers(replace(seen, rich=True), lenient=True)
-    nodes = [node for reader in drafts if (node := _draft(reader))]
+    nodes = [node for reader in drafts for node in _draft(reader, reader is drafts[-1])]
     if refusal and not _goes_beyond_numbers(nodes, seen) and not any(reader.families for reader in first):
         raise refusal
     kinds = {
@@ -220,8 +219,6 @@ def _parse(
         kinds=kinds,
         families=families,
         iterates=iterates,
-        functions=seen.functions
-        | {key for key, kind in kinds.items() if kind == "function" and key not in seen.bare},
     )
     result, _ = read(last := readers(notation))
     grown = families.union(*(reader.families for reader in last))
@@ -230,45 +227,52 @@ def _parse(
 
 def _clauses(row: Row) -> list[Row]:
     """A claim and each hypothesis after its `for`, which may declare letters as a text of its own does."""
-    cut = find(row, "WORD", "for")
-    if not cut:
-        return [row]
-    pieces = split(row[cut + 1 :], lambda item: item.kind == "COMMA")[0]
-    return [
-        row[:cut],
-        *(group.inside if (group := only(piece, "GROUP", "()")) else piece for piece in pieces),
-    ]
+    statement, tail = parted(row)
+    if not tail:
+        return [statement]
+    pieces, commas = split(tail[1:], lambda item: item.kind == "COMMA")
+    clauses: list[Row] = [statement]
+    waiting: list[Item] = []
+    for piece, comma in zip(pieces, [*commas, tail[0]], strict=True):
+        if is_statement(piece):
+            group = only(piece, "GROUP", "()")
+            clauses += _clauses(group.inside) if group else [[*waiting, *piece]]
+            waiting = []
+        else:
+            waiting += [*piece, comma]
+    return [*clauses, waiting]
 
 
-def _draft(reader: Reader) -> t.Node | None:
+def _draft(reader: Reader, is_claim: bool) -> list[t.Node]:
     try:
-        node = reader.proposition(reader.row) if is_statement(reader.row) else reader.expression(reader.row)
-        check_size(reader.source, node)
+        if not is_statement(reader.row):
+            nodes: list[t.Node] = [reader.expression(reader.row)]
+        elif is_claim:
+            conclusion, given = conclusion_of(reader, [])
+            nodes = [conclusion, *given]
+        else:
+            nodes = [reader.proposition(reader.row)]
+        for node in nodes:
+            check_size(reader.source, node)
     except ParseError:
-        return None
-    return node
+        return []
+    return nodes
 
 
 def _goes_beyond_numbers(nodes: list[t.Node], seen: Notation) -> bool:
     """Whether the claim has more than subscripts, unknown calls and unread terms."""
     parts = [part for node in nodes for part in t.walk(node)]
-    weak = (t.Index, t.At, t.Opaque, t.Quantified)
-    plain = [
-        part
-        for part in parts
-        if isinstance(part, t.Operator) and part.name in ("tuple", "listed", "derivative")
-    ]
     bound = {part.var for part in parts if isinstance(part, t.Big)}
-    return bool(seen.functions) or any(
-        (
-            isinstance(part, t.TheoryNode)
-            and not isinstance(part, weak)
-            and part not in plain
-            and getattr(part, "op", "") != "vague"
-        )
-        or (isinstance(part, t.Index) and (part.upper or bound & set(t.free_variables(*part.lower))))
-        for part in parts
-    )
+
+    def shows_it(part: t.Node) -> bool:
+        match part:
+            case t.Index(_, lower, upper):
+                return bool(upper or bound & set(t.free_variables(*lower)))
+            case t.At() | t.Opaque() | t.Related("vague") | t.Operator("tuple" | "listed"):
+                return False
+        return isinstance(part, t.TheoryNode)
+
+    return bool(seen.functions) or any(map(shows_it, parts))
 
 
 def _families(nodes: list[t.Node]) -> set[str]:
@@ -374,130 +378,3 @@ def _check_imaginary(reader: Reader, conclusion: t.Prop, given: list[t.Prop]) ->
                 use.item,
                 "i may be the imaginary unit, and all values here are real; for a variable add `i in R`",
             )
-
-
-def _conclusion(reader: Reader, earlier: list[t.Prop]) -> tuple[t.Prop, list[t.Prop]]:
-    """The conclusion, and the hypotheses that its text holds."""
-    row = tidied(reader.row)
-    cut = find(row, "WORD", *FOR, "as")
-    if (
-        cut
-        and not any(item.is_a("WORD", "some") for item in row[cut + 1 : cut + 2])
-        and not row[0].is_a("WORD", *FOR, "exists")
-    ):
-        statement, word, tail = row[:cut], row[cut], row[cut + 1 :]
-    else:
-        statement, word, tail = row, None, []
-    clauses = [piece for piece in entries(statement) if has(piece, "RELATION")]
-    if len(clauses) > 1 and not has(statement, "WORD"):
-        comma = next(item for item in statement if item.kind == "COMMA" and item.start > clauses[0][0].start)
-        raise reader.error(comma, "what follows may be a hypothesis or a second claim; write `for` or `and`")
-    conclusion = _checked(reader, reader.proposition(statement))
-    _check_declarations(reader, [conclusion], allowed=False)
-    props = _trailing_hypotheses(reader, word, tail, earlier, conclusion) if word else []
-    lifts = statement[0].kind == "WORD" or find(statement, "WORD", "implies")
-    while lifts and isinstance(conclusion, t.Quantified) and conclusion.op == "all":
-        if set(conclusion.names) & set(t.free_variables(*earlier, *props)):
-            break
-        _check_counters(reader, statement[0], list(conclusion.conditions), earlier, conclusion)
-        props, conclusion = [*props, *conclusion.conditions], conclusion.body
-    return conclusion, props
-
-
-def _trailing_hypotheses(
-    reader: Reader, word: Item, tail: Row, earlier: list[t.Prop], conclusion: t.Prop
-) -> list[t.Prop]:
-    """What follows `for`. Whether `n >= 1` means an integer is not guessed."""
-    words, row = range_words(tail)
-    if not row:
-        raise reader.source.error(word.end, "the formula ends too early")
-    row = [
-        replace(item, kind="COMMA", value=";")
-        if item.is_a("WORD", "with", "st", "where") and find(row, "WORD", "is", "are") is None
-        else item
-        for item in row
-    ]
-    pieces = entries(row)
-    only_names = all(len(piece) == 1 and piece[0].kind == "NAME" for piece in pieces)
-    leading = _leading_names(reader, pieces, words)
-    props = [prop for name in leading for prop in stated_sorts(words, name)]
-    if only_names and not props:
-        props = [t.Member(name, "R") for name in leading if not reader.notation.rich]
-    elif not only_names:
-        props += props_of(reader, row)
-    if not props:
-        return []
-    _check_hypotheses(reader, props)
-    settled = [
-        *earlier,
-        *(
-            props
-            if (words[-1:] and words[-1] not in ("all", "every", "any", "each") and "real" not in words[-1])
-            or not only_names
-            else ()
-        ),
-    ]
-    _check_counters(reader, row[0], props, settled, conclusion)
-    indices = [
-        t.Var(name) for name in counting_variables(conclusion) if is_counter(name) and reader.notation.rich
-    ]
-    return props + [
-        t.Member(name, "Z")
-        for name in leading
-        if name in indices and t.Member(name, "Z") not in t.conjuncts(t.And((*earlier, *props)))
-    ]
-
-
-def _leading_names(reader: Reader, pieces: list[list[Item]], words: list[str]) -> list[t.Expr]:
-    """The variables of which words such as `integers` speak."""
-    integers = any(word.startswith("integer") for word in words)
-    names: list[Row] = []
-    for piece in pieces:
-        sides = split(
-            split(piece, lambda item: item.kind == "WORD")[0][0], lambda item: item.kind == "RELATION"
-        )[0]
-        letters = [side for side in sides if len(side) == 1 and side[0].kind == "NAME"]
-        if len(sides) > 2 and integers:
-            if not all(is_counter(side[0].value) for side in letters):
-                raise reader.error(piece[0], "say which of these are integers, as in `n in Z`")
-            names += letters
-        elif sides[0] in letters:
-            names.append(sides[0])
-        if len(piece) > 1:
-            break
-    if integers and not names:
-        raise reader.error(pieces[0][0], "name the integers first, as in `for all integers n >= 1`")
-    if "integer" in words and len(names) > 1 and len(pieces[0]) == 1:
-        raise reader.error(
-            names[1][0], "this may or may not be an integer too; write `n in Z`, and each range in full"
-        )
-    return [reader.expression(name) for name in names if name[0].value not in reader.smooth]
-
-
-def _check_counters(
-    reader: Reader, place: Item, props: list[t.Prop], stated: list[t.Prop], conclusion: t.Prop
-) -> None:
-    settled = {
-        part.arg
-        for prop in (*stated, *props)
-        for part in t.conjuncts(prop)
-        if isinstance(part, t.Member) and (prop in stated or part.domain == "Z")
-    }
-    counted = (
-        counting_variables(conclusion, *props, *stated)
-        if reader.notation.rich or not t.is_scalar(conclusion, *props)
-        else set()
-    )
-    for name in t.free_variables(*(part for prop in props for part in t.conjuncts(prop) if _is_range(part))):
-        if name in _COUNTERS and t.Var(name) not in settled and name not in counted:
-            raise reader.error(place, f"say whether {name} is an integer: add `{name} in Z` or `{name} in R`")
-
-
-def _is_range(prop: t.Prop) -> bool:
-    """Whether it is like `n >= 1` or a bare `n`, which papers write of integers and of reals alike."""
-    if isinstance(prop, t.Compare) and prop.op != "=":
-        return all(
-            isinstance(side, t.Var) or (isinstance(side, t.Num) and side.value.denominator == 1)
-            for side in t.children(prop)
-        )
-    return isinstance(prop, t.Member) and isinstance(prop.arg, t.Var)

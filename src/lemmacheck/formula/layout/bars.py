@@ -8,7 +8,7 @@ sign in the middle of a product (`|x|-2|y|`, `|2|x|-1|`). In a claim a tie, as i
 from dataclasses import replace
 from typing import NamedTuple
 
-from lemmacheck.formula.layout.items import OPERANDS, STARTS_OPERAND, Gap, Item, Row
+from lemmacheck.formula.layout.items import OPERANDS, STARTS_OPERAND, Gap, Item, Row, has
 from lemmacheck.formula.source import Source
 
 _MAX_DEPTH = 6
@@ -43,10 +43,11 @@ def settle_bars(source: Source, row: Row) -> list[Item]:
         )
     marks = iter(best.marks)
     settled = []
-    for item in row:
+    for index, item in enumerate(row):
         mark = next(marks) if item.kind == "BAR" else ""
-        if mark == "|":
-            item = replace(item, kind="MID")
+        if mark == "|":  # before a subscript it restricts or evaluates, which has no meaning here
+            restricts = source.lenient and (has(row[index + 1 : index + 2], "SUB") or index + 1 == len(row))
+            item = replace(item, kind="UNKNOWN" if restricts else "MID")
         elif mark:
             item = replace(item, kind="OPEN" if mark == "(" else "CLOSE")
         settled.append(item)
@@ -112,4 +113,6 @@ def _choices(row: Row, index: int, last_closed: bool) -> list[tuple[str, int]]:
         choices.append(("(", 2 * (lean < 0) + (follows_operand and after.kind == "SIGN")))
     if before and after:
         choices.append(("|", _BETWEEN))
+    elif row[index].value == "‖" or not (before or after):  # in a script, or as a mark
+        choices.append(("|", 3 * _BETWEEN))
     return choices

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from itertools import groupby
 
 from lemmacheck.formula.layout.bars import settle_bars
 from lemmacheck.formula.layout.items import OPERANDS, Gap, Item, Row, find, has, only
 from lemmacheck.formula.layout.macros import MacroScanner
+from lemmacheck.formula.layout.symbols import KEYWORDS
 from lemmacheck.formula.names import FUNCTION_NAMES
 from lemmacheck.formula.source import MAX_NESTING, TOO_NESTED, Source
 
@@ -106,6 +108,8 @@ class _Arranger:
         """Finish the items within one pair of brackets."""
         if has(row, "BAR"):
             row = self.matched(settle_bars(self.source, row), depth)
+        if self.source.lenient and has(row, "WORD"):
+            row = _named_in_words(row)
         row = self.attached(_words(row))
         infix = find(row, "INFIX")
         if infix is None:
@@ -200,6 +204,25 @@ def _angles(row: list[Item]) -> list[Item]:
             opening = -1
         comma = comma or item.kind == "COMMA"
     return row
+
+
+def _named_in_words(row: Row) -> Row:
+    """Words that stand for a whole term, as in `x + \\text{higher order terms}`, are one symbol."""
+    kept: list[Item] = []
+    runs = [list(run) for _, run in groupby(row, lambda item: item.kind == "WORD")]
+    for before, run, after in zip([None, *runs], runs, [*runs[1:], None], strict=False):
+        beside = [*(before or ())[-1:], *(after or ())[:1]]
+        alone = beside and all(item.kind in ("RELATION", "SIGN") and item.value != "in" for item in beside)
+        if (
+            run[0].kind == "WORD"
+            and alone
+            and not any(item.value in KEYWORDS for item in run)
+            and not (before and before[-1].value == "-" and run[0].gap == Gap.NONE)
+        ):
+            text = " ".join(item.value for item in run)
+            run = [replace(run[0], kind="SYMBOL", value=rf"\text{{{text}}}", end=run[-1].end)]
+        kept += run
+    return kept
 
 
 def _words(row: Row) -> Row:

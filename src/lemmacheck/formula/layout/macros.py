@@ -38,6 +38,8 @@ _ONE_WORD = re.compile(
     r"\s*\{(?:\\(?:rm|sc|sf|tt|normalfont)\b\s*)?([A-Za-z][A-Za-z0-9]*(?:-[A-Za-z0-9]+)*)\}"
 )
 _OPERATOR_WORD = re.compile(r"\s*\{((?:[A-Za-z]|\\[,;! ]|\s|(?<=[A-Za-z])[-0-9])+)\}")
+_SPLIT_WORD = re.compile(r"\{[VC]\}(ar|ov|orr)\b|\{\\math[a-z]+\{[A-Z]\}[a-z]{2,}\}")
+_NESTED_WORD = re.compile(r"\s*\{(?:\\text[a-z]*|\\mathrm)?\{([A-Za-z][a-z]{2,}|Pr|[Tt]r)\}\}")
 _PROSE_PIECE = re.compile(r"[A-Za-z]+|[0-9]+(?:\.[0-9]+)?|\\[A-Za-z]+|\\?.", re.S)
 _NEGATED = {"=": "!=", "in": "not in"}
 
@@ -98,7 +100,7 @@ class MacroScanner(Scanner):
                 [replace(item, value=marked(item.value, "dot")) for item in self.argument()], r"\dot"
             )
         elif macro.startswith(r"\var") and macro[4:] in LETTER_NAMES:
-            self.emit("NAME", macro[4:] + "var")
+            self.emit("NAME", macro[4:])
         elif macro in (r"\kern", r"\mkern", r"\hskip", r"\mskip"):
             self.take(re.compile(r"\s*-?[0-9.]+\s*[a-z]{2}"))
         else:
@@ -111,7 +113,7 @@ class MacroScanner(Scanner):
         start, depth = self.at, 0
         while match := self.take(SIGN):
             depth += (match[0] == "{") - (match[0] == "}")
-            if depth <= 0:
+            if depth <= 0 and not (match[0][1:].isalpha() and self.text.startswith("{", self.at)):
                 break
         return self.text[start : self.at]
 
@@ -143,6 +145,10 @@ class MacroScanner(Scanner):
 
     def font(self, macro: str) -> None:
         self.take(_STAR)
+        if self.take(_SPLIT_WORD):  # \mathbb{V}ar
+            return self.upright(re.sub(r"\\[a-z]+|[{}\s]", "", self.text[self.start : self.at]), "operator")
+        if nested := self.take(_NESTED_WORD):  # \mathbf{{Var}}
+            return self.upright(nested[1], "operator" if macro == r"\operatorname" else "upright")
         wordy = macro in symbols.UPRIGHT or macro in (r"\mathsf", r"\mathbf")
         match = _OPERATOR_WORD.match(self.text, self.at) if wordy else None
         word = re.sub(r"\\[,;! ]|\s|-", "", match[1]) if match else ""

@@ -34,8 +34,13 @@ _WORD = re.compile("[A-Za-z][A-Za-z0-9]*")
 _LETTERS = re.compile("[A-Za-z]+")
 _PLAIN_SUBSCRIPT = re.compile(r"\w*[^\W_]")
 _PLAIN_SIGNS = r"(?<!\^)(?<!\^\{)\*|%|[A-Za-z][0-9]|[0-9]e-[0-9]|\^-|[_^]\w\w"
+_FACTOR = re.compile(r"\s*([A-Za-z0-9(]|\\(?!q?quad|text|end|right|label|tag|[bB]igg?r|no|qed|fora)[A-Za-z])")
+_TWO_DOTS = re.compile(r"(?<=[\w ])\.\.(?= ?\w)")
 _STRING = re.compile(r'"([^"]*)"')
-_SENTENCE = re.compile(r"(?<![\\\w])(is|are|be|ha(s|ve)|for|there|i\.?i\.?d|as(?= \w)|almost)(?!\w)", re.I)
+_SENTENCE = re.compile(
+    r"(?<![\\\w])(is|are|be|ha(s|ve)|for|there|i\.?i\.?d|as(?= \w)|almost|convex|concave|independent|symmetric|definite|increasing|decreasing|smooth|lipschitz|m..imi[sz]es|invertible|random)(?!\w)",
+    re.I,
+)
 ABBREVIATION = re.compile(r"(i\.i\.d|a\.s|s\.t|r\.v|p\.s\.d|w\.p)(\.|\b)", re.I)
 #: The second shape of each Greek letter that has two. `eps` is typeset as `\varepsilon`.
 SHAPES = {"eps": (r"\varepsilon", "ε", r"\epsilon", "ϵ")} | {
@@ -73,11 +78,17 @@ def sources_of(texts: list[str]) -> list[Source]:
         words = [
             word
             for word in _WORD.findall(source.text)
-            if len(word) > 1 and word not in KEYWORDS | RELATION_WORDS
+            if len(word) > 1 and word not in KEYWORDS | RELATION_WORDS | VOCABULARY
         ]
         products = all(word.isalpha() and set(word) <= alone and not _is_spelled_out(word) for word in words)
         named = any(f"{{{word}}}" in latex and "mathrm" in " ".join(texts) for word in words)
-        if latex and words and products and not named and not re.search(_PLAIN_SIGNS, source.text):
+        if (
+            (latex or re.search("matri|vector", " ".join(texts)))
+            and words
+            and products
+            and not named
+            and not re.search(_PLAIN_SIGNS, source.text)
+        ):
             sources[position] = Source(source.text, latex=True)
     return sources
 
@@ -189,7 +200,7 @@ class Scanner:
                     at, "without braces LaTeX takes only the first digit; put the number in braces"
                 )
             return [Item("NUMBER" if char.isdigit() else "NAME", char, at, self.at)]
-        if char and char in "*+-":
+        if char and char in "*+-|":
             self.at += 1
             if char == "-" and not self.source.lenient:
                 raise self.source.error(
@@ -206,6 +217,12 @@ class Scanner:
         char = self.text[self.at]
         if char.isascii() and char.isalpha():
             self.word()
+        elif self.take(_TWO_DOTS):
+            for kind, value in (SIGNS[","], SIGNS["..."], SIGNS[","]):
+                self.emit(kind, value)
+        elif char == "." and self.is_times():
+            self.at += 1
+            self.emit("TIMES", r"\cdot")
         elif not self.text.startswith("..", max(self.at - 1, 0)) and (number := self.take(_NUMBER)):
             self.number(number)
         elif not self.source.latex and (string := self.take(_STRING)):
@@ -214,6 +231,20 @@ class Scanner:
             sign = self.take(SIGN)
             assert sign
             self.sign(sign[0])
+
+    def is_times(self) -> bool:
+        """Some papers multiply with a full stop."""
+        operand = bool(self.items) and self.items[-1].kind in (
+            "NUMBER",
+            "NAME",
+            "PAIR",
+            "ROOT",
+            "CLOSE",
+            "SUB",
+            "SUP",
+            "GROUP",
+        )
+        return self.source.lenient and operand and bool(_FACTOR.match(self.text, self.at + 1))
 
     def number(self, match: re.Match[str]) -> None:
         text, exponent = re.sub(r"\\,|\{,\}", "", match[0]).replace("−", "-"), match[1] or ""
@@ -245,6 +276,9 @@ class Scanner:
         word = match[0]
         if not inside_word and self.prose_word(word, match.end()):
             return
+        if word in ("grad", "nabla") and not latex and re.match(r" +[A-Za-z]", self.text[match.end() :]):
+            self.at = match.end()
+            return self.emit("NABLA", r"\nabla")
         if word in REFUSED and not inside_word and not self.text.startswith("_", match.end()):
             self.doubt(f"`{word}` {REFUSED[word]}")
         if latex and not inside_word and _is_spelled_out(word) and not self.is_indices(word):

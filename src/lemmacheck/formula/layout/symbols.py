@@ -1,6 +1,7 @@
 """What each sign, word and LaTeX macro means to the scanner, or why it is refused."""
 
 from lemmacheck.formula.layout.items import Kind
+from lemmacheck.formula.names import words
 
 Meaning = tuple[Kind, str]
 
@@ -140,33 +141,9 @@ SIGNS: dict[str, Meaning] = {
     **_each(r"\over", "INFIX", "frac"),
 }
 #: Operators that LaTeX writes as a macro of their name, beside the built-in functions.
-OPERATOR_MACROS = frozenset(
-    [
-        "sup",
-        "inf",
-        "lim",
-        "limsup",
-        "liminf",
-        "arg",
-        "argmin",
-        "argmax",
-        "det",
-        "dim",
-        "ker",
-        "deg",
-        "gcd",
-        "hom",
-        "lg",
-        "tr",
-        "Tr",
-        "trace",
-        "rank",
-        "diag",
-        "Var",
-        "Cov",
-        "Re",
-        "Im",
-    ]
+OPERATOR_MACROS = words(
+    """sup inf lim limsup liminf arg argmin argmax det dim ker deg gcd hom lg tr Tr trace rank diag Var Cov
+    Re Im"""
 )
 #: Macros of two arguments.
 PAIRS = {
@@ -180,7 +157,7 @@ MARKS = {
     **_to(r"\hat \widehat", "hat"),
     **_to(r"\bar \overline \widebar", "bar"),
     **_to(r"\tilde \widetilde", "tilde"),
-    **_to(r"\vec \overrightarrow", "vec"),
+    **_to(r"\vec \Vec \overrightarrow", "vec"),
     **_to(r"\check \widecheck", "check"),
     **_to(r"\underline \underbar", "under"),
     **{r"\dot": "dot", r"\breve": "breve", r"\mathring": "ring"},
@@ -193,312 +170,40 @@ UPRIGHT = frozenset(
 )
 #: Fonts that last to the end of the group.
 SWITCHES = {r"\rm": r"\mathrm", r"\it": r"\mathit", r"\tt": r"\mathtt", r"\bf": r"\mathbf", r"\cal": r"\mathcal", r"\sf": r"\mathsf"}  # fmt: skip
-PROSE = frozenset(
-    [
-        r"\text",
-        r"\textrm",
-        r"\textnormal",
-        r"\textup",
-        r"\textit",
-        r"\textsf",
-        r"\texttt",
-        r"\textsc",
-        r"\textbf",
-        r"\emph",
-        r"\mbox",
-        r"\hbox",
-    ]
+PROSE = words(
+    r"""\text \textrm \textnormal \textup \textit \textsf \texttt \textsc \textbf \emph \mbox \hbox"""
 )
-THIN_SPACES = frozenset(
-    [r"\,", r"\;", r"\:", r"\>", "\\ ", "\\\n", "~", r"\thinspace", r"\medspace", r"\thickspace"]
-)
-WIDE_SPACES = frozenset([r"\enspace", r"\quad", r"\qquad", r"\hfill", "$", r"\[", r"\]", r"\(", r"\)"])
-IGNORED = frozenset(
-    [
-        r"\!",
-        r"\/",
-        r"\displaystyle",
-        r"\textstyle",
-        r"\scriptstyle",
-        r"\scriptscriptstyle",
-        r"\limits",
-        r"\nolimits",
-        r"\nonumber",
-        r"\notag",
-        r"\qedhere",
-        r"\allowbreak",
-        r"\nobreak",
-        r"\relax",
-        r"\protect",
-        r"\xspace",
-        r"\strut",
-        r"\mathstrut",
-        r"\hline",
-        r"\displaybreak",
-        r"\small",
-        r"\footnotesize",
-        r"\scriptsize",
-        r"\tiny",
-        r"\normalsize",
-        r"\large",
-        r"\Large",
-        r"\normalfont",
-        r"\negthinspace",
-        r"\negmedspace",
-        r"\boldmath",
-        r"\qed",
-        r"\mathop",
-        r"\mathrel",
-        r"\mathbin",
-        r"\mathord",
-        r"\mathopen",
-        r"\mathclose",
-        r"\mathinner",
-        r"\mathpunct",
-        r"\ensuremath",
-        r"\boxed",
-        r"\smash",
-        r"\mathclap",
-        r"\mathllap",
-        r"\mathrlap",
-        r"\lefteqn",
-        r"\MoveEqLeft",
-        r"\shoveleft",
-        r"\shoveright",
-        r"\substack",
-        r"\mathlarger",
-        r"\mathsmaller",
-    ]
-)
+THIN_SPACES = words(r"\, \; \: \> ~ \thinspace \medspace \thickspace") | {"\\ ", "\\\n"}
 #: Macros whose first argument is not printed in the formula.
-UNPRINTED = frozenset(
-    [
-        r"\label",
-        r"\tag",
-        r"\hspace",
-        r"\vspace",
-        r"\mspace",
-        r"\phantom",
-        r"\hphantom",
-        r"\vphantom",
-        r"\color",
-        r"\textcolor",
-        r"\footnote",
-    ]
+UNPRINTED = words(
+    r"""\label \tag \hspace \vspace \mspace \phantom \hphantom \vphantom \color \textcolor \footnote"""
 )
 
 #: Words that are never a name.
-KEYWORDS = frozenset(
-    [
-        "for",
-        "forall",
-        "all",
-        "every",
-        "any",
-        "each",
-        "some",
-        "given",
-        "where",
-        "whenever",
-        "when",
-        "if",
-        "then",
-        "and",
-        "or",
-        "not",
-        "otherwise",
-        "else",
-        "True",
-        "implies",
-        "iff",
-        "exists",
-        "such",
-        "that",
-        "is",
-        "are",
-        "be",
-        "has",
-        "have",
-        "let",
-        "Let",
-        "For",
-        "If",
-        "Suppose",
-        "Assume",
-        "suppose",
-        "assume",
-    ]
+KEYWORDS = words(
+    """for forall all every any each some given where whenever when if then and or not otherwise else True
+    implies iff exists such that is are be has have let Let For If Suppose Assume suppose assume"""
 )
 #: Relations that plain text spells as a word.
 RELATION_WORDS = frozenset(["in", "subset", "preceq", "prec", "succeq", "succ"])
 #: Words that are names in a bare formula, and prose in a sentence.
-VOCABULARY = frozenset(
-    [
-        "an",
-        "the",
-        "as",
-        "at",
-        "by",
-        "of",
-        "on",
-        "to",
-        "we",
-        "it",
-        "its",
-        "with",
-        "over",
-        "onto",
-        "from",
-        "there",
-        "holds",
-        "both",
-        "also",
-        "real",
-        "reals",
-        "number",
-        "numbers",
-        "integer",
-        "integers",
-        "natural",
-        "scalar",
-        "scalars",
-        "vector",
-        "vectors",
-        "matrix",
-        "matrices",
-        "function",
-        "functions",
-        "set",
-        "sets",
-        "event",
-        "events",
-        "random",
-        "variable",
-        "variables",
-        "constant",
-        "constants",
-        "deterministic",
-        "fixed",
-        "positive",
-        "negative",
-        "non",
-        "nonnegative",
-        "nonpositive",
-        "nonzero",
-        "zero",
-        "convex",
-        "concave",
-        "strongly",
-        "strictly",
-        "smooth",
-        "lipschitz",
-        "continuous",
-        "continuously",
-        "differentiable",
-        "twice",
-        "increasing",
-        "decreasing",
-        "nondecreasing",
-        "nonincreasing",
-        "monotone",
-        "monotonically",
-        "bounded",
-        "closed",
-        "compact",
-        "finite",
-        "nonempty",
-        "empty",
-        "square",
-        "symmetric",
-        "invertible",
-        "nonsingular",
-        "singular",
-        "orthogonal",
-        "orthonormal",
-        "definite",
-        "semidefinite",
-        "semi",
-        "psd",
-        "pd",
-        "unit",
-        "integrable",
-        "independent",
-        "mutually",
-        "pairwise",
-        "identically",
-        "distributed",
-        "iid",
-        "rademacher",
-        "bernoulli",
-        "gaussian",
-        "normal",
-        "standard",
-        "uniform",
-        "uniformly",
-        "mean",
-        "variance",
-        "centered",
-        "centred",
-        "almost",
-        "surely",
-        "values",
-        "valued",
-        "taking",
-        "takes",
-        "parameter",
-        "modulus",
-        "gradient",
-        "gradients",
-        "minimizer",
-        "minimiser",
-        "maximizer",
-        "maximiser",
-        "minimum",
-        "maximum",
-        "global",
-        "unique",
-        "projection",
-        "euclidean",
-        "probability",
-        "distribution",
-        "distributions",
-        "simplex",
-        "ones",
-        "identity",
-        "entries",
-        "coordinates",
-        "disjoint",
-        "sequence",
-        "iterates",
-        "subset",
-        "subsets",
-        "second",
-        "moment",
-        "moments",
-        "linear",
-        "affine",
-        "nonexpansive",
-        "contraction",
-        "subgradient",
-        "arbitrary",
-        "satisfies",
-        "satisfy",
-        "satisfying",
-        "copies",
-        "diagonal",
-        "size",
-        "dimension",
-        "basis",
-        "family",
-        "map",
-        "point",
-        "points",
-        "odd",
-        "even",
-        "eigenvalue",
-        "above",
-        "below",
-    ]
+VOCABULARY = words(
+    """an the as at by of on to we it its with over onto from there holds both also real reals number
+    numbers integer integers natural scalar scalars vector vectors matrix matrices function functions
+    set sets event events random variable variables constant constants deterministic fixed positive
+    negative non nonnegative nonpositive nonzero zero convex concave strongly strictly smooth lipschitz
+    continuous continuously differentiable twice increasing decreasing nondecreasing nonincreasing
+    monotone monotonically bounded closed compact finite nonempty empty square symmetric invertible
+    nonsingular singular orthogonal orthonormal definite semidefinite semi psd pd unit integrable
+    independent mutually pairwise identically distributed iid rademacher bernoulli gaussian normal
+    standard uniform uniformly mean variance centered centred almost surely values valued taking takes
+    parameter modulus gradient gradients minimizer minimiser maximizer maximiser minimum maximum global
+    unique projection euclidean probability distribution distributions simplex ones identity entries
+    coordinates disjoint sequence iterates subset subsets second moment moments linear affine
+    nonexpansive contraction subgradient arbitrary satisfies satisfy satisfying copies diagonal size
+    dimension basis family map point points odd even eigenvalue above below minimizes minimises
+    maximizes maximises uncorrelated signs hilbert inner product space subspace sufficiently large
+    enough lies belongs idempotent length equal common jointly norm"""
 )
 
 SUPERSCRIPTS = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵏᵐᵈˣᵗᵖᵀᶜ", "0123456789+-()nikmdxtp⊤c", strict=True))

@@ -41,6 +41,8 @@ def norm(reader: Reader, arg: t.Expr, below: Row | None) -> t.Expr:
     if not below:
         return t.Norm(arg)
     text = "".join(item.value for item in below)
+    if text in reader.notation.spaces or (text in ("L2", "Lcal2") and not reader.in_paper):
+        return t.Norm(arg)
     if text in _KINDS and not any(item.suffixes for item in below):
         kind: Any = _KINDS[text]
         return t.Norm(arg, kind)
@@ -72,7 +74,9 @@ def fenced(reader: Reader, group: Item, rest: Rest) -> t.Expr:
             if len(pieces) != 2 or not all(pieces):
                 raise reader.error(group, "an inner product has two arguments, as in <x, y>")
             value: t.Expr = t.Operator("inner", tuple(map(reader.expression, pieces)))
-            if below:
+            if below and (weighted := _weighted_inner(reader, value, below)):
+                value = weighted
+            elif below:
                 value = wrapped(reader, value, next(each for each in group.suffixes if each.kind == "SUB"))
             return suffixed(reader, value, others, rest)
         if not group.inside:
@@ -87,11 +91,28 @@ def fenced(reader: Reader, group: Item, rest: Rest) -> t.Expr:
     return suffixed(reader, magnitude(reader, group, arg), group.suffixes, rest)
 
 
+def _weighted_inner(reader: Reader, value: t.Expr, below: Row) -> t.Expr | None:
+    """An inner product whose subscript says nothing new, or is F or a matrix."""
+    left, right = t.children(value)
+    assert isinstance(left, t.Expr) and isinstance(right, t.Expr)
+    mark = only(below, "NAME") or only(below, "NUMBER", "2")
+    if mark is None:
+        return None
+    if mark.value == "2" or mark.value in reader.notation.spaces:
+        return value
+    if _KINDS.get(mark.value) == "frobenius":
+        return t.Operator("trace", (t.Binary("*", t.Operator("transpose", (left,)), right),))
+    if reader.notation.kinds.get(mark.value) == "matrix" and not reader.in_paper:
+        return t.Operator("inner", (left, t.Binary("*", reader.expression(below), right)))
+    return None
+
+
 def magnitude(reader: Reader, group: Item, arg: t.Expr) -> t.Expr:
     """`|x|` is an absolute value, a norm or a number of elements, by the sort of x."""
     kind, found = reader.notation.kind(arg), symbol(arg)
     if kind in ("set", "event") or (found and is_calligraphic(found.name)):
         return t.Operator("cardinality", (arg,))
+    kind = reader.kind(arg)
     if kind in ("vector", "row"):
         return t.Norm(arg)
     if kind == "matrix":
@@ -113,6 +134,18 @@ def operator(reader: Reader, item: Item, rest: Rest) -> t.Expr | None:
         return _of_one(reader, item, _OF_ONE[name], rest)
     if name == "logdet" and rest:
         return t.Call("log", (_of_one(reader, item, "det", rest),))
+    if (
+        name in ("sigma", "s")
+        and mark in ("min", "max")
+        and next_is(rest, "()")
+        and any(each.value[:1].isupper() for each in rest[0].inside)
+    ):
+        group = rest.popleft()
+        matrix = reader.expression(group.inside)
+        singular = t.Norm(matrix, "operator") if mark == "max" else t.Opaque(r"\sigma_{\min}(#1)", (matrix,))
+        return suffixed(
+            reader, suffixed(reader, singular, item.without("SUB").suffixes), group.suffixes, rest
+        )
     if name == "lambda" and mark in ("min", "max") and next_is(rest, "()"):
         if reader.lenient or not (has(rest[0].inside[:1], "NUMBER") and "lambda_" in reader.notation.bare):
             return _of_one(reader, item.without("SUB"), "lambda_min" if mark == "min" else "lambda_max", rest)
@@ -126,9 +159,9 @@ def operator(reader: Reader, item: Item, rest: Rest) -> t.Expr | None:
             is_calligraphic(below[0].value) or reader.notation.kinds.get(key_of(below[0])) == "set"
         )
         if not has(rest[0].inside, "COMMA", "RELATION") and (
-            name[0] != "P" or name in ("Pi", "Proj") or (onto_set and not reader.lenient)
+            name[0] != "P" or name in ("Pi", "Proj") or (onto_set and not reader.in_paper)
         ):
-            if key_of(item) not in reader.notation.functions or reader.lenient:
+            if key_of(item) not in reader.notation.functions or reader.in_paper:
                 group = rest.popleft()
                 value = t.At(
                     t.Operator("projection", (reader.collection(below),)), (reader.expression(group.inside),)

@@ -7,11 +7,11 @@ the first side of a single relation.
 from dataclasses import dataclass
 
 from lemmacheck.formula import tree as t
-from lemmacheck.formula.evidence import key_of
+from lemmacheck.formula.evidence import key_of, letter_of
 from lemmacheck.formula.layout.items import Item, Row, descend, entries, has, only, split, unbraced
-from lemmacheck.formula.names import CONSTANTS, FUNCTION_NAMES, is_word
-from lemmacheck.formula.parse.reader import INFINITY, ONE, Reader
-from lemmacheck.formula.parse.scripts import is_counter, variable
+from lemmacheck.formula.names import CONSTANTS, FUNCTION_NAMES, is_word, stem_of
+from lemmacheck.formula.parse.reader import INFINITY, ONE, Reader, is_extremum
+from lemmacheck.formula.parse.scripts import full_name, is_counter, variable
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def binder(reader: Reader, row: Row, above: Row | None = None, counts: bool = Fa
         raise reader.error(row[0], "a variable and its range are needed here")
     if above is not None:
         return _between(reader, head, tails, above)
-    names = _bound_names(reader, head, explicit=bool(tails))
+    names = _bound_names(reader, head)
     with reader.binding(*names):
         statements = [head] * has(head, "RELATION") + tails
         conditions = [part for each in statements for part in t.conjuncts(reader.proposition(each))]
@@ -69,7 +69,7 @@ def _between(reader: Reader, head: Row, tails: list[list[Item]], above: Row) -> 
     return Binder(names, (*(within(name, lower, upper) for name in names), *further))
 
 
-def _bound_names(reader: Reader, head: Row, explicit: bool) -> tuple[str, ...]:
+def _bound_names(reader: Reader, head: Row) -> tuple[str, ...]:
     names: list[str] = []
     waiting: list[Row] = []
     continues = False  # within the values of `i = 1, ..., n`
@@ -81,7 +81,7 @@ def _bound_names(reader: Reader, head: Row, explicit: bool) -> tuple[str, ...]:
         if not signs:
             waiting += [] if continues else [piece]
             continue
-        continues = signs[0].value == "="
+        continues = signs[0].value == "=" or (signs[0].value == "in" and sides[1][0].kind == "NUMBER")
         mentioned = any(item.value in names for item in descend(sides[0]))
         found = [] if mentioned else _subjects(reader, sides, signs)
         if (
@@ -125,7 +125,7 @@ def _subjects(reader: Reader, sides: list[list[Item]], signs: list[Item]) -> lis
         item
         for item in descend([item.bare if item.kind == "GROUP" else item for item in sides[0]])
         if item.kind == "NAME" and item.value not in (*CONSTANTS, *FUNCTION_NAMES) and not is_word(item.value)
-        if not reader.notation.is_function(key_of(item))
+        if not (reader.notation.is_function(key_of(item)) and has(sides[0][1:], "GROUP") and item in sides[0])
     ]
     return [[letters[0].without("SUP")]] if len({item.value for item in letters}) == 1 else []
 
@@ -162,15 +162,35 @@ def ranges(bound: Binder) -> list[tuple[str, t.Expr, t.Expr]] | None:
 
 
 def mentions(row: Row, names: tuple[str, ...]) -> bool:
-    """Whether one of the letters occurs in the row before an operator binds it anew."""
+    """Whether one of the variables occurs in the row before an operator binds it anew."""
     for item in row:
-        below = item.script("SUB") or ()
-        binds = item.kind == "BIG" or item.value in ("max", "min", "sup", "inf", "argmax", "argmin", "lim")
-        if binds and below:
-            first_side = split(below, lambda each: each.is_a("RELATION", "=", "in", "->"))[0][0]
-            names = tuple(name for name in names if all(each.value != name for each in first_side))
-        if item.kind == "NAME" and item.value in names:
+        if item.kind == "BIG" or is_extremum(item):
+            rebound = _letters_bound_by(item.script("SUB") or ())
+            names = tuple(name for name in names if name not in rebound)
+        if item.kind == "NAME" and _is_one_of(item, names):
             return True
         if any(mentions(inner, names) for inner in item.rows) or mentions(item.suffixes, names):
             return True
     return False
+
+
+def _is_one_of(item: Item, names: tuple[str, ...]) -> bool:
+    """`w_i` may be a coordinate of w, and `w_t` is another point."""
+    below = item.script("SUB")
+    coordinate = below is None or any(each.value in ("i", "j") for each in below)
+    return (
+        (coordinate and letter_of(item) in names)
+        or full_name(item) in names
+        and letter_of(item) == stem_of(item.value)
+    )
+
+
+def _letters_bound_by(below: Row) -> set[str]:
+    """Roughly what `binder` would find."""
+    found: set[str] = set()
+    for entry in entries(below):
+        sides = split(entry, lambda each: each.kind in ("RELATION", "COLON"))[0]
+        chained = len(sides) > 2 and not has(entry, "COLON")
+        for side in sides[1:-1] if chained else sides[:1]:
+            found.update(letter_of(each) for each in descend(side) if each.kind == "NAME")
+    return found

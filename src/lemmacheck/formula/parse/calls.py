@@ -286,6 +286,13 @@ def bare_argument(reader: Reader, item: Item, rest: Rest) -> t.Expr:
         value = reader.term(deque(run))
     else:
         value = reader.factor(rest)
+    if reader.lenient and rest and rest[0].kind == "BIG" and not radical:
+        words = (
+            f"the {rest[0].value} after {name} is inside it",
+            f"the {rest[0].value} after {name} is outside it",
+        )
+        if reader.choose(rest[0], reason, *words, likely=rest[0].value == "product"):
+            return t.Binary("*", value, reader.factor(rest))
     if not rest or _ends_argument(reader, rest, radical):
         return value
     if (
@@ -306,15 +313,23 @@ def _is_call(reader: Reader, rest: Rest, index: int) -> bool:
     item = rest[index]
     if is_operator(reader, item):
         return True
-    if item.kind != "NAME" or index + 1 == len(rest) or not rest[index + 1].is_a("GROUP", "()"):
+    if item.kind != "NAME" or index + 1 == len(rest) or not rest[index + 1].is_a("GROUP", "()", "[]", "⦃⦄"):
         return False
-    known = (
-        item.value in FUNCTION_NAMES and (item.value != "gamma" or bool(item.style))
-    ) or item.value in reader.functions
-    plausible = (reader.lenient or reader.notation.rich) and (
-        like_arguments(rest[index + 1].inside) or is_word(item.value)
+    group = rest[index + 1]
+    if item.value in ("E", "Ebold", "Esf", "Pbold", "Psf", "onebold") or has(group.inside, "RELATION"):
+        return True
+    known = item.value in FUNCTION_NAMES and (item.value != "gamma" or bool(item.style))
+    if known or item.value in reader.functions or key_of(item) in reader.notation.functions:
+        return True
+    if not reader.source.latex and group.value == "[]":
+        return group.gap == Gap.NONE
+    called = (
+        like_arguments(group.inside)
+        or is_word(item.value)
+        or key_of(item) in reader.notation.calls
+        and key_of(item) not in reader.notation.bare
     )
-    return known or plausible or key_of(item) in reader.notation.functions
+    return called and (reader.lenient or reader.notation.rich)
 
 
 def _run_length(reader: Reader, rest: Rest) -> int:

@@ -23,7 +23,7 @@ from lemmacheck.formula.layout.items import (
 from lemmacheck.formula.parse.calls import is_operator
 from lemmacheck.formula.parse.dots import listed
 from lemmacheck.formula.parse.opaque import opaque
-from lemmacheck.formula.parse.reader import ONE, ZERO, Reader, Rest, next_is, take, term_length
+from lemmacheck.formula.parse.reader import Reader, Rest, next_is, take, term_length
 from lemmacheck.formula.parse.scripts import suffixed
 from lemmacheck.formula.source import LimitError, ParseError
 
@@ -213,6 +213,8 @@ def indicator(reader: Reader, item: Item, rest: Rest) -> t.Expr | None:
         inside = group.inside if group and not below else below or ()
         if braced := only(inside, "GROUP", *_BRACKETS):
             inside = braced.inside
+        if group and not below and group.gap >= Gap.THIN:
+            return None
         if not (has(inside, "RELATION") or (item.value == "1" and below)):
             return None
     elif item.value.startswith("one") and _is_ones(reader, item, below, group):
@@ -274,6 +276,3 @@ def law(reader: Reader, item: Item, rest: Rest) -> t.Expr | None:
         return None  # a covering number
     rest.popleft()
     return t.Operator(name, tuple(map(reader.expression, pieces)))
-
-
-STANDARD_NORMAL = t.Operator("normal", (ZERO, ONE))

@@ -222,7 +222,7 @@ def _product(reader: Reader, rest: Rest) -> t.Expr:
             check_neighbours(reader, left, rest)
         elif operator and not reader.source.latex:
             check_operator(reader, left, operator, rest)
-        if operator and operator.value == r"\cdot" and reader.notation.kind(result) == "vector":
+        if operator and operator.value == r"\cdot" and reader.kind(result) == "vector":
             result, divided = _dot(reader, result, rest), False
             continue
         factor = _signed(reader, rest)
@@ -235,9 +235,9 @@ def _product(reader: Reader, rest: Rest) -> t.Expr:
 def _dot(reader: Reader, left: t.Expr, rest: Rest) -> t.Expr:
     """A dot after a vector is an inner product, if a vector follows."""
     right = _signed(reader, rest)
-    while reader.notation.kind(right) != "vector" and rest and rest[0].kind in STARTS_OPERAND:
+    while reader.kind(right) != "vector" and rest and rest[0].kind in STARTS_OPERAND:
         right = t.Binary("*", right, reader.factor(rest))
-    if reader.notation.kind(right) == "vector":
+    if reader.kind(right) == "vector":
         return t.Operator("inner", (left, right))
     return t.Binary("*", left, right)
 
@@ -249,7 +249,7 @@ def _combined(reader: Reader, left: t.Expr, operator: Item | None, right: t.Expr
     if sign == "%":
         return t.Call("mod", (left, right))
     if sign == r"\times":
-        kinds = {reader.notation.kind(left), reader.notation.kind(right)}
+        kinds = {reader.kind(left), reader.kind(right)}
         if kinds == {"vector"}:
             return t.Operator("cross", (left, right))
         if kinds == {"set"}:
@@ -286,16 +286,19 @@ def _is_below(reader: Reader, quotient: t.Expr, divisor: Row, rest: Rest) -> boo
         and (item.gap > Gap.NONE or is_operator(reader, item))
     ):
         return False
+    closed = divisor[-1].kind == "GROUP" and len(divisor) > 1
     numbers = (
         isinstance(quotient, t.Binary) and isinstance(quotient.left, t.Num) and bool(only(divisor, "NUMBER"))
     )
     small = item.kind in ("NAME", "NUMBER", "ROOT") and not is_operator(reader, item)
-    likely = (small and not (numbers and item.gap > Gap.NONE)) or (not numbers and item.gap == Gap.NONE)
+    likely = (small and not (numbers and item.gap > Gap.NONE)) or (
+        not numbers and not closed and item.gap == Gap.NONE
+    )
     return reader.choose(
         item,
         reason,
-        f"{beside} after the slash is below the line",
-        f"{beside} after the slash is above the line",
+        "the factor after a/b is below the line",
+        "the factor after a/b is above the line",
         likely,
     )
 
@@ -306,7 +309,7 @@ def _dotted_product(reader: Reader, result: t.Expr, factors: list[t.Expr], rest:
         rest.popleft()
     after = [reader.factor(rest)] if rest and rest[0].kind in STARTS_OPERAND else []
     run, _ = general_term(reader, dots, factors if after else [], after)
-    if any(reader.notation.kind(factor) != "scalar" for factor in factors):
+    if any(reader.kind(factor) != "scalar" for factor in factors):
         raise reader.error(dots, "a product of matrices with dots is not read")
     product = t.Big("product", run.body, run.var, run.lower, run.upper)
     for _ in range(run.absorbed):

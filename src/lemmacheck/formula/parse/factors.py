@@ -9,7 +9,7 @@ from lemmacheck.formula.evidence import key_of
 from lemmacheck.formula.layout.items import Gap, Item, entries, has, is_statement, is_sum, only
 from lemmacheck.formula.names import FUNCTION_NAMES
 from lemmacheck.formula.parse import arrays, calls, chance, differentials, letters, operators
-from lemmacheck.formula.parse.binders import binder
+from lemmacheck.formula.parse.binders import binder, mentions
 from lemmacheck.formula.parse.dots import UNCLEAR, listed
 from lemmacheck.formula.parse.expressions import misplaced
 from lemmacheck.formula.parse.opaque import opaque
@@ -118,7 +118,9 @@ def _order(reader: Reader, item: Item, rest: Rest) -> t.Expr | None:
         return suffixed(reader, t.Order("O", vague), group.suffixes, rest)
     if name not in _ORDERS or item.suffixes or (name in notation.functions and name in notation.subjects):
         return None
-    if name in ("omega", "Omega", "Theta", "o") and key_of(item) in notation.bare:
+    if name in ("omega", "Omega", "Theta", "o") and key_of(item) in (
+        notation.subjects if name == "o" else notation.bare
+    ):
         if (
             not reader.lenient
             or name in ("omega", "o")
@@ -159,7 +161,11 @@ def _group(reader: Reader, item: Item, rest: Rest) -> t.Expr:
     if brackets in ("⌊⌋", "⌈⌉"):
         value: t.Expr = t.Call("floor" if brackets == "⌊⌋" else "ceil", (reader.expression(inside),))
         return suffixed(reader, value, item.suffixes, rest)
-    if has(item.script("SUB") or (), "RELATION") and brackets in ("()", "⦃⦄", "{}"):
+    below = item.script("SUB") or ()
+    runs = has(below, "RELATION") or (only(below, "NAME") and mentions(inside, (below[0].value,)))
+    if runs and reader.in_paper and brackets in ("()", "[]"):  # a sequence has an order, and a set has none
+        return opaque(reader, [item])
+    if runs and brackets in ("()", "⦃⦄", "{}"):
         bound = binder(reader, item.script("SUB") or (), item.script("SUP"), counts=True)
         with reader.binding(*bound.names):
             return t.Over("set", reader.expression(inside), bound.names, bound.conditions)
@@ -174,8 +180,12 @@ def _group(reader: Reader, item: Item, rest: Rest) -> t.Expr:
         return suffixed(
             reader, t.At(value, tuple(map(reader.expression, entries(group.inside)))), group.suffixes, rest
         )
-    if reader.lenient and next_is(rest, "()") and not item.suffixes and _is_point(rest[0]):
-        group = rest.popleft()
+    if (
+        reader.lenient
+        and next_is(rest, "()")
+        and (has(rest[0].inside, "COMMA") or (not item.suffixes and _is_point(rest[0])))
+    ):
+        value, group = suffixed(reader, value, item.suffixes), rest.popleft()
         return suffixed(
             reader, t.At(value, tuple(map(reader.expression, entries(group.inside)))), group.suffixes, rest
         )

@@ -4,17 +4,15 @@ In a claim, `a(b + c)` is a product only if `a` is a variable elsewhere, and `f(
 `f` is a function. In a paper the uses of the letter in all formulas are weighed.
 """
 
-import re
 from dataclasses import replace
 from fractions import Fraction
 
 from lemmacheck.formula import tree as t
-from lemmacheck.formula.evidence import key_of, letter_of, like_arguments
+from lemmacheck.formula.evidence import is_raised_power, key_of, letter_of, like_arguments
 from lemmacheck.formula.layout.items import (
     Gap,
     Item,
     Row,
-    descend,
     entries,
     has,
     is_statement,
@@ -50,30 +48,66 @@ def letter(reader: Reader, item: Item, rest: Rest) -> t.Expr:
         return indexed(reader, base, rest)
     if next_is(rest, "()", "[]") and rest[0].gap < Gap.LINE and _is_called(reader, item, rest[0]):
         return _call(reader, item, rest)
-    if item.style == "operator" and rest and rest[0].kind in ("NAME", "NUMBER", "GROUP", "NABLA", "PAIR"):
-        if item.value not in (*reader.functions, "e", "pi"):
-            if not reader.lenient:
-                raise undeclared(reader, item)
-            return operation(reader, [item], [reader.term(rest)], [])
+    if (
+        item.style in ("operator", "text", "upright")
+        and rest
+        and rest[0].kind in ("NAME", "GROUP", "NABLA")
+        and _takes_an_operand(reader, item)
+    ):
+        if not reader.lenient:
+            raise undeclared(reader, item)
+        return operation(reader, [item], [reader.term(rest)], [])
+    if reader.in_paper and _is_increment(reader, item, rest):
+        changed, left = named(reader, rest.popleft())
+        return suffixed(reader, t.Opaque(r"\Delta #1", (changed,)), left, rest)
+    if (
+        reader.in_event
+        and item.value[1:] == "bar"
+        and item.value[0].isupper()
+        and key_of(item) not in reader.notation.subjects
+    ):
+        return t.Operator("complement", (letter(reader, replace(item, value=item.value[0]), rest),))
     base, left = named(reader, item)
     return suffixed(reader, base, left, rest)
 
 
+def _takes_an_operand(reader: Reader, item: Item) -> bool:
+    """`\\operatorname{sinc} x` does. A quantity such as `\\operatorname{Wealth}_t` is only a name."""
+    if item.style != "operator" and not (reader.lenient and is_word(item.value) and item.value.islower()):
+        return False
+    quantity = reader.lenient and (item.script("SUB") is not None or key_of(item) in reader.notation.subjects)
+    return not quantity and item.value not in (*reader.functions, "e", "pi", "Id")
+
+
+def _is_increment(reader: Reader, item: Item, rest: Rest) -> bool:
+    """Whether `\\Delta x` is one quantity."""
+    if (
+        item.value != "Delta"
+        or item.suffixes
+        or not rest
+        or rest[0].kind != "NAME"
+        or rest[0].gap > Gap.SPACE
+    ):
+        return False
+    if is_word(rest[0].value) or rest[0].value in ("e", "pi"):
+        return False
+    likely = "Delta" not in reader.notation.subjects or rest[0].value in ("x", "y", "w", "t", "theta")
+    return reader.choose(
+        item, "", "Δ before a letter is its increment", "Δ before a letter is a factor", likely
+    )
+
+
 def _is_indexed(reader: Reader, item: Item, group: Item) -> bool:
     """Whether it is `x[k]`. In `x[1 - x]` and `a[(b + c)d]` the brackets only group."""
-    if group.gap > Gap.NONE or item.script("SUP") or not group.inside:
+    if group.gap > Gap.NONE or not group.inside or _has_exponent(reader, item):
         return False
     if reader.source.latex:
-        return (
-            like_arguments(group.inside)
-            and not has(group.inside, "RELATION", "MID", "GROUP")
-            and (reader.lenient or reader.notation.rich)
-            and not is_word(item.value)
-            and split_marks(item.value)[0] == item.value
-        )
+        simple = like_arguments(group.inside) and not has(group.inside, "RELATION", "MID", "GROUP")
+        operator = is_word(item.value) or {"cal", "bb"} & set(split_marks(item.value)[1])
+        return simple and not operator and (reader.lenient or reader.notation.rich)
     groups = is_sum(group.inside) or has(group.inside, "GROUP")
     if item.value in ("e", "pi"):
-        return not groups or item.value in reader.notation.families
+        return not groups or reader.notation.rich
     number = key_of(item) in reader.notation.bare and not reader.notation.rich
     return not (groups and number) or letter_of(item) in reader.notation.families
 
@@ -112,11 +146,15 @@ def _is_called(reader: Reader, item: Item, group: Item) -> bool:
     if not reader.lenient:
         return _is_called_in_a_claim(reader, item, group, function, simple)
     if group.value == "[]" and not has(group.inside, "RELATION", "MID", "COMMA"):
-        return is_word(item.value) and key not in notation.bare
+        return key not in notation.bare and (
+            is_word(item.value) or bool({"cal", "bb"} & set(split_marks(item.value)[1]))
+        )
+    if group.value == "()" and has(group.inside, "COMMA"):
+        return True
     if _has_exponent(reader, item):
         inverse = _is_inverse(item.script("SUP"))
         return (function or key in notation.calls) and (simple or inverse) and _calls_outweigh(reader, key)
-    if simple and not (group.script("SUP") and has(group.inside[:1], "NAME") and group.inside[0].suffixes):
+    if simple and not is_raised_power(group):
         return True
     return _weighed(reader, item, group, function)
 
@@ -159,25 +197,48 @@ def _is_called_in_a_claim(reader: Reader, item: Item, group: Item, function: boo
 
 
 def _weighed(reader: Reader, item: Item, group: Item, function: bool) -> bool:
-    """A letter before a bracket that could hold a factor."""
-    notation, key = reader.notation, key_of(item)
-    if notation.kinds.get(key) in ("vector", "matrix") and key not in notation.calls and not function:
+    """A letter before a bracket that could hold a factor. The formula in hand counts most."""
+    notation, key, inside = reader.notation, key_of(item), group.inside
+    here = notation.here or notation
+    if has(item.suffixes, "PRIME") and key not in notation.bare:
+        return True
+    calls, bare = notation.calls.get(key, 0) + 2 * function, notation.bare.get(key, 0)
+    if (
+        any(each.kind == "NAME" and key_of(each) == key for each in inside)
+        and not like_arguments(inside)
+        and key in here.bare
+    ):
         return False
-    called, bare = function or key in notation.calls, key in notation.bare
-    if has(item.suffixes, "PRIME") and not bare:
-        called = called or notation.is_function(key_of(item.without("PRIME")))
-    recurs = any(each.kind == "NAME" and key_of(each) == key for each in descend(group.inside))
-    if bare and (not called or (recurs and not function)):
-        if called or split_marks(item.value)[0] not in ("f", "F", "phi", "Phi", "Psi"):
-            return False
-    if called and (not bare or notation.calls.get(key, 0) >= 3 * notation.bare[key]):
+    if calls and (not bare or (key in here.calls and key not in here.bare)):
         return True
-    customary = split_marks(item.value)[0] in _CUSTOMARY or is_word(item.value) or "cal" in item.value
-    if function and customary:
-        return True
-    needless = not is_sum(group.inside) and not group.suffixes and not has(group.inside[:1], "SIGN")
-    likely = customary or needless or (called and _calls_outweigh(reader, key))
-    text = reader.quote(item.bare)
+    letter = split_marks(item.value)[0]
+    customary = letter in _CUSTOMARY or is_word(item.value) or "cal" in item.value
+    # Brackets round one term are needless in a product.
+    needless = not (is_sum(inside) or group.suffixes or has(inside, "SIGN", "BIG", "TIMES", "INTEGRAL"))
+    if (
+        bare
+        and not calls
+        and not needless
+        and (key in here.bare or letter not in ("f", "F", "phi", "Phi", "Psi", "sigma"))
+    ):
+        return False
+    if key in here.bare:
+        likely = key in here.calls and customary or (function and customary and key not in notation.kinds)
+    elif notation.kinds.get(key) == "matrix" and not calls:
+        likely = False
+    elif needless:
+        likely = calls > 0 or customary or not bare or not has(inside, "PAIR")
+    elif any((key, each.value) in notation.arguments for each in inside if each.kind == "NAME"):
+        likely = calls * 8 >= bare or customary
+    elif only(inside[:1], "NUMBER", "1"):
+        likely = calls > bare or (customary and not bare)
+    else:
+        likely = (
+            2 * calls > bare
+            or (customary and bare < 3)
+            or (not bare and letter[0].isupper() and key[-1] == "_")
+        )
+    text = letter_of(item)
     return reader.choose(item, "", f"{text}(...) is a function's value", f"{text}(...) is a product", likely)
 
 
@@ -235,27 +296,26 @@ def unknown_call(reader: Reader, item: Item, group: Item) -> t.Expr:
 
 def _function(reader: Reader, item: Item) -> tuple[t.Expr, Suffixes]:
     """The function that a letter names. A prime is a derivative, unless the primed letter is declared itself."""
-    notation = reader.notation
     order = sum(suffix.kind == "PRIME" for suffix in item.suffixes)
-    unprimed = item.without("PRIME")
+    if order and _is_derivative(reader, item, order):
+        function, left = named(reader, item.without("PRIME"))
+        return t.Operator("derivative", (function, t.Num(Fraction(order)))), left
     above = only(item.script("SUP"), "GROUP", "()")
-    if (
-        order
-        and key_of(item) not in notation.subjects
-        and (notation.is_function(key_of(unprimed)) or not reader.lenient)
-    ):
-        text = reader.quote(item.bare)
-        sure = not reader.lenient or split_marks(item.value)[0] in _CUSTOMARY or order > 1
-        if sure or reader.choose(item, "", f"{text}' is a derivative", f"{text}' is another function"):
-            function, left = named(reader, unprimed)
-            return t.Operator("derivative", (function, t.Num(Fraction(order)))), left
-    if (
-        above
-        and not reader.lenient
-        and item.value in _CUSTOMARY
-        and re.fullmatch("[1-9]", reader.source.text[above.start + 1 : above.end - 1])
-    ):
+    if above and not reader.lenient and item.value in _CUSTOMARY and only(above.inside, "NUMBER"):
         raise reader.error(item, f"this may be a derivative or an index; write primes, or {item.value}_k")
     if item.value in ("e", "pi", "E") and not item.suffixes:
         return t.Var(item.value), ()
     return named(reader, item)
+
+
+def _is_derivative(reader: Reader, item: Item, order: int) -> bool:
+    notation, key = reader.notation, key_of(item)
+    if not reader.in_paper:
+        return key not in notation.subjects
+    usual = split_marks(item.value)[0] in _CUSTOMARY or item.value[0].islower()
+    if order > 1 or (usual and key not in notation.bare and key not in notation.subjects):
+        return True
+    likely = usual and key not in (notation.here or notation).bare and key not in notation.subjects
+    return reader.choose(
+        item, "", f"{item.value}' is a derivative", f"{item.value}' is another function", likely
+    )

@@ -16,19 +16,6 @@ from lemmacheck.formula.parse.sets import all_of
 
 _SPELLED: dict[str, Any] = {"Eq": "=", "Ne": "!=", "Lt": "<", "Le": "<=", "Gt": ">", "Ge": ">="}
 _ALL = ("all", "every", "any", "each")
-_SORTS = (
-    "integer",
-    "integers",
-    "real",
-    "reals",
-    "number",
-    "numbers",
-    "positive",
-    "natural",
-    "nonnegative",
-    "vector",
-    "vectors",
-)
 #: The words after which the hypotheses or the range of a statement follow.
 FOR = ("for", "forall", "given", "where", "whenever", "when", "if")
 _LOGICAL = {r"\wedge": "and", r"\land": "and", r"\vee": "or", r"\lor": "or"}
@@ -62,9 +49,22 @@ def tidied(row: Row) -> list[Item]:
         kept.pop()
     if len(kept) > 2 and [item.value for item in kept[-2:]] == ["almost", "surely"]:
         del kept[-2:]
-    while kept and kept[0].is_a("WORD", "let", "assume", "suppose", "that", "the"):
+    while kept and kept[0].is_a("WORD", "let", "assume", "suppose", "that", "the", "as"):
         del kept[0]
+    if len(kept) > 3 and (group := only(kept[-1:], "GROUP", "()")) and _is_range_in_brackets(group):
+        kept[-1:] = [replace(group, kind="WORD", value="for", rows=()), *group.inside]
     return kept
+
+
+def _is_range_in_brackets(group: Item) -> bool:
+    """Whether it is the `(t = 1, \\dots, T)` after a formula."""
+    inside = group.inside
+    return (
+        group.gap >= Gap.THIN
+        and has(inside, "RELATION")
+        and inside[0].kind in ("NAME", "NUMBER")
+        and not has(inside, "WORD")
+    )
 
 
 def proposition(reader: Reader, row: Row) -> t.Prop:
@@ -93,7 +93,7 @@ def _statement(reader: Reader, row: Row) -> t.Prop:
     if (
         (cut := find(row, "WORD", "where", "with", "as"))
         and has(row[cut:], "RELATION")
-        and find(row, "WORD", *phrases.VERBS) is None
+        and find(phrases.with_verb(row), "WORD", *phrases.VERBS) is None
     ):
         return t.And((proposition(reader, row[:cut]), proposition(reader, row[cut + 1 :])))
     return all_of(props_of(reader, row))
@@ -133,63 +133,63 @@ def _quantifier_first(reader: Reader, row: Row) -> t.Prop:
     return _quantified(reader, row[0], row[1:cut], row[cut + (not keeps) :])
 
 
-def range_words(row: Row) -> tuple[list[str], list[Item]]:
-    """The words that begin a range, such as `all positive integers`, and the rest of it."""
-    words = []
-    while row and row[0].is_a("WORD", *_ALL, "some", "an", "the", *_SORTS):
-        words.append(row[0].value)
-        row = row[1:]
+def range_words(row: Row) -> tuple[list[Item], list[Item]]:
+    """The words that describe the variables of a range, such as `positive integers`, and the rest of it."""
+    start = next(
+        (
+            index
+            for index, item in enumerate(row)
+            if item.kind not in ("WORD", "HYPHEN") or item.value == "not"
+        ),
+        len(row),
+    )
+    words = [item for item in row[:start] if item.value not in (*_ALL, "some", "an", "the")]
     rest: list[Item] = []
-    for item in row:
-        if item.is_a("WORD", "for", "forall", *_ALL):
-            if rest and rest[-1].kind != "COMMA" and not rest[-1].is_a("WORD", "and"):
-                rest.append(replace(item, kind="COMMA", value=";"))
-        else:
+    for item in row[start:]:
+        if not item.is_a("WORD", "for", "forall", *_ALL):
             rest.append(item)
+        elif rest[-1].kind != "COMMA" and not rest[-1].is_a("WORD", "and"):
+            rest.append(replace(item, kind="COMMA", value=";"))
     return words, rest
 
 
-def stated_sorts(words: list[str], subject: t.Expr) -> list[t.Prop]:
-    """What words such as `positive integer` say of a variable."""
-    props: list[t.Prop] = []
-    if {"integer", "integers", "natural"} & set(words):
-        props.append(t.Member(subject, "Z"))
-    if {"vector", "vectors"} & set(words):
-        props.append(t.Has("vector", (subject,)))
-    if {"positive", "natural", "nonnegative"} & set(words):
-        props.append(t.Compare(">" if "positive" in words else ">=", subject, t.number(0)))
-    return props
-
-
 def _quantified(reader: Reader, word: Item, below: Row, body: Row) -> t.Prop:
-    words, rest = range_words(tidied(below))
+    some = word.value == "exists" or find(below[:1], "WORD", "some") is not None
+    large = find(below, "WORD", "large") is not None
+    words, rest = range_words(
+        [item for item in tidied(below) if not item.is_a("WORD", "sufficiently", "large", "enough")]
+    )
     if not rest:
         raise reader.error(word, "a variable and its range are needed here")
     bound = binder(reader, rest)
     with reader.binding(*bound.names):
         prop = proposition(reader, body)
-    sorts = [each for name in bound.names for each in stated_sorts(words, t.Var(name))]
-    conditions = (*sorts, *bound.conditions)
-    if find(rest, "COLON") is None and not {"real", "reals"} & set(words):
-        conditions = (*_implied_integers(Binder(bound.names, conditions), prop), *conditions)
-    return t.Quantified(
-        "some" if word.value == "exists" or "some" in words else "all", prop, bound.names, conditions
-    )
+    conditions = (*phrases.described(reader, [t.Var(name) for name in bound.names], words), *bound.conditions)
+    threshold = t.Var(bound.names[0] + "_large")
+    if large:
+        conditions += (t.Compare(">=", t.Var(bound.names[0]), threshold),)
+    if find(rest, "COLON") is None or reader.source.latex:
+        conditions = (
+            *_implied_integers(reader, word, Binder(bound.names, conditions), prop, large),
+            *conditions,
+        )
+    prop = t.Quantified("some" if some else "all", prop, bound.names, conditions)
+    return t.Quantified("some", prop, (threshold.name,)) if large else prop
 
 
-def _implied_integers(bound: Binder, body: t.Prop) -> list[t.Prop]:
+def _implied_integers(reader: Reader, word: Item, bound: Binder, body: t.Prop, large: bool) -> list[t.Prop]:
     """In `for all k >= 0`, a k that is an index or the limit of a sum is an integer."""
     counted = counting_variables(body)
-    ranged = [
-        each.arg if isinstance(each, t.Member) else each.left
-        for each in bound.conditions
-        if isinstance(each, t.Member | t.Related)
-    ]
-    return [
-        t.Member(t.Var(name), "Z")
-        for name in bound.names
-        if name in counted and is_counter(name) and t.Var(name) not in ranged and bound.conditions
-    ]
+    typed = {next(t.children(each)) for each in bound.conditions if isinstance(each, t.Member | t.Related)}
+    integers: list[t.Prop] = []
+    for name in bound.names:
+        if not is_counter(name) or t.Var(name) in typed or not bound.conditions:
+            continue
+        if name not in counted and name in "ijkmn" and not large:
+            reader.doubt(word, f"say whether {name} is an integer: add `{name} in Z` or `{name} in R`")
+        if name in counted or name in "ijkmn":
+            integers.append(t.Member(t.Var(name), "Z"))
+    return integers
 
 
 def counting_variables(*nodes: t.Node) -> set[str]:
@@ -207,7 +207,8 @@ def counting_variables(*nodes: t.Node) -> set[str]:
 
 def props_of(reader: Reader, row: Row) -> list[t.Prop]:
     """The propositions of a list. Subjects before a relation share it: `m, n in N`."""
-    if find(row, "WORD", *phrases.VERBS, "iid") is not None:
+    row = phrases.with_verb(row)
+    if find(row, "WORD", *phrases.VERBS) is not None:
         return [prop for sentence in phrases.sentences(row) for prop in _sentence(reader, sentence)]
     pieces, commas = split(row, lambda item: item.kind == "COMMA")
     if not all(pieces):
@@ -232,33 +233,44 @@ def props_of(reader: Reader, row: Row) -> list[t.Prop]:
                 pieces[start][0], "this is a number, not a statement; a relation such as <= or = is missing"
             )
         last = end
-        if [item.value for item in pieces[end] if item.kind == "RELATION"] == ["="] and only(
-            pieces[end][:1], "NAME"
+        if (
+            [item.value for item in pieces[end] if item.kind == "RELATION"] in (["="], ["in"])
+            and only(pieces[end][:1], "NAME")
+            and _may_list_values(pieces[end])
         ):
             while (
                 last + 1 < len(pieces)
                 and not _is_clause(pieces[last + 1])
-                and _continues_values(pieces, end, last + 1)
+                and _continues_values(pieces, last + 1)
             ):
                 last += 1
         span = row[row.index(pieces[start][0]) : row.index(pieces[last][-1]) + 1]
-        props += [values_of(reader, span)] if last > end else _shared(reader, pieces[start:end], pieces[end])
+        found = [values_of(reader, span)] if last > end else _shared(reader, pieces[start:end], pieces[end])
+        name = span[0].value
+        if last > end and props and name in t.free_variables(*props) and name not in reader.bound:
+            props = [t.Quantified("all", all_of(props), (name,), tuple(found))]  # a_t > 0, t = 1, ..., T
+        else:
+            props += found
         start = last + 1
     return props
 
 
-def _continues_values(pieces: list[list[Item]], first: int, index: int) -> bool:
+def _may_list_values(piece: Row) -> bool:
+    return piece[1].value == "=" or piece[-1].kind == "NUMBER"
+
+
+def _continues_values(pieces: list[list[Item]], index: int) -> bool:
     """Whether an entry is a further value of `i = 1, \\dots, n`, and not the first subject of the next relation."""
     if only(pieces[index], "DOTS") or only(pieces[index - 1], "DOTS"):
         return True
     dots_follow = any(only(piece, "DOTS") for piece in pieces[index : index + 3])
     return (dots_follow and not has(pieces[index][0].suffixes, "SUB")) or (
-        bool(only(pieces[index], "NUMBER")) and pieces[index][0].gap > Gap.NONE and first >= 0
+        bool(only(pieces[index], "NUMBER")) and pieces[index][0].gap > Gap.NONE
     )
 
 
 def _sentence(reader: Reader, row: Row) -> list[t.Prop]:
-    if find(row, "WORD", *phrases.VERBS, "iid") is None:
+    if find(row, "WORD", *phrases.VERBS) is None:
         return props_of(reader, row)
     return phrases.phrase(reader, row)
 

@@ -16,6 +16,7 @@ from lemmacheck.formula.tree import Index, Node, Opaque, Var
 
 _FIXED = {"oo": r"\infty", "pi": r"\pi", "e": "e", "onebb": r"\mathbb{1}", "onebold": r"\mathbf{1}"}
 _FIXED |= {letter + "bb": rf"\mathbb{{{letter}}}" for letter in "RZNQCEP"}
+_MACROS = frozenset("log ln exp sin cos tan max min sup inf lim limsup liminf det".split())
 _BIG = {"sum": r"\sum", "product": r"\prod", "union": r"\bigcup", "intersection": r"\bigcap"}
 
 
@@ -79,6 +80,8 @@ class _Writer:
         braced = "".join(f"{{{text}}}" for text in inner)
         match item.kind:
             case "NAME":
+                if item.value in _MACROS:
+                    return "\\" + item.value
                 return _FIXED.get(item.value) or name_latex(item.value)
             case "GROUP":
                 return f"{BRACKETS[item.value[0]]} {inner[0]} {BRACKETS[item.value[1]]}".strip()
@@ -101,4 +104,4 @@ class _Writer:
                 return r"\mathrm{d}" if item.value == "d" else item.value
             case "BIG":
                 return _BIG.get(item.value, item.value)
-        return SIGNS_IN_LATEX.get(item.value, item.value) + braced
+        return (SIGNS_IN_LATEX.get(item.value) or BRACKETS.get(item.value, item.value)) + braced

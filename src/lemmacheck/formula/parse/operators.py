@@ -8,7 +8,9 @@ from collections import deque
 from typing import Any
 
 from lemmacheck.formula import tree as t
-from lemmacheck.formula.layout.items import Item, Row, entries, find, has, only, split
+from lemmacheck.formula.evidence import key_of
+from lemmacheck.formula.layout.items import Item, Row, descend, entries, find, has, only, split
+from lemmacheck.formula.names import stem_of
 from lemmacheck.formula.parse.binders import Binder, binder, mentions, ranges
 from lemmacheck.formula.parse.dots import listed
 from lemmacheck.formula.parse.reader import INFINITY, Reader, Rest, is_extremum, next_is, take, term_length
@@ -52,7 +54,11 @@ def series(reader: Reader, sign: Item, rest: Rest) -> t.Expr:
 def _only_index(reader: Reader, sign: Item, rest: Rest) -> str:
     """The index of a sum that names none."""
     row = list(rest)[: term_length(rest)]
-    found = {each.value for item in row for each in item.script("SUB") or () if is_counter(each.value)}
+    scripts = [
+        item.script("SUB") or only(item.script("SUP"), "GROUP", "()") and item.script("SUP")
+        for item in descend(row)
+    ]
+    found = {each.value for script in scripts for each in descend(script or ()) if is_counter(each.value)}
     if len(found - {*reader.bound}) != 1:
         raise reader.error(sign, f"this {sign.value} names no index")
     return (found - {*reader.bound}).pop()
@@ -62,7 +68,7 @@ def body_of(reader: Reader, sign: Item, names: tuple[str, ...], rest: Rest) -> t
     what = sign.value
     if (
         not rest
-        or rest[0].kind in ("TIMES", "BINARY")
+        or rest[0].kind in ("TIMES", "BINARY", "DOTS")
         or (rest[0].kind == "SIGN" and what == "sum" and not reader.lenient)
     ):
         raise reader.error(sign, f"this {what} has no body; put a body that begins with a sign in brackets")
@@ -76,7 +82,11 @@ def body_of(reader: Reader, sign: Item, names: tuple[str, ...], rest: Rest) -> t
     elif what != "sum":
         end = _before_unrelated(reader, sign, names, row[:end])
     with reader.binding(*names), reader.event(reader.in_event and what in ("union", "intersection")):
-        return reader.expression(take(rest, end))
+        body = reader.expression(take(rest, end))
+    stems = {stem_of(name) for name in names if stem_of(name) != name}
+    if any(isinstance(part, t.Index) and stems & set(t.free_variables(part.base)) for part in t.walk(body)):
+        raise reader.error(sign, "a member of a family cannot be a bound variable; choose a plain letter")
+    return body
 
 
 def _reach(row: Row, end: int, names: tuple[str, ...]) -> int:
@@ -161,6 +171,17 @@ def extremum(reader: Reader, sign: Item, rest: Rest) -> t.Expr:
     if below:
         bound = binder(reader, below, sign.script("SUP"))
         return t.Over(op, body_of(reader, sign, bound.names, rest), bound.names, bound.conditions)
+    whole = (
+        rest[0].inside if next_is(rest, "()") and not rest[0].suffixes else list(rest)[: term_length(rest)]
+    )
+    if (
+        not sign.suffixes
+        and len(whole) == 1
+        and whole[0].kind == "NAME"
+        and (found := _of_whole(reader, op, whole[0]))
+    ):
+        rest.popleft()
+        return found
     if sign.suffixes or not next_is(rest, "()", "⦃⦄", "[]", "{}"):
         raise reader.error(sign, f"{op} needs its variable, as in \\{op}_{{x \\in A}}, or a list in brackets")
     group = rest.popleft()
@@ -171,6 +192,16 @@ def extremum(reader: Reader, sign: Item, rest: Rest) -> t.Expr:
         [braces(reader, group, inside)] if has(inside, "COLON", "MID") else listed(reader, entries(inside))
     )
     return suffixed(reader, _extreme_of(reader, sign, values), group.suffixes, rest)
+
+
+def _of_whole(reader: Reader, op: Any, item: Item) -> t.Expr | None:
+    """`\\inf f` of a function, or `\\max S` of a set."""
+    key, point = key_of(item), t.Var("y" if item.value == "x" else "x")
+    if reader.notation.kinds.get(key) == "set" and not op.startswith("arg"):
+        return t.Over(op, point, (point.name,), (t.Related("in", point, reader.expression([item])),))
+    if reader.notation.is_function(key) and not reader.in_paper:
+        return t.Over(op, t.At(reader.expression([item]), (point,)), (point.name,))
+    return None
 
 
 def _extreme_of(reader: Reader, sign: Item, values: list[t.Expr]) -> t.Expr:

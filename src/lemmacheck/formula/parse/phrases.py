@@ -7,20 +7,24 @@ word must be accounted for: to drop one would weaken a hypothesis, and allow a c
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import combinations
 from typing import Any
 
 from lemmacheck.formula import tree as t
 from lemmacheck.formula.evidence import symbol_key
 from lemmacheck.formula.layout.items import Item, Row, entries, find, has, split
+from lemmacheck.formula.layout.symbols import VOCABULARY
 from lemmacheck.formula.parse.dots import listed
 from lemmacheck.formula.parse.reader import INFINITY, ONE, TWO, ZERO, Reader
 from lemmacheck.formula.parse.relations import chain, each, is_family, mapping
-from lemmacheck.formula.parse.sets import attains, membership
+from lemmacheck.formula.parse.sets import attains, membership, subgradient
 from lemmacheck.formula.sorts import symbol
 
 VERBS = ("is", "are", "be", "has", "have", "takes", "take")
+#: Words that follow a formula without making a phrase of it.
+_NO_PROPERTIES = frozenset(["as", "with", "to", "we", "of", "holds", "almost", "surely", "the", "an"])
 _FILLERS = re.compile(
-    r"(?:and|,|an?|the|both|also|with|that|which|is|are|be|ha(?:s|ve)|each|all|some|any|arbitrary|as|almost surely|iterates?|points?|family|sequence) "
+    r"(?:and|,|an?|the|both|also|with|that|which|is|are|be|ha(?:s|ve)|each|all|some|any|arbitrary|as|almost surely|iterates?|points?|family|sequence|signs?|lies|belongs|equal) "
 )
 
 
@@ -204,16 +208,7 @@ def _projection(phrase: _Phrase) -> list[t.Prop]:
 
 
 def _subgradient(phrase: _Phrase) -> list[t.Prop]:
-    function, at = phrase.value(), phrase.value(1)
-    point = next(letter for letter in phrase.letters() if letter.name not in t.free_variables(function, at))
-
-    def statement(subject: t.Expr) -> t.Prop:
-        tangent = t.Binary(
-            "+", t.At(function, (at,)), t.Operator("inner", (subject, t.Binary("-", point, at)))
-        )
-        return t.Quantified("all", t.Compare(">=", t.At(function, (point,)), tangent), (point.name,))
-
-    return phrase.each(statement)
+    return phrase.each(lambda slope: subgradient(slope, phrase.value(), phrase.value(1)))
 
 
 def _together(*names: Any) -> Rule:
@@ -230,26 +225,80 @@ def _together(*names: Any) -> Rule:
 
 
 def _disjoint(phrase: _Phrase) -> list[t.Prop]:
-    sets = phrase.subjects
-    if len(sets) < 2 or any(map(is_family, sets)):
-        raise phrase.reader.source.error(0, "name each of the disjoint sets")
-    pairs = [(one, other) for index, one in enumerate(sets) for other in sets[index + 1 :]]
-    return [t.Compare("=", t.Operator("intersection", pair), t.Operator("listed")) for pair in pairs]
+    return [t.Compare("=", t.Operator("intersection", pair), t.Operator("listed")) for pair in _pairs(phrase)]
 
 
-def _on_whole_space(phrase: _Phrase) -> list[t.Prop]:
-    space = phrase.reader.collection(phrase.maths[0])
-    if not (isinstance(space, t.Operator) and space.name == "reals"):
-        raise phrase.reader.error(
-            phrase.maths[0][0], "a property on part of the domain is not read; declare f : A -> R"
+def _pairs(phrase: _Phrase) -> list[tuple[t.Expr, t.Expr]]:
+    if len(phrase.subjects) < 2 or any(map(is_family, phrase.subjects)):
+        raise phrase.reader.source.error(0, "write this as a formula that holds for all i != j")
+    return list(combinations(phrase.subjects, 2))
+
+
+def _domain(phrase: _Phrase) -> list[t.Prop]:
+    space = t.Operator("functions", (phrase.reader.collection(phrase.maths[0]), t.Operator("reals")))
+    if not re.search("convex|concave|creasing|function", phrase.text):
+        raise phrase.reader.error(phrase.maths[0][0], "declare the domain, as in f : A -> R")
+    return phrase.each(lambda function: t.Related("in", function, space))
+
+
+def _strictly_convex(phrase: _Phrase) -> list[t.Prop]:
+    x, y = phrase.letters()[:2]
+
+    def statement(function: t.Expr) -> t.Prop:
+        middle = t.At(function, (t.Binary("/", t.Binary("+", x, y), TWO),))
+        mean = t.Binary("/", t.Binary("+", t.At(function, (x,)), t.At(function, (y,))), TWO)
+        return t.Quantified("all", t.Compare("<", middle, mean), (x.name, y.name), (t.Compare("!=", x, y),))
+
+    return [*phrase.has("convex"), *phrase.each(statement)]
+
+
+def _uncorrelated(phrase: _Phrase) -> list[t.Prop]:
+    first = phrase.subjects[0]
+    if len(phrase.subjects) > 1 or not isinstance(first, t.Over):
+        return [t.Compare("=", t.Chance("covariance", pair), ZERO) for pair in _pairs(phrase)]
+    one = t.Var(first.names[0])
+    other = next(letter for letter in phrase.letters()[6:] if letter != one)
+    second = t.substitute(t.And(first.conditions), {one.name: other})
+    zero = t.Compare(
+        "=", t.Chance("covariance", (first.body, t.substitute(first.body, {one.name: other}))), ZERO
+    )
+    return [
+        t.Quantified(
+            "all",
+            zero,
+            (one.name, other.name),
+            (*first.conditions, *second.parts, t.Compare("!=", one, other)),
         )
-    return []
-
-
-def _equals(name: t.OperatorName) -> Rule:
-    return lambda phrase: [
-        t.Compare("=", each, t.Operator(name)) for each in phrase.subjects if not isinstance(each, t.Operator)
     ]
+
+
+def _space(phrase: _Phrase) -> list[t.Prop]:
+    """Such a space is read as R^d. What is proved of inner products holds in every dimension."""
+    return [t.Member(t.Var("dim" + name), "Z") for name in t.free_variables(*phrase.subjects)]
+
+
+def _subspace(phrase: _Phrase) -> list[t.Prop]:
+    x, y, scale = phrase.letters()[:3]
+
+    def statement(space: t.Expr) -> t.Prop:
+        combination = t.Related("in", t.Binary("+", x, t.Binary("*", scale, y)), space)
+        conditions = (t.Related("in", x, space), t.Related("in", y, space), t.Member(scale, "R"))
+        return t.Quantified("all", combination, (x.name, y.name, scale.name), conditions)
+
+    within = [
+        t.Related("subset", space, phrase.reader.collection(row))
+        for space in phrase.subjects
+        for row in phrase.maths
+    ]
+    return [*within, *_has("closed", "convex", "nonempty")(phrase), *phrase.each(statement)]
+
+
+def _equals(name: t.OperatorName, sort: t.PropertyName) -> Rule:
+    def statement(subject: t.Expr) -> t.Prop:
+        known = isinstance(subject, t.Operator) and subject.name == name
+        return t.Has(sort, (subject,)) if known else t.Compare("=", subject, t.Operator(name))
+
+    return lambda phrase: phrase.each(statement)
 
 
 def _bounded_by(phrase: _Phrase) -> list[t.Prop]:
@@ -269,9 +318,24 @@ _VECTOR = "(?:random )?vectors?"
 _RULES: list[tuple[str, Rule]] = [
     (f"@ lipschitz (?:continuous )?gradients?|@ smooth|smooth {_CONSTANT}", _with("smooth")),
     (f"@ strongly convex|strongly convex {_CONSTANT}", _with("strongly convex")),
-    (f"@ lipschitz(?: continuous)?|lipschitz (?:continuous )?{_CONSTANT}|@ contraction", _with("lipschitz")),
+    (f"@ lipschitz(?: continuous)?|lipschitz (?:continuous )?{_CONSTANT}", _with("lipschitz")),
     ("nonexpansive", lambda phrase: phrase.has("lipschitz", ONE)),
     ("(?:twice )?(?:continuously )?differentiable", _has("differentiable")),
+    ("strictly convex", _strictly_convex),
+    ("uncorrelated", _uncorrelated),
+    ("(?:vectors? |points? )?in (?:an )?(?:real )?(?:inner product|hilbert|euclidean) space", _has("vector")),
+    ("(?:real )?(?:inner product|hilbert|euclidean) space", _space),
+    ("(?:closed )?(?:linear )?subspace(?: of @)?", _subspace),
+    (
+        "idempotent",
+        lambda phrase: phrase.each(lambda matrix: t.Compare("=", t.Binary("*", matrix, matrix), matrix)),
+    ),
+    ("minimi[sz]es @(?: (?:over|on) @)?", _optimum("argmin")),
+    ("maximi[sz]es @(?: (?:over|on) @)?", _optimum("argmax")),
+    (
+        "sets? of (?:reals|real numbers)",
+        lambda phrase: phrase.each(lambda part: t.Related("subset", part, t.Operator("reals"))),
+    ),
     ("(?:linear|affine)(?= function)", _has("convex", "concave")),
     ("strictly (?:monotonically )?increasing", _monotone("<")),
     ("strictly (?:monotonically )?decreasing", _monotone(">")),
@@ -312,7 +376,7 @@ _RULES: list[tuple[str, Rule]] = [
     ("random vectors?", _has("random", "vector")),
     ("random matri(?:x|ces)", _has("random", "matrix")),
     ("(?:real valued |real )?random(?: variables?)?|rvs?", _has("random")),
-    ("(?:tak(?:es?|ing) )?(?:values )?in @", _member),
+    ("(?:tak(?:es?|ing) )?(?:values )?(?:in|to) @", _member),
     ("(?:an? |the )?(?:global |unique )?minimi[sz]er of @(?: (?:over|on) @)?", _optimum("argmin")),
     ("(?:an? |the )?(?:global |unique )?maximi[sz]er of @(?: (?:over|on) @)?", _optimum("argmax")),
     ("(?:euclidean )?projection of @ on(?:to)? @", _projection),
@@ -323,11 +387,11 @@ _RULES: list[tuple[str, Rule]] = [
             lambda part: t.Related("subset", part, phrase.reader.collection(phrase.maths[0]))
         ),
     ),
-    ("(?:all ones vector|vector of (?:all )?ones)", _equals("ones")),
-    ("identity(?: matrix)?", _equals("identity")),
+    ("(?:all ones vector|vector of (?:all )?ones)", _equals("ones", "vector")),
+    ("identity(?: matrix)?", _equals("identity", "matrix")),
     ("probability (?:vectors?|distributions?)", lambda phrase: _probability_vectors(phrase)),
     (
-        "unit (?:vectors?|norm)",
+        "unit (?:vectors?|norm|length)",
         lambda phrase: phrase.each(lambda vector: t.Compare("=", t.Norm(vector), ONE)),
     ),
     ("@ by @|@(?= (?:\\w+ )*matri)", _matrices),
@@ -344,7 +408,7 @@ _RULES: list[tuple[str, Rule]] = [
     ("compact", _has("closed", "bounded")),
     ("constants?|deterministic|fixed", _has("constant")),
     ("matri(?:x|ces)", _has("matrix")),
-    ("on @", _on_whole_space),
+    ("on @", _domain),
     *((f"{name}s?", _has(name)) for name in ("scalar", "vector", "function", "set", "event")),
     *(
         (name, _has(name))
@@ -411,11 +475,21 @@ def _last_joint(row: Row, cuts: list[int]) -> int | None:
 
 
 def phrase(reader: Reader, row: Row) -> list[t.Prop]:
-    verb = find(row, "WORD", *VERBS, "iid")
-    if not verb or (verb == len(row) - 1 and row[verb].value != "iid"):
+    verb = find(row, "WORD", *VERBS)
+    if not verb or verb == len(row) - 1:
         raise reader.error(row[0], "a phrase needs a subject and a property, as in `f is convex`")
-    subjects, props = _subjects(reader, row[:verb])
-    text, maths, places = _words(row[verb:])
+    start = next((index for index, item in enumerate(row[:verb]) if item.kind != "WORD"), verb)
+    subjects, props = _subjects(reader, row[start:verb])
+    props += described(reader, subjects, row[:start]) + described(reader, subjects, row[verb:])
+    if not props:
+        raise reader.error(row[verb], "this phrase says nothing that is read; write it as a formula")
+    return list(dict.fromkeys(props))
+
+
+def described(reader: Reader, subjects: list[t.Expr], words: Row) -> list[t.Prop]:
+    """What the words say of the subjects."""
+    text, maths, places = _words(words)
+    props: list[t.Prop] = []
     at = 0
     while at < len(text):
         found = next(
@@ -433,16 +507,23 @@ def phrase(reader: Reader, row: Row) -> list[t.Prop]:
             raise reader.error(
                 item, f"`{reader.quote(item)}` is not a property that is read; write it as a formula"
             )
-    if not props and "ones" not in text and "identity" not in text:
-        raise reader.error(row[verb], "this phrase says nothing that is read; write it as a formula")
-    return props or [t.Has("vector" if "ones" in text else "matrix", tuple(subjects))]
+    return props
+
+
+def with_verb(row: Row) -> Row:
+    """`f convex` as `f is convex`."""
+    if find(row, "WORD", *VERBS) is not None:
+        return row
+    for index, item in enumerate(row):
+        if index and item.kind == "WORD" and item.value in VOCABULARY and item.value not in _NO_PROPERTIES:
+            start = index - 2 if index > 2 and row[index - 1].kind == "HYPHEN" else index
+            return [*row[:start], replace(item, value="is"), *row[start:]] if row[0].kind != "WORD" else row
+    return row
 
 
 def _subjects(reader: Reader, row: Row) -> tuple[list[t.Expr], list[t.Prop]]:
     """The subjects, and what a relation among them says: `Y >= 0 is ...`, `f : A -> B is ...`."""
     row = [replace(item, kind="COMMA") if item.is_a("WORD", "and") else item for item in row]
-    while len(row) > 1 and row[0].is_a("WORD", *_NOUNS):
-        row = row[1:]
     sign = next((index for index, item in enumerate(row) if item.kind in ("RELATION", "COLON")), len(row))
     subjects = listed(reader, [piece for piece in entries(row[:sign])] or [row])
     if sign == len(row):
@@ -450,25 +531,6 @@ def _subjects(reader: Reader, row: Row) -> tuple[list[t.Expr], list[t.Prop]]:
     last = row[row.index(entries(row[:sign])[-1][0]) :]
     stated = (mapping if has(last, "COLON") else chain)(reader, last, subjects)
     return subjects, list(t.conjuncts(stated))
-
-
-_NOUNS = (
-    "the",
-    "function",
-    "functions",
-    "sequence",
-    "matrix",
-    "matrices",
-    "set",
-    "vectors",
-    "vector",
-    "random",
-    "variables",
-    "variable",
-    "events",
-    "each",
-    "all",
-)
 
 
 def _words(row: Row) -> tuple[str, list[Row], list[Item]]:
@@ -479,7 +541,15 @@ def _words(row: Row) -> tuple[str, list[Row], list[Item]]:
     for index, item in enumerate(row):
         after = row[index + 1] if index + 1 < len(row) else item
         article = (
-            item.is_a("NAME", "a") and after.kind != "HYPHEN" and after is not item and words[-1] in VERBS
+            item.is_a("NAME", "a")
+            and after.kind != "HYPHEN"
+            and after.kind != "COMMA"
+            and after is not item
+            and (
+                after.kind == "WORD"
+                and after.value not in ("and", "over", "at", "on", "onto")
+                or words[-1:] in (["is"], ["be"], ["has"])
+            )
         )
         if (
             item.kind in ("HYPHEN", "STOP")
@@ -487,19 +557,15 @@ def _words(row: Row) -> tuple[str, list[Row], list[Item]]:
             or (item.is_a("SIGN", "-") and index and row[index - 1].kind == "WORD")
         ):
             continue
-        if item.kind == "WORD" and words and words[-1] == "non":
+        if item.kind == "WORD" and words[-1:] == ["non"]:
             words[-1] += item.value
         elif item.kind in ("WORD", "COMMA") or item.is_a("RELATION", "in"):
             words.append("," if item.kind == "COMMA" else item.value)
             places.append(item)
-        elif (
-            item.kind == "NAME"
-            and item.style in ("text", "upright")
-            and item.value.lower() in ("bernoulli", "rademacher", "lipschitz")
-        ):
+        elif item.kind == "NAME" and item.style in ("text", "upright") and item.value.lower() in VOCABULARY:
             words.append(item.value.lower())
             places.append(item)
-        elif words[-1] == "@":
+        elif words[-1:] == ["@"]:
             maths[-1].append(item)
         else:
             words.append("@")

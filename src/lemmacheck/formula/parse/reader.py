@@ -14,8 +14,9 @@ from fractions import Fraction
 from lemmacheck.formula.claim import Function
 from lemmacheck.formula.evidence import Notation
 from lemmacheck.formula.layout.items import Item, Row, descend
+from lemmacheck.formula.sorts import Kind
 from lemmacheck.formula.source import MAX_NESTING, TOO_NESTED, ParseError, Source
-from lemmacheck.formula.tree import Const, Expr, Num, Prop
+from lemmacheck.formula.tree import Const, Expr, Node, Num, Prop
 
 ZERO, ONE, TWO = (Num(Fraction(value)) for value in range(3))
 INFINITY = Const("oo")
@@ -82,6 +83,10 @@ class Reader(ABC):
     def in_paper(self) -> bool:
         """A claim is also read leniently, once, to learn its sorts."""
         return self.lenient and not self.notation.rich
+
+    def kind(self, node: Node) -> Kind:
+        """The sort by the formula in hand and the fonts alone, since a paper may use a letter in many ways."""
+        return (self.notation.here or self.notation).kind(node)
 
     def error(self, item: Item, reason: str) -> ParseError:
         return self.source.error(item.start, reason)

@@ -52,6 +52,11 @@ def chain(reader: Reader, row: Row, subjects: list[t.Expr] | None = None) -> t.P
         return _dotted_chain(reader, sides, signs)
     if smooth := _smooth(reader, sides, signs):
         return smooth
+    if signs[0].value == "=" and (length := _length_of_tuple(reader, sides[0], sides[1])):
+        vector = t.Related("in", reader.expression(sides[0]), t.Operator("reals", (length,)))
+        return (
+            t.And((vector, chain(reader, [*sides[0], *row[row.index(signs[1]) :]]))) if signs[1:] else vector
+        )
     values: dict[int, t.Expr] = {}
 
     def value(position: int) -> t.Expr:
@@ -77,6 +82,25 @@ def chain(reader: Reader, row: Row, subjects: list[t.Expr] | None = None) -> t.P
         after_set = signs[position - 1].value in ("in", "not in")
         links.append(link(position, reader.collection(sides[position]) if after_set else value(position)))
     return all_of(links)
+
+
+def _length_of_tuple(reader: Reader, left: Row, right: Row) -> t.Expr | None:
+    """The n of `x = (x_1, \\dots, x_n)`, which only names the coordinates."""
+    letter, group = only(left, "NAME"), right[0]
+    if (
+        not letter
+        or reader.in_paper
+        or len(right) > 1
+        or not group.is_a("GROUP", "()")
+        or not has(group.inside, "DOTS")
+    ):
+        return None
+    match listed(reader, entries(group.inside)):
+        case [
+            t.Over("set", t.Index(t.Var(name)), _, (t.Related("in", _, t.Operator("range", (lower, upper))),))
+        ]:
+            return upper if name == letter.value and lower == t.number(1) else None
+    return None
 
 
 def _link(reader: Reader, left: t.Expr, sign: Item, side: Row, right: Callable[[], t.Expr]) -> t.Prop:
@@ -130,6 +154,8 @@ def _law(reader: Reader, left: t.Expr, sign: Item, side: Row, right: Callable[[]
                 head, "this law is not known; the laws are normal, Bernoulli, Rademacher and uniform"
             )
         return t.Related("~", left, law)
+    if "oo" in reader.notation.plain and not reader.in_paper:  # asymptotic equality
+        return t.Related("->", t.Binary("/", left, law), t.number(1))
     reader.doubt(
         sign, f"`{reader.quote(sign)}` has no exact meaning here; write an inequality with explicit constants"
     )

@@ -7,10 +7,10 @@ index, a transpose, a complement, or the counter of an iterate.
 
 import re
 from dataclasses import replace
-from fractions import Fraction
+from itertools import pairwise
 
 from lemmacheck.formula import tree as t
-from lemmacheck.formula.evidence import RAISED_MARKS, key_of, letter_of, symbol_key
+from lemmacheck.formula.evidence import RAISED_MARKS, is_calligraphic, key_of, letter_of, symbol_key
 from lemmacheck.formula.layout.items import Item, Row, descend, entries, has, is_sum, only, unbraced
 from lemmacheck.formula.names import CONSTANTS, COUNTERS, FUNCTION_NAMES, canonical, is_word, marked, stem_of
 from lemmacheck.formula.parse.opaque import opaque, wrapped
@@ -26,28 +26,33 @@ _ARRAYS = ("vector", "row", "matrix")
 def variable(reader: Reader, row: Row) -> str:
     """The name of a variable that an operator binds, or of a parameter."""
     row = unbraced(row)
-    if len(row) != 1 or row[0].kind != "NAME":
-        raise reader.error(row[0], "the name of a variable is needed here")
-    item = row[0]
-    name, below = letter_of(item) + item.value[len(stem_of(item.value)) :], item.script("SUB")
-    if below is not None:
-        label = _spelled(below)
-        if label is None or is_family(reader, name):
-            raise reader.error(item, "a bound variable cannot have an index; choose a plain letter")
-        name = canonical(f"{name}_{label}")
-    if has(item.suffixes, "BANG") or (item.script("SUP") and letter_of(item) == stem_of(item.value)):
-        raise reader.error(item, "the name of a variable is needed here")
+    name = spelled_name(row[0]) if len(row) == 1 else None
+    if name is None:
+        raise reader.source.error(row[0].start if row else 0, "the name of a variable is needed here")
     constant = name == "oo" or (name in CONSTANTS and not reader.lenient and not reader.notation.rich)
     if constant or name in reader.smooth or (name in reader.functions and not reader.functions[name].params):
         what = "function" if name in reader.smooth else "constant"
-        raise reader.error(item, f"{name} is a {what}, and cannot be a variable; choose another name")
+        raise reader.error(row[0], f"{name} is a {what}, and cannot be a variable; choose another name")
     return name
+
+
+def spelled_name(item: Item) -> str | None:
+    """The name with its marks and its subscript, if the item is no more than that."""
+    if item.kind != "NAME" or has(item.suffixes, "BANG") or len(item.script("SUP") or "*") != 1:
+        return None
+    name, below = letter_of(item), item.script("SUB")
+    if item.script("SUP") and name == letter_of(item.without("SUP")):
+        return None
+    name += item.value[len(stem_of(item.value)) :]
+    if below is None:
+        return name
+    label = _spelled(below)
+    return canonical(f"{name}_{label}") if label else None
 
 
 def full_name(item: Item) -> str:
     """The name with its subscript, as a claim file would define it."""
-    label = _spelled(item.script("SUB") or ())
-    return canonical(f"{item.value}_{label}") if label else item.value
+    return spelled_name(item.without("SUP", "PRIME", "BANG")) or item.value
 
 
 def is_family(reader: Reader, letter: str) -> bool:
@@ -111,38 +116,61 @@ def _label(reader: Reader, above: Row) -> str | None:
 
 def _upper_indices(reader: Reader, item: Item, above: Row) -> int:
     """How many items of a superscript are an index."""
-    key, notation = key_of(item), reader.notation
-    group = above[0]
-    if (
-        group.is_a("GROUP", "[]")
-        and len(above) == 1
-        and (not reader.source.latex or not is_sum(group.inside))
-    ):
-        reader.families.add(letter_of(item))
-        return 1
+    key, notation, group = key_of(item), reader.notation, above[0]
+    if not reader.source.latex and only(above, "GROUP", "[]") and not has(group.inside, "GROUP"):
+        return int(not is_sum(group.inside) or notation.rich or key not in notation.subjects)
     if item.value in ("e", "pi") and key not in notation.subjects and key[-1] != "_":
         return 0
-    if group.is_a("GROUP", "()") and not group.suffixes:
-        counts = all(each.kind in ("NAME", "NUMBER", "SIGN", "COMMA") for each in group.inside)
+    if group.is_a("GROUP", "()", "[]") and not group.suffixes:
         alone = len(above) == 1 or above[1].value in (r"\top", "T", "Tsf", "2", "*")
-        if not (reader.source.latex and counts and alone and group.inside) or has(group.inside[:1], "SIGN"):
+        if not (reader.source.latex and _counts(group.inside) and alone):
             return 0
-        if reader.lenient or not is_sum(group.inside) or key in notation.iterates or notation.rich:
-            return 1
-        return int(not any(use.name == item.value for use in reader.uses) and notation.bare.get(key, 0) < 0)
-    counts = all(each.kind in ("NAME", "NUMBER", "SIGN") and not each.suffixes for each in above)
-    if not counts or has(above[:1], "SIGN") or key not in notation.iterates:
-        return 0
-    if only(above, "NAME", "T") and notation.kinds.get(key) in _ARRAYS:
-        return 0
-    if only(above, "NUMBER", "2") and notation.kinds.get(key) != "vector":
-        return 0
-    if notation.kinds.get(key) == "vector" or only(above, "NUMBER", "0", "1"):
-        return len(above)
-    text = reader.quote(item.bare)
-    reason = f"this may be a power or an index; write {text}^{{(k)}} for an index"
-    return len(above) * reader.choose(
-        item, reason, f"the superscripts of {text} are indices", f"the superscripts of {text} are powers"
+        # Beside a plain x, the superscript of x^{(n+1)} is a power in needless brackets.
+        return int(reader.lenient or not is_sum(group.inside) or key not in notation.plain)
+    return len(above) if _is_iterate(reader, item, above) else 0
+
+
+def _counts(row: Row) -> bool:
+    """Whether the row could be an index, such as `t + 1`."""
+    return (
+        bool(row)
+        and row[0].kind != "SIGN"
+        and all(each.kind in ("NAME", "NUMBER", "SIGN", "COMMA") for each in row)
+    )
+
+
+def _is_iterate(reader: Reader, item: Item, above: Row) -> bool:
+    """Whether the k of `w^k` is an index. A vector has no powers, and nobody writes a power 0 or 1."""
+    key, notation = key_of(item), reader.notation
+    kind = notation.kinds.get(key)
+    if not _counts(above) or only(above, "NAME", "T", "Tsf") or not (reader.lenient or notation.rich):
+        return False
+    if len(above) == 1 and is_calligraphic(above[0].value):
+        return True
+    if has(above, "COMMA"):
+        return reader.lenient
+    if only(above, "NUMBER") and above[0].value not in ("0", "1"):
+        return kind == "vector" and key in notation.iterates and above[0].value != "2"
+    if key in notation.iterates and (kind == "vector" or only(above, "NUMBER")):
+        return True
+    if not reader.lenient or not above[0].is_a("NAME", *COUNTERS):
+        return False
+    local = (notation.here or notation).kinds.get(key)
+    others = any(
+        key_of(each) in notation.iterates and each.script("SUP")
+        for each in descend(reader.row)
+        if each.kind == "NAME"
+    )
+    if (
+        key not in notation.iterates
+        and local != "vector"
+        and not (others and (kind in _ARRAYS or key[-1] == "_"))
+    ):
+        return False
+    text = letter_of(item)
+    likely = local != "scalar" or key[-1] == "_" or kind != "scalar"
+    return reader.choose(
+        item, "", f"the superscripts of {text} are indices", f"the superscripts of {text} are powers", likely
     )
 
 
@@ -237,26 +265,61 @@ def _indexes(reader: Reader, name: str, rest: list[list[Item]]) -> bool:
 
 
 def _constant_or_variable(reader: Reader, item: Item, name: str, indexed: bool) -> t.Expr:
-    notation = reader.notation
     if name == "oo":
         return INFINITY
-    if name in CONSTANTS and not indexed and name not in reader.bound:
-        own = name in notation.subjects and (reader.lenient or notation.rich)
-        if name == "E" and reader.source.latex and not (reader.lenient or notation.rich):
-            raise reader.error(
-                item, "E is Euler's number in plain text; write e for that, or another name for a variable"
-            )
-        exponential = (
-            name == "e" and item.script("SUP") is not None and not notation.kinds.get("e") == "vector"
-        )
-        if (exponential or not own) and not (name == "E" and reader.source.latex):
-            return t.Const("pi" if name == "pi" else "e")
+    if name in CONSTANTS and not indexed and name not in reader.bound and _is_constant(reader, item, name):
+        return t.Const("pi" if name == "pi" else "e")
     if name in reader.smooth:
         raise reader.error(item, f"{name} is declared a function, so it needs an argument: {name}(x)")
     if name in reader.functions and not reader.functions[name].params and not indexed:
         return t.Call(reader.functions[name].name, ())
+    if name == "i" and reader.in_paper and not indexed and _is_imaginary(reader, item):
+        return t.Opaque(r"\mathrm{i}")
     reader.uses.append(Use(name, item, reader.bound))
     return t.Var(name)
+
+
+def _is_constant(reader: Reader, item: Item, name: str) -> bool:
+    """Whether e or pi is the number. A text may declare either as a letter of its own."""
+    notation = reader.notation
+    if name == "E" and reader.source.latex:
+        if not (reader.lenient or notation.rich):
+            raise reader.error(
+                item, "E is Euler's number in plain text; write e for that, or another name for a variable"
+            )
+        return False
+    above = item.script("SUP")
+    if name not in notation.subjects or not (reader.lenient or notation.rich):
+        return True
+    if name == "e" and above is not None:
+        return not (above[0].value in (r"\top", "T") and len(above) == 1)
+    if not reader.in_paper:
+        return False
+    items = list(descend(reader.row))
+    shown = name in (notation.here or notation).subjects or any(
+        (each.value == name and each.script("SUB"))
+        or any(below.value == name for below in each.script("SUB") or ())
+        for each in items
+    )
+    before = items[items.index(item) - 1].value if item in items[1:] else ""
+    if before in ("2", "4", "log", "ln", "/") and not shown:
+        return True
+    analytic = any(each.value in ("sin", "cos", "tan", "log", "ln", "exp", "sqrt", "frac") for each in items)
+    return reader.choose(item, "", f"{name} is the constant", f"{name} is a variable", analytic and not shown)
+
+
+def _is_imaginary(reader: Reader, item: Item) -> bool:
+    """An upright i, or one that is no index, in a formula that has a power of e with an i."""
+    if "i" in reader.bound:
+        return False
+    items = list(descend(reader.row))
+    if any(each.value == "i" for other in items for each in descend(other.script("SUB") or ())):
+        return item.style == "upright"
+    exponents = [each.script("SUP") or () for each in items if each.value == "e"]
+    exponents += [
+        after.inside for each, after in pairwise(items) if each.value == "exp" and after.kind == "GROUP"
+    ]
+    return item.style == "upright" or any(each.value == "i" for row in exponents for each in row)
 
 
 def suffixed(reader: Reader, base: t.Expr, suffixes: Suffixes, rest: Rest | None = None) -> t.Expr:
@@ -406,7 +469,3 @@ def _transposes(reader: Reader, base: t.Expr, mark: Item, rest: Rest | None) -> 
 
 def is_counter(name: str) -> bool:
     return stem_of(name).removesuffix("prime") in COUNTERS
-
-
-def whole(item: Item) -> t.Num:
-    return t.Num(Fraction(item.value))

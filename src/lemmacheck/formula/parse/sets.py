@@ -9,12 +9,13 @@ from fractions import Fraction
 from typing import Any
 
 from lemmacheck.formula import tree as t
-from lemmacheck.formula.evidence import key_of
-from lemmacheck.formula.layout.items import Item, Row, entries, find, has, only, split, unbraced
+from lemmacheck.formula.evidence import key_of, letter_of
+from lemmacheck.formula.layout.items import Item, Row, entries, find, has, is_sum, only, split, unbraced
+from lemmacheck.formula.names import stem_of
 from lemmacheck.formula.parse.binders import binder, within
 from lemmacheck.formula.parse.dots import listed
 from lemmacheck.formula.parse.opaque import opaque
-from lemmacheck.formula.parse.reader import INFINITY, ONE, ZERO, Reader
+from lemmacheck.formula.parse.reader import INFINITY, ONE, TWO, ZERO, Reader
 from lemmacheck.formula.parse.scripts import variable
 
 _NAMED = {
@@ -77,8 +78,19 @@ def _one_set(reader: Reader, item: Item) -> t.Expr | None:
     if name := number_set(reader, item):
         return _numbers(reader, item, name)
     size = item.script("SUB") or item.script("SUP")
-    if item.is_a("NAME", "Delta") and size and len(item.suffixes) == 1 and not has(size, "COMMA", "SIGN"):
-        return t.Operator("simplex", (reader.expression(size),))
+    if item.is_a("NAME", "Delta") and size and len(item.suffixes) == 1 and not has(size, "COMMA"):
+        less_one = [each.value for each in size[1:]] == ["-", "1"]  # named by its dimension
+        return t.Operator("simplex", (reader.expression(size[:1] if less_one else size),))
+    if only([item], "NAME", *reader.notation.spaces) and reader.notation.spaces:
+        return t.Operator("reals", (t.Var("dim" + item.value),))
+    if (
+        item.kind == "NAME"
+        and item.script("SUP")
+        and not only(item.script("SUP"), "NAME", "c")
+        and letter_of(item) == item.value
+    ):
+        if not only(item.script("SUP"), "GROUP", "()", "[]"):
+            return opaque(reader, [item])
     if item.kind != "GROUP" or item.suffixes:
         return (
             opaque(reader, [item])
@@ -158,12 +170,15 @@ def braces(reader: Reader, group: Item, inside: Row) -> t.Expr:
         (
             index
             for index, item in enumerate(inside)
-            if item.kind in ("COLON", "MID") or item.is_a("WORD", "st")
+            if item.kind in ("COLON", "MID")
+            or item.is_a("WORD", "st")
+            or (item.is_a("COMMA", ";") and has(inside[index:], "RELATION"))
         ),
         None,
     )
     if bar is not None and 0 < bar < len(inside) - 1:
         head, tail = inside[:bar], inside[bar + 1 :]
+        inside = [*head, replace(inside[bar], kind="COLON"), *tail]
         membership_at = find(head, "RELATION", "in")
         if (len(head) == 1 and head[0].kind == "NAME" and not head[0].script("SUB")) or membership_at == 1:
             bound = binder(reader, inside)
@@ -198,10 +213,53 @@ def membership(reader: Reader, value: t.Expr, row: Row) -> t.Prop:
         row = [replace(row[0], suffixes=(replace(row[1], kind="SUB", rows=(row[1:],)),))]  # Z+
     if len(row) == 1 and (coordinates := _of_coordinates(reader, value, row[0])):
         return coordinates
+    if special := _of_special_set(reader, value, row):
+        return special
     if only(row, "NUMBER") or (only(row, "GROUP", "()") and not has(row[0].inside, "COMMA", "BINARY")):
         raise reader.error(row[0], _AFTER_IN)
     found = collection(reader, row)
     return member(value, found, named=len(row) == 1 and row[0].kind == "NAME")
+
+
+def _of_special_set(reader: Reader, value: t.Expr, row: Row) -> t.Prop | None:
+    """Membership of a subdifferential, of the symmetric matrices or of a space of square-integrable functions."""
+    head, size = row[0], row[0].script("SUP")
+    if len(row) == 3 and head.is_a("D", r"\partial") and not head.suffixes and only(row[2:], "GROUP", "()"):
+        at = reader.expression(row[1:])
+        if isinstance(at, t.At) and len(at.args) == 1 and not reader.in_paper:
+            return subgradient(value, at.function, at.args[0])
+    if head.is_a("NAME", "Sbb", "Sbold") and len(row) == 1 and size and not is_sum(size):
+        order = reader.expression(size)
+        props: list[t.Prop] = [
+            t.Related("in", value, t.Operator("reals", (order, order))),
+            t.Has("symmetric", (value,)),
+        ]
+        marks = "".join(each.value for each in head.script("SUB") or ())
+        if marks in ("+", "++") or (not marks and reader.notation.kind(value) == "matrix"):
+            return all_of(
+                props + [t.Related("preceq" if marks == "+" else "prec", ZERO, value)] * bool(marks)
+            )
+    square = head.is_a("NAME", "L", "ell") and only(size or head.script("SUB"), "NUMBER", "2")
+    if square and len(row) <= 2 and isinstance(value, t.Var | t.Index) and not reader.in_paper:
+        if {"Ebb", "Var"} & {
+            stem_of(key) for key in (*reader.notation.bare, *reader.notation.calls, *reader.notation.plain)
+        }:
+            return t.Compare("<", t.Chance("expectation", (t.Binary("^", value, TWO),)), INFINITY)
+        if not reader.notation.is_function(t.free_variables(value)[0]):
+            return t.Has("vector", (value,))
+    return None
+
+
+def subgradient(slope: t.Expr, function: t.Expr, at: t.Expr) -> t.Prop:
+    point = t.Var(
+        next(
+            name
+            for name in ("y", "z", "u", "v", "point")
+            if name not in t.free_variables(slope, function, at)
+        )
+    )
+    tangent = t.Binary("+", t.At(function, (at,)), t.Operator("inner", (slope, t.Binary("-", point, at))))
+    return t.Quantified("all", t.Compare(">=", t.At(function, (point,)), tangent), (point.name,))
 
 
 def member(value: t.Expr, found: t.Expr, named: bool = False) -> t.Prop:
@@ -224,6 +282,8 @@ def member(value: t.Expr, found: t.Expr, named: bool = False) -> t.Prop:
             if upper != INFINITY:
                 links.append(t.Compare("<" if ends[1] == ")" else "<=", value, upper))
             return all_of(links) if links else t.Member(value, "R")
+        case t.Order():
+            return t.Compare("=", value, found)
         case t.Over("argmin" | "argmax", _, (_,)):
             return attains(value, found)
     return t.Related("in", value, found)

@@ -54,7 +54,7 @@ def spelled(reader: Reader, item: Item, rest: Rest) -> t.Expr | None:
     """The operator, if the name and the bracket after it spell one."""
     if item.value == "interval" and next_is(rest, "()", "[]", "(]", "[)") and item.style == "plain":
         return reader.collection([rest.popleft()])
-    if item.suffixes or not next_is(rest, "()") or not item.style or reader.lenient:
+    if item.suffixes or not next_is(rest, "()") or not item.style or reader.in_paper:
         return None
     name, group = FUNCTION_NAMES.get(item.value, item.value), rest[0]
     if item.value in reader.notation.functions and item.value in reader.notation.subjects:
