@@ -174,6 +174,15 @@ PROSE = words(
     r"""\text \textrm \textnormal \textup \textit \textsf \texttt \textsc \textbf \emph \mbox \hbox"""
 )
 THIN_SPACES = words(r"\, \; \: \> ~ \thinspace \medspace \thickspace") | {"\\ ", "\\\n"}
+WIDE_SPACES = words(r"\enspace \quad \qquad \hfill $ \[ \] \( \)")
+IGNORED = words(
+    r"""\! \/ \displaystyle \textstyle \scriptstyle \scriptscriptstyle \limits \nolimits \nonumber \notag
+    \qedhere \allowbreak \nobreak \relax \protect \xspace \strut \mathstrut \hline \displaybreak \small
+    \footnotesize \scriptsize \tiny \normalsize \large \Large \normalfont \negthinspace \negmedspace
+    \boldmath \qed \mathop \mathrel \mathbin \mathord \mathopen \mathclose \mathinner \mathpunct
+    \ensuremath \boxed \smash \mathclap \mathllap \mathrlap \lefteqn \MoveEqLeft \shoveleft \shoveright
+    \substack \mathlarger \mathsmaller"""
+)
 #: Macros whose first argument is not printed in the formula.
 UNPRINTED = words(
     r"""\label \tag \hspace \vspace \mspace \phantom \hphantom \vphantom \color \textcolor \footnote"""
