@@ -1,0 +1,93 @@
+"""Confirming a point: the exact evaluator judges the expanded claim, and the prover meets each obligation."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from flint import arb, fmpq
+
+from lemmacheck.formula import tree as t
+from lemmacheck.formula.claim import Claim
+from lemmacheck.prover.budget import Budget
+from lemmacheck.prover.engine import prove_claim
+from lemmacheck.prover.numeric import scalars
+from lemmacheck.prover.numeric.evaluate import Evaluator
+from lemmacheck.prover.numeric.signals import Undefined, Unsettled
+from lemmacheck.prover.refute.exact import formula
+from lemmacheck.prover.refute.probe import Probe, Reading
+from lemmacheck.prover.refute.search import Search
+from lemmacheck.theories.instances.model import Obligation
+from lemmacheck.theories.instances.problem import Problem
+from lemmacheck.theories.instances.shape import Misfit
+
+_MAX_SIZE = 3000
+_PROOF_STEPS = 60_000
+
+
+class Point:
+    """Values of a problem's unknowns: rationals, or closed formulas."""
+
+    def __init__(self, problem: Problem, values: Mapping[str, Any]) -> None:
+        self.problem, self.circuit = problem, problem.model.circuit
+        self.functions = problem.model.statement.claim.functions
+        self.unknowns: dict[str, Any] = {
+            name: values[name] if isinstance(values[name], fmpq | t.Expr) else formula(values[name])
+            for name in self.circuit.unknowns
+        }
+        self._closed: dict[str, t.Expr] = {}
+
+    def with_steps(self, nodes: Iterable[t.Node], partial: bool = False) -> dict[str, Any]:
+        """The point, with the steps that the nodes need, and if asked with all that may be undefined."""
+        needed = {*t.free_variables(*nodes), *(self.circuit.partial if partial else ())}
+        for name, step in reversed(self.circuit.steps.items()):
+            if name in needed:
+                needed.update(t.free_variables(step))
+        return {name: value for name, value in (self.unknowns | self.circuit.steps).items() if name in needed}
+
+    def read(self, budget: Budget) -> Reading:
+        claim = Claim(self.problem.conclusion, tuple(self.circuit.required), self.functions)
+        probe = Probe(claim, budget.deadline)
+        reading = probe.read(self.with_steps([claim.conclusion, *claim.given], True), 1_000_000, 30_000)
+        budget.spent += probe.work // 5
+        return reading
+
+    def closed(self, node: t.N) -> t.N:
+        """The formula with no unknown and no step in it. Raises `Misfit` if it is too long."""
+        point = self.with_steps([node])
+        with scalars.precision(256):
+            evaluator = Evaluator(self.functions, exact=True, allowance=100_000)
+            for name, value in point.items():
+                if name not in self._closed:
+                    self._closed[name] = self._shortest(evaluator, value)
+        return t.substitute(node, self._closed)
+
+    def _shortest(self, evaluator: Evaluator, value: Any) -> t.Expr:
+        if isinstance(value, fmpq):
+            return formula(value)
+        long: t.Expr = t.substitute(value, self._closed)
+        if sum(1 for _ in t.walk(long)) > _MAX_SIZE:
+            raise Misfit
+        try:
+            known = evaluator.value(long, {})
+        except (Undefined, Unsettled):
+            return long
+        return long if type(known) is arb else formula(known)
+
+    def meets(self, obligations: Iterable[Obligation], budget: Budget) -> bool:
+        """A short search comes first, since it rules out most points sooner than a proof fails."""
+        try:
+            claims = [self._claim(obligation) for obligation in dict.fromkeys(obligations)]
+        except Misfit:
+            return False
+        for claim in dict.fromkeys(claims):
+            search = Search(claim, 0, budget.deadline)
+            search.run(2500)
+            budget.spend(search.work // 5 + 300)
+            if search.witness is not None or search.undefined is not None:
+                return False
+        return all(
+            budget.attempt(lambda: prove_claim(claim, budget), most=_PROOF_STEPS)  # noqa: B023
+            for claim in dict.fromkeys(claims)
+        )
+
+    def _claim(self, obligation: Obligation) -> Claim:
+        return Claim(self.closed(obligation.goal), tuple(map(self.closed, obligation.given)), self.functions)
