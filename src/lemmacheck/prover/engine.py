@@ -4,6 +4,7 @@ A proof says nothing of whether any point meets them; `prove_contradiction` may 
 """
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from flint import ctx as flint_ctx
 
@@ -16,6 +17,7 @@ from lemmacheck.prover.terms.core import Term
 from lemmacheck.prover.terms.logic import FALSE, TRUE, conjuncts
 from lemmacheck.prover.translate import Translator
 
+T = TypeVar("T")
 _PRECISION = 96
 #: The rounds of the search: how many derivatives and detours may be nested, and the share of the budget.
 _ROUNDS = ((3, 1, 0.12), (4, 2, 0.3), (6, 2, 0.45), (7, 3, 0.6), (9, 6, 1.0))
@@ -54,11 +56,24 @@ def prove_contradiction(claim: Claim, budget: Budget, table: bool = True) -> Pro
 def _run(
     claim: Claim, budget: Budget, table: bool, work: Callable[[Translator, Context], Proof | None]
 ) -> Proof | None:
-    def start() -> Proof | None:
-        translator, notes = Translator(claim, budget), []  # type: ignore[var-annotated]
+    notes: list[Proof] = []
+    proof = given_hypotheses(claim, budget, table, work, notes)
+    return proof and Proof(proof.method, proof.text, (*proof.parts, *notes), proof.cites)
+
+
+def given_hypotheses(
+    claim: Claim,
+    budget: Budget,
+    table: bool,
+    work: Callable[[Translator, Context], T | None],
+    notes: list[Proof],
+) -> T | None:
+    """Do the work in the context of the claim's hypotheses. `notes` gains the proofs on which that rests."""
+
+    def start() -> T | None:
+        translator = Translator(claim, budget)
         ctx = _hypotheses(claim, translator, Context(Search(budget, table, claim.functions)), notes)
-        proof = work(translator, ctx)
-        return proof and Proof(proof.method, proof.text, (*proof.parts, *notes), proof.cites)
+        return work(translator, ctx)
 
     try:
         with flint_ctx.workprec(_PRECISION):

@@ -7,6 +7,7 @@ sufficient.
 """
 
 from collections.abc import Mapping
+from copy import copy
 from typing import NamedTuple, assert_never
 
 from lemmacheck.formula import tree
@@ -44,6 +45,13 @@ class Translator:
                 case tree.Smooth(name, order):
                     self._orders[name] = max(order, self._orders.get(name, 0))
         self.scope: Scope = {name: symbol(name, name in integers) for name in claim.variables}
+
+    def extended(self, more: Scope) -> "Translator":
+        """A translator for which these names are in scope too."""
+        other = copy(self)
+        other.scope = {**self.scope, **more}
+        other._bound += 1000  # so that the two never make up the same bound variable
+        return other
 
     def met(self, prop: tree.Prop, negated: bool = False) -> Term:
         """A formula that holds wherever the proposition is defined and true, if it has no derivative."""

@@ -23,9 +23,9 @@ from lemmacheck.prover.terms.normal import expand
 
 Scale = tuple[tuple["Scale | None", Term], ...]  # None is log log log y
 UNIT: Scale = ()
-_LOG_LOG: Scale = ((None, ONE),)
-_LOG: Scale = ((_LOG_LOG, ONE),)
-Y: Scale = ((_LOG, ONE),)
+LOG_LOG: Scale = ((None, ONE),)
+LOG: Scale = ((LOG_LOG, ONE),)
+Y: Scale = ((LOG, ONE),)
 
 
 class Series(NamedTuple):
@@ -38,11 +38,11 @@ class Series(NamedTuple):
         return self.terms[0][0] if self.terms else self.error
 
 
-class _TooShort(Unsupported):
+class TooShort(Unsupported):
     """The terms that were kept have all cancelled."""
 
 
-class _Expansion:
+class Expansion:
     def __init__(self, y: Term, length: int, ctx: Context) -> None:
         self.y, self.length, self.ctx = y, length, ctx
         self._done: dict[Term, Series] = {}
@@ -108,7 +108,7 @@ class _Expansion:
         if small.size is None:
             return self.constant(coefficient(0))
         if self.compare(small.size, UNIT) >= 0:
-            raise _TooShort
+            raise TooShort
         total, power = Series((), self.scale_power(small.size, num(self.length))), self.constant(ONE)
         for k in range(self.length):
             total = self.plus(total, self.times(self.constant(coefficient(k)), power))
@@ -118,7 +118,7 @@ class _Expansion:
     def leading(self, series: Series) -> tuple[Scale, Term, int, Series]:
         """The scale m, coefficient c and its sign, and the small h, such that the series is c m (1 + h)."""
         if not series.terms:
-            raise _TooShort
+            raise TooShort
         scale, c = series.terms[0]
         sign = self.sign(c)
         inverse = Series(((self.scale_power(scale, -ONE), 1 / c),))
@@ -212,16 +212,16 @@ class _Expansion:
 
 
 def _answer(
-    term: Term, x: Term, point: Term, side: int, ctx: Context, read: Callable[[_Expansion, Series], Term]
+    term: Term, x: Term, point: Term, side: int, ctx: Context, read: Callable[[Expansion, Series], Term]
 ) -> Term | None:
     """What `read` makes of the shortest expansion that is long enough for it."""
     y = ctx.fresh("y", False, term, point)
     moved = subs(term, {x: y if point == OO else -y if point == -OO else point + side / y})
     for length in (2, 4, 7, 11):
-        expansion = _Expansion(y, length, ctx)
+        expansion = Expansion(y, length, ctx)
         try:
             return read(expansion, expansion.of(moved))
-        except _TooShort:
+        except TooShort:
             continue
         except Unsupported:
             break
@@ -231,12 +231,12 @@ def _answer(
 def limit(term: Term, x: Term, point: Term, side: int, ctx: Context) -> Term | None:
     """The limit (a term, OO or -OO) as x tends to the point from above (side 1) or below (-1), or None."""
 
-    def read(expansion: _Expansion, series: Series) -> Term:
+    def read(expansion: Expansion, series: Series) -> Term:
         large, constant, small = expansion.parts(series)
         if large:
             return expansion.sign(large[0][1]) * OO
         if small.error is not None and expansion.compare(small.error, UNIT) >= 0:
-            raise _TooShort
+            raise TooShort
         return constant
 
     return _answer(term, x, point, side, ctx.without(x) if any(x in f.free for f in ctx.facts) else ctx, read)
@@ -245,9 +245,9 @@ def limit(term: Term, x: Term, point: Term, side: int, ctx: Context) -> Term | N
 def order_of_zero(term: Term, x: Term, point: Term, ctx: Context) -> int | None:
     """The k for which the term is c (x - point)^k (1 + o(1)), with c not 0. The context is free of x."""
 
-    def read(expansion: _Expansion, series: Series) -> Term:
+    def read(expansion: Expansion, series: Series) -> Term:
         scale = expansion.leading(series)[0]
-        if scale and (len(scale) > 1 or scale[0][0] != _LOG):
+        if scale and (len(scale) > 1 or scale[0][0] != LOG):
             raise Unsupported("not a power")
         return -scale[0][1] if scale else ZERO
 

@@ -45,8 +45,8 @@ from lemmacheck.prover.refute.probe import REACH, Probe, Status
 from lemmacheck.prover.refute.proving import Prover
 from lemmacheck.prover.refute.search import Search
 
-_WEAK: dict[Relation, Relation] = {"<": "<=", ">": ">="}
-_REVERSED: dict[Relation, Relation] = {"<": ">", "<=": ">=", ">=": "<=", ">": "<"}
+WEAK: dict[Relation, Relation] = {"<": "<=", ">": ">="}
+REVERSED: dict[Relation, Relation] = {"<": ">", "<=": ">=", ">=": "<=", ">": "<"}
 _MAX_EDITS, _MAX_PROOFS, _MAX_START, _MAX_LENGTH = 150, 3, 2000, 12
 _SECONDS = 3  # the most that repairs may add, when there is a deadline
 _WORK = 900_000  # at effort 1
@@ -145,10 +145,10 @@ class _Repairer:
         """Those that survive a search and are close to tight."""
         broken = self._broken()
         for index, link in broken:
-            if link.op in _WEAK and self._survives(
-                weak := self._with_link(index, replace(link, op=_WEAK[link.op]))
+            if link.op in WEAK and self._survives(
+                weak := self._with_link(index, replace(link, op=WEAK[link.op]))
             ):
-                yield self._relation(link, _WEAK[link.op]), weak
+                yield self._relation(link, WEAK[link.op]), weak
         for name in [name for name in self.claim.variables if name in integer_variables(self.claim)]:
             start = _first_good(self.claim, self.witnesses[0], name, self.until)
             if start is not None:
@@ -168,8 +168,8 @@ class _Repairer:
         def edited(name: str, new: Compare) -> tuple[str, Claim, Compare]:
             return f"true with {name}: {to_text(new)}", self._with_link(index, new), new
 
-        if link.op in _REVERSED:
-            new = replace(link, op=_REVERSED[link.op])
+        if link.op in REVERSED:
+            new = replace(link, op=REVERSED[link.op])
             yield self._relation(link, new.op), self._with_link(index, new), new
         for text, more in self._hypotheses():
             yield f"true for {text}", self._assuming(*more), link
