@@ -10,10 +10,11 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 from report.readers import pdf_pages, squeezed
+from report.reviews import review
 from report.samples import check, figure, saying, statement, varied
 
 from lemmacheck.claims.stored import read_results
-from lemmacheck.report.write import write_report
+from lemmacheck.report.write import write_report, write_review
 
 REPORTS = Path(__file__).parents[2] / "reports"
 # Each browser's programs, the variable that may name another, and what keeps it off the network.
@@ -181,7 +182,7 @@ def test_every_formula_is_well_formed_and_has_a_size(visit, hsu):
     page = visit(hsu)
     page.locator(".group").evaluate_all("all => all.forEach(fold => fold.open = true)")
     faulty = """all => all.filter(element => !element.getBoundingClientRect().width
-        || element.children.length !== (["msubsup", "munderover"].includes(element.tagName) ? 3 : 2)).length"""
+        || element.children.length !== (/subsup|underover/.test(element.tagName) ? 3 : 2)).length"""
     parts = page.locator("msub, msup, msubsup, munder, mover, munderover, mfrac, mroot")
     assert parts.count() > 1000 and parts.evaluate_all(faulty) == 0
 
@@ -349,3 +350,21 @@ def test_the_short_reports_keep_to_their_pages(hsu, tmp_path):
     (daniely,) = read_results(REPORTS / "daniely2017.json")
     assert len(PdfReader(hsu.with_suffix(".pdf")).pages) <= 30
     assert len(PdfReader(write_report(daniely, tmp_path, ["pdf"])[0]).pages) <= 10
+
+
+def test_the_steps_of_a_review_can_be_filtered_searched_and_linked_to(visit, tmp_path):
+    def lines():
+        return page.locator(".step:visible .place").all_text_contents()
+
+    page = visit(write_review(review(), "r", tmp_path, ["html"])[0], width=390)
+    buttons = ["slip (2)", "follows (2)", "open (1)", "unread (1)", "given (2)"]
+    assert page.locator(".tools button").all_text_contents() == buttons
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    search(page, "epsilon")
+    assert lines() == ["3"]
+    search(page, "")
+    press(page, "follows")
+    assert (lines(), page.locator("output").inner_text()) == (["5", "15"], "2 of 8 shown")
+    page.locator(".step a", has_text="line 3").click()
+    assert len(lines()) == 7 and page.locator("#step-s3x").is_visible()
+    assert top(page, "#step-s3x") > top(page, ".tools") + page.locator(".tools").bounding_box()["height"]

@@ -41,6 +41,14 @@ MEANINGS = {
     r"\epsilon \varepsilon \phi \varphi": "ϵεϕφ",
     r"\mathrm{ReLU}(0.25)": "ReLU(0.25)",
     r'\text{<b>"a"//*}': '<b>"a"//*',
+    r"\big\lfloor x \Bigr\rangle \bigcup \bigg| y \big.": "⌊x⟩⋃|y",
+    r"\left( a \middle| b \middle\| c \right)": "(a∣b∥c)",
+    r"\limsup_n \arg\min_x f \not= g": "limsup_{n}argmin_{x}f≠g",
+    r"a \overset{(i)}{\le} \underset{x}{\max} b \stackrel{d}{=} c": "a≤^{(i)}max_{x}b=^{d}c",
+    r"\underbrace{a+b}_{c} \underline{d}": "a+b_{c}d",
+    r"x \xrightarrow[n]{p} y": "x→_{n}^{p}y",
+    r"\sum\limits_{\substack{i<j \\ k}}": "∑_{[i<j][k]}",
+    r"\begin{array}{l|c} a & b \\ \hline c & d \end{array}": "[a&b][c&d]",
     r"\begin{cases} a,b & x<1 \\ c & \text{otherwise} \end{cases}": "{[a,b&x<1][c&otherwise]",
 }
 
@@ -53,6 +61,8 @@ def from_mathml(element):
         "msub": "%s_{%s}",
         "msubsup": "%s_{%s}^{%s}",
         "munderover": "%s_{%s}^{%s}",
+        "munder": "%s_{%s}",
+        "mover": "%s^{%s}",
         "msqrt": "R{}{%s}",
     }
     if element.tag in patterns:
@@ -140,7 +150,9 @@ def test_dollars_that_are_not_maths_stay():
 def test_whatever_is_accepted_can_be_typeset():
     alphabet = r"""x 1 2.5 ² ٣ é 中 √ + - = < : ! ' " . , ; & | / * ( ) [ ] ^ _ { } {} {x} {,} ~ @ \\ \{ \|
         \# \& \, \! \frac \binom \sqrt \hat \vec \dot \bar \left( \right) \left. \right| \big( \mathrm \mathbb
-        \sum \max \text{} \text{"} \operatorname{"} \bmod \pmod \begin{cases} \end{cases} \le \prime \ldots"""
+        \sum \max \text{} \text{"} \operatorname{"} \bmod \pmod \begin{cases} \end{cases} \le \prime \ldots
+        \check \breve \mathring \ddot \acute \underline \underbrace \overbrace \overset \underset \substack
+        \xrightarrow \middle| \hline \textbf{a} \begin{array}{c} \end{array} \displaystyle \limits"""
     tokens = alphabet.split()
     choose = random.Random(0)
     soups = [" ".join(choose.choices(tokens, k=choose.randint(1, 7))) for _ in range(3000)]

@@ -3,6 +3,7 @@
 from html import escape
 
 from lemmacheck.report.maths import (
+    WITH_LIMITS,
     Accent,
     Atom,
     Fenced,
@@ -16,8 +17,11 @@ from lemmacheck.report.maths import (
     role,
 )
 
-_ACCENTS = {"hat": "\u0302", "tilde": "\u0303", "overline": "\u0305", "dot": "\u0307", "arrow": "\u20d7"}
-_WITH_LIMITS = ("∑", "∏", "⋃", "⋂", "max", "min", "sup", "inf", "lim")
+_ACCENTS = {
+    **{"hat": "\u0302", "tilde": "\u0303", "dot": "\u0307", "arrow": "\u20d7", "caron": "\u030c"},
+    **{"breve": "\u0306", "circle": "\u030a", "diaer": "\u0308", "acute": "\u0301"},
+}
+_WITH_LIMITS = ("∑", "∏", "⋃", "⋂", *WITH_LIMITS)
 _OPERANDS = ("letter", "upright", "number", "close", "function")
 _THIN = '<mspace width="0.17em"/>'
 
@@ -58,8 +62,8 @@ def _node(node: Node) -> str:
             return (
                 f"<mroot>{_group(body)}{_group(index)}</mroot>" if index else f"<msqrt>{_group(body)}</msqrt>"
             )
-        case Accent(body, "overline"):
-            return f'<mrow class="overline">{to_mathml(body)}</mrow>'
+        case Accent(body, name) if name not in _ACCENTS:  # a line or a brace, which the style sheet draws
+            return f'<mrow class="{name}">{to_mathml(body)}</mrow>'
         case Accent(body, name):
             return f'<mover accent="true">{_group(body)}<mo>{_ACCENTS[name]}</mo></mover>'
         case Fenced(opening, body, closing):
@@ -77,7 +81,7 @@ def _scripts(node: Scripts) -> str:
     if not (node.below or node.above):
         return _group(node.base)
     limits = any(isinstance(base, Atom) and base.text in _WITH_LIMITS for base in node.base[-1:])
-    below, above = ("under", "over") if limits else ("sub", "sup")
+    below, above = ("under", "over") if limits or node.stacked else ("sub", "sup")
     tag = "m" + below * bool(node.below) + above * bool(node.above)
     scripts = "".join(_group(script) for script in (node.below, node.above) if script)
     return f"<{tag}>{_group(node.base)}{scripts}</{tag}>"

@@ -43,6 +43,7 @@ class Scripts:
     base: "Row"
     below: "Row" = ()
     above: "Row" = ()
+    stacked: bool = False  # whether they stand under and over the base, and not beside it
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class Root:
 @dataclass(frozen=True)
 class Accent:
     body: "Row"
-    name: str  # "hat", "tilde", "overline", "dot" or "arrow"
+    name: str  # a value of _OVER or _UNDER
 
 
 @dataclass(frozen=True)
@@ -80,9 +81,11 @@ Node: TypeAlias = Atom | Fraction | Scripts | Root | Accent | Fenced | Grid | Sp
 Row: TypeAlias = tuple[Node, ...]
 
 _COMMANDS = re.compile(
-    r"\\([dt]?frac|[dt]?binom|sqrt|left|right|[bB]igg?[lr]?|begin|end|text(rm)?|operatorname|[pb]mod|q?quad"
+    r"\\([dt]?frac|[dt]?binom|sqrt|left|right|begin|end|text(rm)?|operatorname|[pb]mod|q?quad"
     r"|math(rm|bb|cal|bf|it|sf|scr|frak)|boldsymbol|(wide)?(hat|tilde)|bar|overline|dot|vec|l?dots"
-    r"|max|min|sup|inf|lim(sup|inf)?|det|gcd|Pr|[,;:! \\{}|_%#&])"
+    r"|check|breve|mathring|ddot|acute|underline|overrightarrow|(under|over)(brace|set)|stackrel|substack"
+    r"|xrightarrow|hline|text(bf|it|sf|tt)|mathtt|displaystyle|textstyle"
+    r"|max|min|sup|inf|lim|det|gcd|Pr|[,;:! \\{}|_%#&])"
 )
 _ROLES: dict[Role, str] = {
     "relation": "=<>≤≥≠≈≡∼≃≅∈∉∋⊂⊃⊆⊇→←↦⇒⇐⇔⟹⟺⟶≪≫∝≲≳≍⩽⩾⊥∣:≔⪯⪰≺≻",
@@ -92,7 +95,23 @@ _ROLES: dict[Role, str] = {
     "punct": ",;",
     "large": "∑∏∫∬∮⋃⋂",
 }
-_ACCENTS = {"^": "hat", "~": "tilde", "¯": "overline", "―": "overline", "˙": "dot", "→": "arrow"}
+_OVER = {
+    **{"^": "hat", "~": "tilde", "¯": "overline", "―": "overline", "˙": "dot", "→": "arrow", "ˇ": "caron"},
+    **{"˘": "breve", "˚": "circle", "¨": "diaer", "´": "acute", "⏞": "overbrace"},
+}
+_UNDER = {"―": "underline", "⏟": "underbrace"}
+#: The functions whose scripts stand under and over them in a display.
+WITH_LIMITS = ("max", "min", "sup", "inf", "lim", "limsup", "liminf", "argmax", "argmin")
+# What latex2mathml misreads or does not know, in a spelling that shows the same.
+_RESPELT = {
+    r"\\(?:middle|[bB]igg?m)\s*(?:\||\\vert\b)": r"\\mid ",
+    r"\\(?:middle|[bB]igg?m)\s*\\(?:\||Vert\b)": r"\\parallel ",
+    r"\\[bB]igg?[lr]?\s*\.|\\(?:middle|[bB]igg?[lrm]?)(?![a-zA-Z])|\\(?:no)?limits(?![a-zA-Z])": " ",
+    r"\\arg\s*\\(m(?:in|ax))(?![a-zA-Z])": r"\\operatorname{arg\1}",
+    r"\\(arg|limsup|liminf)(?![a-zA-Z])": r"\\operatorname{\1}",
+    r"\\enspace(?![a-zA-Z])": r"\\;",
+    r"\\not\s*=": r"\\ne ",
+}
 _BEFORE_AN_OPERAND = (None, "binary", "relation", "open", "punct", "large", "text")
 _SIGNS = str.maketrans("-*~", "−∗∼")
 _BARS = ("|", "‖")
@@ -105,7 +124,11 @@ class _Unsupported(Exception):
 @lru_cache(maxsize=4096)
 def read_latex(latex: str) -> Row | None:
     """The layout of a formula, or None if it is malformed or uses something that is not supported."""
-    if len(latex) > MAX_LENGTH or not _well_formed(latex):
+    if len(latex) > MAX_LENGTH:
+        return None
+    for pattern, spelling in _RESPELT.items():
+        latex = re.sub(rf"(?<!\\)(?:{pattern})", spelling, latex)
+    if not _well_formed(latex):
         return None
     try:
         element = convert_to_element(latex)
@@ -170,7 +193,7 @@ def _well_formed(latex: str) -> bool:
         )
         if not 0 <= depth <= MAX_DEPTH or not (known or token in ("{", "}")):
             return False
-    environments = re.findall(r"\\(begin|end)\b\s*(\{(?:cases|[pb]?matrix)\})?", latex)
+    environments = re.findall(r"\\(begin|end)\b\s*(\{(?:cases|array|[pb]?matrix)\})?", latex)
     paired = sorted(name for end, name in environments if end == "begin") == sorted(
         name for end, name in environments if end == "end"
     )
@@ -220,13 +243,24 @@ def _nodes(element: Element, depth: int) -> Sequence[Node]:
         case "msup", [*base, above]:
             return [Scripts(tuple(_flat(base, depth)), above=_row([above], depth))]
         case "msubsup" | "munderover", [*base, below, above]:
-            return [Scripts(tuple(_flat(base, depth)), _row([below], depth), _row([above], depth))]
+            scripts = _row([below], depth), _row([above], depth)
+            return [
+                Scripts(tuple(_flat(base, depth)), *scripts, stacked=any(b.tag == "mstyle" for b in base))
+            ]
         case "msqrt", [_, *_]:
             return [Root(_row(children, depth))]
         case "mroot", [body, index]:
             return [Root(_row([body], depth), _row([index], depth))]
-        case "mover", [body, mark] if _text(mark) in _ACCENTS:
-            return [Accent(_row([body], depth), _ACCENTS[_text(mark)])]
+        case "mover", [body, mark] if mark.tag == "mo" and _text(mark) in _OVER:
+            return [Accent(_row([body], depth), _OVER[_text(mark)])]
+        case "munder", [body, mark] if mark.tag == "mo" and _text(mark) in _UNDER:
+            return [Accent(_row([body], depth), _UNDER[_text(mark)])]
+        case "mover", [base, above]:
+            return [Scripts(tuple(_flat([base], depth)), above=_row([above], depth), stacked=True)]
+        case "munder", [base, below]:
+            return [Scripts(tuple(_flat([base], depth)), below=_row([below], depth), stacked=True)]
+        case "mpadded", [label, _] if element.get("lspace"):  # of an arrow
+            return _flat([label], depth)
         case "mtable", [_, *_]:
             return [Grid(tuple(tuple(_row(cell, depth) for cell in row) for row in children))]
     raise _Unsupported
@@ -251,6 +285,8 @@ def _atoms(element: Element) -> list[Atom]:
     text, variant = _text(element), element.get("mathvariant", "")
     if element.tag == "mtext" and text.strip() in ("and", "or"):  # they join whole relations
         return [Atom(f"\u2002{text.strip()}\u2002", "text")]
+    if element.tag == "mtext" and variant == "bold":
+        return [Atom("".join(_styled(character, variant) for character in text), "text")]
     if element.tag == "mtext":
         return [Atom(text, "text")]
     if variant not in ("", "normal", "italic"):

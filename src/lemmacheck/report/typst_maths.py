@@ -5,6 +5,7 @@ brackets, letters that run together into a name) therefore never apply, and cann
 """
 
 from lemmacheck.report.maths import (
+    WITH_LIMITS,
     Accent,
     Atom,
     Fenced,
@@ -53,9 +54,10 @@ def _node(node: Node) -> str:
             return f"binom({to_typst(top)}, {to_typst(bottom)})"
         case Fraction(top, bottom):
             return f"vec(delim: #none, {to_typst(top)}, {to_typst(bottom)})"
-        case Scripts(base, below, above):
+        case Scripts(base, below, above, stacked):
             scripts = (f", {key}: {to_typst(row)}" for key, row in (("b", below), ("t", above)) if row)
-            return f"attach({to_typst(base)}{''.join(scripts)})"
+            nucleus = f"limits({to_typst(base)})" if stacked else to_typst(base)
+            return f"attach({nucleus}{''.join(scripts)})"
         case Root(body, index):
             return f"root({to_typst(index)}, {to_typst(body)})" if index else f"sqrt({to_typst(body)})"
         case Accent(body, name):
@@ -75,7 +77,7 @@ def _atom(atom: Atom) -> str:
     text = atom.text
     match atom.role:
         case "function":
-            return f"op({string(text)}{', limits: #true' * (text in ('max', 'min', 'sup', 'inf', 'lim'))})"
+            return f"op({string(text)}{', limits: #true' * (text in WITH_LIMITS)})"
         case "number" if text.isascii() and text.replace(".", "", 1).isdigit():
             return text
         case "text" if text.strip() not in ("", text):  # a word that asks for space around it: "if", "and"

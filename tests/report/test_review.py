@@ -1,0 +1,113 @@
+"""A review as its readers get it. The results are written out as data."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+from report.readers import page, seen, squeezed
+from report.reviews import SLIP, review, step
+
+from lemmacheck.report import FORMATS
+from lemmacheck.report.review_terminal import MAX_SLIPS, review_text
+from lemmacheck.report.write import review_name, write_review
+from lemmacheck.reviewing.results import Review, StatementEntry, Status, Use
+
+READABLE = ["md", "html", "pdf"]
+
+
+def missing(text, *phrases):
+    return [phrase for phrase in phrases if squeezed(phrase) not in text]
+
+
+@pytest.mark.parametrize("format", READABLE)
+def test_each_format_shows_the_slips_first_and_then_every_step(tmp_path, format):
+    text = seen(write_review(review(), "r", tmp_path, [format])[0])
+    in_order = [
+        "8 steps: 2 likely slips, 2 follow, 1 open, 1 unread, 2 given.",
+        "1. In the text",
+        "Is 2 + 2 not 4?",
+        "2. In the proof of Lemma 1, at (3)",
+        "Is a sign wrong?",
+        "It fails at a = 1, b = 1",
+        "1 slip; 1 of 4 follows",
+        "Uses line 3. Assuming a is real.",
+        "The sides differ in",
+        r"\strange{q} \le 1",
+        "A bracket is not closed",
+        "figure.tex was not found",
+    ]
+    assert not missing(text, *in_order)
+    positions = [text.index(squeezed(phrase)) for phrase in in_order]
+    assert positions == sorted(positions)
+
+
+@pytest.mark.parametrize("format", ["md", "html"])
+def test_every_link_leads_somewhere_even_in_a_part(tmp_path, format):
+    part = replace(review(), steps=review().steps[2:])
+    read = page(write_review(part, "r", tmp_path, [format], only=["main.tex:5-20"])[0])
+    assert {link[1:] for link in read.links if link.startswith("#")} <= read.ids
+    assert not missing(read.text, "Only these lines were reviewed: main.tex:5-20")
+
+
+def test_the_note_holds_only_confirmed_slips(tmp_path):
+    steps = [replace(s, confirmed=True, comment="See page 2.") if s == SLIP else s for s in review().steps]
+    *documents, stored = write_review(review(*steps), "r", tmp_path, FORMATS, errata=True)
+    for path in documents:
+        unwanted = ["not 4", "figure.tex", SLIP.id]
+        assert missing(seen(path), "1 formula that seems", "main.tex:6", "See page 2.", *unwanted) == unwanted
+    assert [s["id"] for s in json.loads(stored.read_bytes())["steps"]] == [SLIP.id]
+
+
+@pytest.mark.parametrize(
+    "latex",
+    [
+        r"\frac{a}",
+        "a }{ b",
+        r"\left( x = \begin{cases}",
+        r"x^{} = {}_{} \sqrt{} \hat{}",
+        r"\begin{pmatrix}\end{pmatrix} = \begin{matrix} & \\ \end{matrix}",
+        r"\text{$`</p>#panic()} < \text{}",
+        "x = " + "(" * 300 + "y" + ")" * 300,
+        "x = " + r"\frac{1}{" * 50 + "y" + "}" * 50,
+        "x = " + "y + " * 3000 + "\0",
+        "",
+    ],
+    ids=lambda latex: latex[:20],
+)
+def test_no_formula_breaks_a_report(tmp_path, latex):
+    fields = {"typeset": latex, "mend": latex, "differs": (latex,), "uses": (Use("a fact", latex),)}
+    steps = [step(n, latex, status, continues=True, **fields) for n, status in enumerate(Status, 1)]
+    for path in write_review(review(*steps), "r", tmp_path, READABLE):
+        assert not missing(seen(path), "5 steps", "figure.tex was not found")
+
+
+@pytest.mark.parametrize("format", READABLE)
+def test_the_papers_text_stays_text(tmp_path, format):
+    text = "<script>a</script> #import *b* $x$ | [l](u)."
+    fields = {"reason": text, "comment": text, "assuming": (text,), "uses": (Use(text),), "file": text}
+    slip = step(1, "a = b", Status.SLIP, witness={text: text}, number=text, id=text, **fields)
+    result = Review(text, text, text, (StatementEntry("lemma-1", text, text, text, 1),), (slip,), (text,))
+    (path,) = write_review(result, "r", tmp_path, [format])
+    assert seen(path).count(squeezed(text)) >= 20
+
+
+def test_the_terminal_gives_the_strongest_slips_and_one_line_of_counts():
+    text = review_text(review())
+    assert re.findall(r"^main\.tex:(\d+): likely slip", text, re.MULTILINE) == ["20", "6"]
+    assert "  mend      (a+b)^2 = a^2 + 2ab + b^2\n" in text
+    assert text.endswith("\n8 steps: 2 likely slips, 2 follow, 1 open, 1 unread, 2 given")
+
+
+def test_the_terminal_is_not_flooded_or_steered():
+    text = review_text(review(*(step(n, "\x1b[2J x " * 500, Status.SLIP) for n in range(500))))
+    assert text.count("likely slip in") == MAX_SLIPS and "480 weaker ones" in text
+    assert text.count("\n") < 200 and "\x1b" not in text
+
+
+@pytest.mark.parametrize(
+    ("source", "name"),
+    [("a/paper.TEX", "paper-review"), ("2101.00001v2.tar.gz", "2101.00001v2-review"), ("/", "paper-review")],
+)
+def test_a_review_is_not_named_as_its_source_is(tmp_path, source, name):
+    assert review_name(tmp_path / source, partial=False, errata=False) == name
