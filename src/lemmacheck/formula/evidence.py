@@ -19,6 +19,7 @@ RAISED_MARKS = {"'": "prime", "*": "star", r"\star": "star", "+": "plus", "-": "
 _ORDERS = ("<", "<=", ">", ">=")
 _OF_MATRICES = ("tr", "Tr", "trace", "det", "rank")
 _FUNCTION_WORDS = ("function", "functions", "smooth", "lipschitz", "differentiable", "continuous", "concave")
+_NOT_ARITHMETIC = (",", ";", "in", r"\circ", "*")
 _SHAPES = {"vector": 1, "matrix": 2}
 
 
@@ -34,6 +35,7 @@ class Notation:
     iterates: frozenset[str] = frozenset()  # keys whose superscripts are indices even without brackets
     subjects: frozenset[str] = frozenset()  # keys that a formula of their own declares, bounds or defines
     shapes: frozenset[str] = frozenset()  # Greek letters that occur in both of their shapes
+    operands: frozenset[str] = frozenset()  # keys that stand bare in arithmetic, and not only as an argument
     spaces: frozenset[str] = frozenset()  # the names of inner-product spaces
     plain: frozenset[str] = frozenset()  # keys that occur with no superscript
     arguments: frozenset[tuple[str, str]] = frozenset()  # the pairs of f and x for each f(x)
@@ -131,6 +133,7 @@ class _Witness:
         self.families: set[str] = set()
         self.subjects: set[str] = set()
         self.plain: set[str] = set()
+        self.operands: set[str] = set()
         self.spaces: set[str] = set()
         self.arguments: set[tuple[str, str]] = set()
         self.raised: dict[str, set[str]] = {}  # the superscripts of each key
@@ -152,6 +155,7 @@ class _Witness:
             frozenset(self.families),
             frozenset(iterates),
             frozenset(self.subjects),
+            operands=frozenset(self.operands),
             spaces=frozenset(self.spaces),
             plain=frozenset(self.plain),
             arguments=frozenset(self.arguments),
@@ -169,7 +173,10 @@ class _Witness:
         )
         if sign is None:
             return
-        if all(item.kind in ("NAME", "COMMA", "DOTS") for item in row[:sign]):
+        if all(
+            item.kind in (("COMMA",) if index % 2 else ("NAME", "DOTS"))
+            for index, item in enumerate(row[:sign])
+        ):
             self.subjects.update(key_of(item) for item in subjects if not _is_power(item))
         words = [item.value for item in row if item.kind == "WORD"]
         for item in (
@@ -210,7 +217,13 @@ class _Witness:
         for index, item in enumerate(row):
             after = row[index + 1] if index + 1 < len(row) else None
             if item.kind == "NAME":
+                counted = self.bare[key_of(item)]
                 self.name(item, after, lowered)
+                beside = [each for each in (row[index - 1] if index else None, after) if each]
+                if self.bare[key_of(item)] > counted and (
+                    item.suffixes or any(each.value not in _NOT_ARITHMETIC for each in beside)
+                ):
+                    self.operands.add(key_of(item))
             elif item.is_a("GROUP", "‖‖", "⟨⟩"):
                 matrix = any(mark.value in ("F", "op") for mark in item.script("SUB") or ())
                 for entry in entries(item.inside):
@@ -219,8 +232,16 @@ class _Witness:
                 self.vote(item.rows[1][0], "scalar")
             if any(mark.value == r"\top" for mark in item.script("SUP") or ()):
                 self.arrays([item])
+            indexes = (
+                item.is_a("GROUP", "[]")
+                and item.gap == Gap.NONE
+                and index > 0
+                and row[index - 1].kind == "NAME"
+            )
             for inner in item.rows:
-                self.row(inner, lowered)
+                self.row(
+                    inner, lowered or (indexes and like_arguments(inner) and row[index - 1].value[0] != "E")
+                )
             for suffix in item.suffixes:
                 if suffix.rows and not (suffix.kind == "SUP" and only(suffix.inside, "NAME", "T", "c")):
                     self.row(suffix.inside, suffix.kind == "SUB" and item.kind == "NAME")

@@ -61,7 +61,7 @@ def to_text(node: t.Node) -> str:
 def property_words(node: t.Has) -> str:
     """The verb and the property, with `#` for the parameter."""
     plural = len(node.subjects) > 1 or isinstance(node.subjects[0], t.Over)
-    name = "Lipschitz" if node.name == "lipschitz" else node.name
+    name: str = "Lipschitz" if node.name == "lipschitz" else node.name
     if node.parameter is not None:
         name = f"#-{name}"
     elif _NOUNS.get(name, name) != name:
@@ -144,6 +144,7 @@ class _Printer:
                 return f"{self.bracketed(function, isinstance(function, t.Binary | t.Neg))}({self.all(args)})"
             case t.Operator(name, args):
                 sets = name in (
+                    "cross",
                     "functions",
                     "union",
                     "intersection",

@@ -22,6 +22,7 @@ from lemmacheck.formula.layout.items import Item, Row, descend, entries, has, is
 from lemmacheck.formula.layout.scan import both_shapes, source_of, sources_of
 from lemmacheck.formula.names import CONSTANTS, FUNCTION_NAMES, canonical
 from lemmacheck.formula.parse.ambiguity import check_names
+from lemmacheck.formula.parse.chance import LAWS
 from lemmacheck.formula.parse.conclusion import conclusion_of, parted
 from lemmacheck.formula.parse.logic import (
     counting_variables,
@@ -272,7 +273,7 @@ def _goes_beyond_numbers(nodes: list[t.Node], seen: Notation) -> bool:
                 return False
         return isinstance(part, t.TheoryNode)
 
-    return bool(seen.functions) or any(map(shows_it, parts))
+    return bool(seen.functions or LAWS.keys() & seen.calls.keys()) or any(map(shows_it, parts))
 
 
 def _families(nodes: list[t.Node]) -> set[str]:

@@ -164,6 +164,7 @@ OperatorName = Literal[
     "identity", "ones",
     # From functions to functions, which `At` applies. `projection` takes a set, `derivative` has an order.
     "grad", "hessian", "derivative", "compose", "projection",
+    # `cross` is also the product of sets.
     # Of sets and events. `range(1, n)` holds integers. `functions(A, B)` are those from A to B.
     # `reals(m, n)` are the m by n matrices, `reals(d)` the vectors and `reals()` the line.
     "union", "intersection", "difference", "complement", "cardinality", "listed", "tuple", "range",

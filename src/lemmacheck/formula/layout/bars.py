@@ -108,7 +108,13 @@ def _choices(row: Row, index: int, last_closed: bool) -> list[tuple[str, int]]:
     # 1 if the bar is spaced only on its left, -1 if only on its right
     lean = (row[index].gap > Gap.NONE) - (after is None or after.gap > Gap.NONE)
     choices = [(")", 2 * (lean > 0))] if follows_operand else []
-    placeholder = after is not None and after.is_a("TIMES", r"\cdot") and not follows_operand
+    closes_next = (
+        has(row[index + 2 : index + 3], "BAR")
+        and row[index].value == "‖"
+        and before is not None
+        and before.kind in ("PAIR", "NUMBER")
+    )
+    placeholder = after is not None and after.is_a("TIMES", r"\cdot") and (not follows_operand or closes_next)
     if after and (after.kind in STARTS_OPERAND or after.kind in ("BAR", "SIGN") or placeholder):
         choices.append(("(", 2 * (lean < 0) + (follows_operand and after.kind == "SIGN")))
     if before and after:

@@ -28,7 +28,7 @@ class _Arranger:
     def row(self, scanned: Row, depth: int) -> Row:
         if depth > MAX_NESTING:
             raise self.source.error(scanned[0].start if scanned else 0, TOO_NESTED)
-        items = _angles(self.unbraced(scanned))
+        items = _outward_brackets(_angles(self.unbraced(scanned)))
         for item in items:
             if item.rows:
                 item.rows = tuple(self.row(inner, depth + 1) for inner in item.rows)
@@ -183,6 +183,26 @@ def _loose_bars(row: list[Item]) -> list[Item]:
     return row
 
 
+def _outward_brackets(row: list[Item]) -> list[Item]:
+    """`]0, 1[` is an open interval."""
+    for index, item in enumerate(row):
+        before = row[index - 1].kind if index else "RELATION"
+        after = row[index + 1].kind if index + 1 < len(row) else "RELATION"
+        if (
+            item.is_a("CLOSE", "]")
+            and before in ("RELATION", "TIMES", "BINARY")
+            and has(row[index:], "COMMA")
+        ):
+            row[index] = replace(item, kind="OPEN", value="(")
+        elif (
+            item.is_a("OPEN", "[")
+            and after in ("RELATION", "SUP", "WORD", "STOP")
+            and has(row[:index], "COMMA")
+        ):
+            row[index] = replace(item, kind="CLOSE", value=")")
+    return row
+
+
 def _angles(row: list[Item]) -> list[Item]:
     """`<x, y>`, with nothing between the signs and what they hold, is an inner product."""
     opening, comma = -1, False
@@ -225,10 +245,17 @@ def _named_in_words(row: Row) -> Row:
     return kept
 
 
+def _lacks_comma(before: Row, item: Item, after: Row) -> bool:
+    """Whether dots in a list have a comma on one side only."""
+    if item.kind == "DOTS":
+        return before[-1].kind in (*OPERANDS, "SUB", "SUP") and has(after, "COMMA") and len(before) < 4
+    return item.kind in OPERANDS and [each.kind for each in before[-2:]] == ["COMMA", "DOTS"]
+
+
 def _words(row: Row) -> Row:
     """Join `not in`, `arg min` and `: =`, and tell a hyphen from a minus sign."""
     kept: list[Item] = []
-    for item in row:
+    for index, item in enumerate(row):
         last = kept[-1] if kept else None
         if last and last.is_a("WORD", "not") and item.is_a("RELATION", "in"):
             kept[-1] = replace(item, value="not in", start=last.start)
@@ -239,6 +266,8 @@ def _words(row: Row) -> Row:
             kept[-1] = replace(last, value="lim" + item.value, end=item.end)
         elif last and last.kind == "COLON" and item.is_a("RELATION", "="):
             kept[-1] = replace(item, value=":=", start=last.start)
+        elif last and _lacks_comma(kept, item, row[index + 1 : index + 2]):
+            kept += [replace(item, kind="COMMA", value=",", rows=()), item]
         elif last and last.is_a("SIGN", "-") and item.kind == "WORD":
             kept[-1:] = [replace(last, kind="HYPHEN"), item]
         else:

@@ -144,7 +144,8 @@ class MacroScanner(Scanner):
             self.emit("ROOT", "sqrt", rows=(self.argument(),))
 
     def font(self, macro: str) -> None:
-        self.take(_STAR)
+        if macro in symbols.UPRIGHT:
+            self.take(_STAR)
         if self.take(_SPLIT_WORD):  # \mathbb{V}ar
             return self.upright(re.sub(r"\\[a-z]+|[{}\s]", "", self.text[self.start : self.at]), "operator")
         if nested := self.take(_NESTED_WORD):  # \mathbf{{Var}}

@@ -36,6 +36,7 @@ _PLAIN_SUBSCRIPT = re.compile(r"\w*[^\W_]")
 _PLAIN_SIGNS = r"(?<!\^)(?<!\^\{)\*|%|[A-Za-z][0-9]|[0-9]e-[0-9]|\^-|[_^]\w\w"
 _FACTOR = re.compile(r"\s*([A-Za-z0-9(]|\\(?!q?quad|text|end|right|label|tag|[bB]igg?r|no|qed|fora)[A-Za-z])")
 _TWO_DOTS = re.compile(r"(?<=[\w ])\.\.(?= ?\w)")
+_LOOSE_DOTS = re.compile(r"\.( ?\.)+")
 _STRING = re.compile(r'"([^"]*)"')
 _SENTENCE = re.compile(
     r"(?<![\\\w])(is|are|be|ha(s|ve)|for|there|i\.?i\.?d|as(?= \w)|almost|convex|concave|independent|symmetric|definite|increasing|decreasing|smooth|lipschitz|m..imi[sz]es|invertible|random)(?!\w)",
@@ -200,7 +201,7 @@ class Scanner:
                     at, "without braces LaTeX takes only the first digit; put the number in braces"
                 )
             return [Item("NUMBER" if char.isdigit() else "NAME", char, at, self.at)]
-        if char and char in "*+-|":
+        if char and char in "*+-|=<>":
             self.at += 1
             if char == "-" and not self.source.lenient:
                 raise self.source.error(
@@ -220,6 +221,8 @@ class Scanner:
         elif self.take(_TWO_DOTS):
             for kind, value in (SIGNS[","], SIGNS["..."], SIGNS[","]):
                 self.emit(kind, value)
+        elif self.take(_LOOSE_DOTS):
+            self.emit("DOTS", r"\dots")
         elif char == "." and self.is_times():
             self.at += 1
             self.emit("TIMES", r"\cdot")

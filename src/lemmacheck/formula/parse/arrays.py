@@ -188,7 +188,7 @@ def _is_identity(reader: Reader, item: Item, rest: Rest) -> bool:
             notation.rich and arrays and (key not in notation.subjects or notation.kinds.get(key) == "matrix")
         )
     others = (each for each in descend(reader.row) if each.value != "I")
-    return notation.kinds.get(key) == "matrix" or any(
+    return (notation.here or notation).kinds.get(key) == "matrix" or any(
         each.value in _MATRIX_SIGNS or (each.kind == "NAME" and notation.kinds.get(key_of(each)) == "matrix")
         for each in others
     )

@@ -11,7 +11,7 @@ from lemmacheck.formula.evidence import key_of, letter_of
 from lemmacheck.formula.layout.items import Item, Row, descend, entries, has, only, split, unbraced
 from lemmacheck.formula.names import CONSTANTS, FUNCTION_NAMES, is_word, stem_of
 from lemmacheck.formula.parse.reader import INFINITY, ONE, Reader, is_extremum
-from lemmacheck.formula.parse.scripts import full_name, is_counter, variable
+from lemmacheck.formula.parse.scripts import full_name, is_counter, spelled_name, variable
 
 
 @dataclass(frozen=True)
@@ -192,5 +192,6 @@ def _letters_bound_by(below: Row) -> set[str]:
         sides = split(entry, lambda each: each.kind in ("RELATION", "COLON"))[0]
         chained = len(sides) > 2 and not has(entry, "COLON")
         for side in sides[1:-1] if chained else sides[:1]:
-            found.update(letter_of(each) for each in descend(side) if each.kind == "NAME")
+            letters = [each for each in descend(side) if each.kind == "NAME"]
+            found.update(spelled_name(each) or letter_of(each) for each in letters)
     return found

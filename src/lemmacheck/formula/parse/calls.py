@@ -34,7 +34,7 @@ def subscript_head(function: Function) -> str | None:
 
 def is_builtin(reader: Reader, item: Item, rest: Rest) -> bool:
     """Whether the name is that of a built-in function here."""
-    name = item.value
+    name, notation = item.value, reader.notation
     if name == "lg":
         return True
     if name not in FUNCTION_NAMES or (name == "gamma" and not item.style):
@@ -43,12 +43,16 @@ def is_builtin(reader: Reader, item: Item, rest: Rest) -> bool:
         return item.script("SUB") is None or FUNCTION_NAMES[name] == "log" or reader.source.latex
     if not next_is(rest, "()") or has(item.suffixes, "SUB", "PRIME"):
         return False
-    notation = reader.notation
-    if reader.lenient and (
-        name in notation.bare or name in notation.functions or has(rest[0].inside, "COMMA")
+    if not reader.in_paper:
+        return name not in notation.functions or name not in notation.subjects
+    if (
+        name in notation.bare
+        or has(rest[0].inside, "COMMA")
+        or (name == "zeta" and not only(rest[0].inside, "NUMBER"))
     ):
         return False
-    return name not in notation.functions or name not in notation.subjects
+    words = f"{name} is the special function", f"{name} is a function of the paper"
+    return name not in notation.functions or reader.choose(item, "", *words)
 
 
 def declared(reader: Reader, item: Item, rest: Rest) -> t.Expr | None:

@@ -13,6 +13,7 @@ from lemmacheck.formula.layout.items import (
     Gap,
     Item,
     Row,
+    descend,
     entries,
     has,
     is_statement,
@@ -260,6 +261,13 @@ def law(reader: Reader, item: Item, rest: Rest) -> t.Expr | None:
         return t.Operator(name) if item.style != "plain" or item.value[0] == "R" else None
     if item.suffixes or not next_is(rest, *_BRACKETS, "{}", "[)", "(]"):
         return None
+    # In a paper, a calligraphic N may be a covering number, and a calligraphic U any function.
+    if (
+        reader.in_paper
+        and "cal" in item.value
+        and not any(each.value in ("~", "iid", "‖") for each in descend(reader.row))
+    ):
+        return None
     group = rest[0]
     pieces = entries(group.inside)
     if name == "uniform" and pieces and not group.suffixes:
@@ -268,11 +276,5 @@ def law(reader: Reader, item: Item, rest: Rest) -> t.Expr | None:
     wanted = {"normal": 2, "bernoulli": 1, "rademacher": 0}.get(name)
     if len(pieces) != wanted or not all(pieces) or has(group.inside, "MID") or group.suffixes:
         return None
-    if (
-        name == "normal"
-        and reader.lenient
-        and any(each.value in ("eps", "delta") for each in group.inside[:1] + group.inside[-1:])
-    ):  # type: ignore[operator]
-        return None  # a covering number
     rest.popleft()
     return t.Operator(name, tuple(map(reader.expression, pieces)))

@@ -87,6 +87,16 @@ def _candidates(
         return
     if (found := _generalised(before[-1], after[0], var)) and not _descends(found[1], found[2]):
         yield found
+    linear = all(
+        isinstance(part, t.Var | t.Num | t.Index) or (isinstance(part, t.Binary) and part.op in "+-*")
+        for part in t.walk(after[0])
+    )
+    if (
+        linear
+        and not isinstance(after[0], t.Num)
+        and (isinstance(before[-1], t.Num) or _offset(before[-1])[1] == 1)
+    ):
+        yield t.Var(var), before[-1], after[0]
     for name in t.free_variables(after[0]):
         body = t.substitute(after[0], {name: t.Var(var)})
         for start in range(6):

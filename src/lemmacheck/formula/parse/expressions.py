@@ -8,6 +8,7 @@ from collections import deque
 from itertools import islice
 
 from lemmacheck.formula import tree as t
+from lemmacheck.formula.evidence import is_calligraphic
 from lemmacheck.formula.layout.items import SEPARATORS, STARTS_OPERAND, Gap, Item, Row, has, only
 from lemmacheck.formula.parse.calls import is_operator
 from lemmacheck.formula.parse.dots import general_term
@@ -252,8 +253,10 @@ def _combined(reader: Reader, left: t.Expr, operator: Item | None, right: t.Expr
         kinds = {reader.kind(left), reader.kind(right)}
         if kinds == {"vector"}:
             return t.Operator("cross", (left, right))
-        if kinds == {"set"}:
-            return t.Opaque(r"#1 \times #2", (left, right))
+        if "set" in kinds or any(
+            is_calligraphic(name) for name in t.free_variables(right)[:1] if isinstance(right, t.Var)
+        ):
+            return t.Operator("cross", (left, right))
     if sign in ("*", r"\cdot", r"\times", "/"):
         return t.Binary("/" if sign == "/" else "*", left, right)
     if sign == r"\circ" and isinstance(left, t.Var | t.Index | t.Operator):

@@ -173,6 +173,14 @@ def _group(reader: Reader, item: Item, rest: Rest) -> t.Expr:
         return suffixed(reader, _as_event(reader, item), item.suffixes, rest)
     if has(inside, "COMMA", "COLON", "MID") or not inside or brackets in ("(]", "[)", "⟦⟧"):
         return suffixed(reader, _several(reader, item), item.suffixes, rest)
+    if (
+        brackets == "⦃⦄"
+        and len(inside) == 1
+        and inside[0].kind in ("NAME", "NUMBER")
+        and not (inside[0].script("SUP") or item.suffixes)
+    ):
+        if reader.lenient or reader.notation.rich:
+            return braces(reader, item, inside)
     _check_grouping(reader, item)
     value = reader.expression(inside)
     if isinstance(value, t.Operator) and value.name == "compose" and next_is(rest, "()"):

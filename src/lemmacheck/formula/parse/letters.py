@@ -22,7 +22,7 @@ from lemmacheck.formula.layout.items import (
 )
 from lemmacheck.formula.names import FUNCTION_NAMES, is_word, split_marks, stem_of
 from lemmacheck.formula.parse.opaque import opaque, operation, wrapped
-from lemmacheck.formula.parse.reader import Reader, Rest, next_is
+from lemmacheck.formula.parse.reader import ONE, TWO, Reader, Rest, next_is
 from lemmacheck.formula.parse.scripts import Suffixes, named, suffixed
 from lemmacheck.formula.source import ParseError
 
@@ -34,10 +34,11 @@ def undeclared(reader: Reader, item: Item) -> ParseError:
     text = item.value
     if text.lower() in FUNCTION_NAMES and text not in FUNCTION_NAMES:
         return reader.error(item, f"{text} is not a known function; write {text.lower()}")
+    declaration = f"{text} is a function" if reader.notation.rich else f"{text} in C^0"
     return reader.error(
         item,
         f"{text} is not a known function; write {text}*(...) for a product, or declare it with the "
-        f"hypothesis `{text} in C^0`",
+        f"hypothesis `{declaration}`",
     )
 
 
@@ -91,7 +92,13 @@ def _is_increment(reader: Reader, item: Item, rest: Rest) -> bool:
         return False
     if is_word(rest[0].value) or rest[0].value in ("e", "pi"):
         return False
-    likely = "Delta" not in reader.notation.subjects or rest[0].value in ("x", "y", "w", "t", "theta")
+    likely = "Delta" not in reader.notation.subjects or split_marks(rest[0].value)[0] in (
+        "x",
+        "y",
+        "w",
+        "t",
+        "theta",
+    )
     return reader.choose(
         item, "", "Δ before a letter is its increment", "Δ before a letter is a factor", likely
     )
@@ -181,7 +188,7 @@ def _is_called_in_a_claim(reader: Reader, item: Item, group: Item, function: boo
         and (not number or (item.value in reader.bound and simple))
     ):
         return True
-    if notation.rich and has(group.inside, "COMMA", "MID"):
+    if notation.rich and (has(group.inside, "COMMA", "MID") or (customary and key in notation.calls)):
         return True
     if only(group.inside, "NAME") or only(group.inside, "NUMBER") or has(group.inside, "COMMA"):
         if group.gap < Gap.THIN or not number:
@@ -206,10 +213,10 @@ def _weighed(reader: Reader, item: Item, group: Item, function: bool) -> bool:
     if (
         any(each.kind == "NAME" and key_of(each) == key for each in inside)
         and not like_arguments(inside)
-        and key in here.bare
+        and key in here.operands
     ):
         return False
-    if calls and (not bare or (key in here.calls and key not in here.bare)):
+    if calls and (not bare or (key in here.calls and key not in here.operands)):
         return True
     letter = split_marks(item.value)[0]
     customary = letter in _CUSTOMARY or is_word(item.value) or "cal" in item.value
@@ -219,10 +226,10 @@ def _weighed(reader: Reader, item: Item, group: Item, function: bool) -> bool:
         bare
         and not calls
         and not needless
-        and (key in here.bare or letter not in ("f", "F", "phi", "Phi", "Psi", "sigma"))
+        and (key in here.operands or letter not in ("f", "F", "phi", "Phi", "Psi", "sigma"))
     ):
         return False
-    if key in here.bare:
+    if key in here.operands:
         likely = key in here.calls and customary or (function and customary and key not in notation.kinds)
     elif notation.kinds.get(key) == "matrix" and not calls:
         likely = False
@@ -269,9 +276,10 @@ def _call(reader: Reader, item: Item, rest: Rest) -> t.Expr:
         )
         function, left = wrapped(reader, function, left[0]), left[1:]
     with reader.event(False):
-        value: t.Expr = t.At(function, tuple(map(reader.expression, entries(group.inside))))
+        args = tuple(map(reader.expression, entries(group.inside)))
+    value: t.Expr = t.At(function, args)
     if left and not (left[0].rows and only(left[0].inside, "NUMBER")) and reader.lenient:
-        value = replace(value, function=wrapped(reader, function, left[0]))  # type: ignore[type-var]
+        value = t.At(wrapped(reader, function, left[0]), args)
         left = left[1:]
     value = suffixed(reader, value, left)
     if not reader.source.latex and next_is(rest, "[]"):
@@ -291,7 +299,24 @@ def unknown_call(reader: Reader, item: Item, group: Item) -> t.Expr:
             reader.doubt(item, f"the arguments of {item.value} are not read")
         return opaque(reader, [item, group.bare])
     signs = [{"|": r"\mid", "‖": r"\|"}.get(each.value, ",") for each in between]
-    return operation(reader, [item], [reader.expression(piece) for piece in pieces], signs)
+    args = [reader.expression(piece) for piece in pieces]
+    name = item.value + "".join(each.value for each in item.script("SUB") or ())
+    if name in ("KL", "DKL", "D") and len(args) == 2 and (divergence := _of_normal_laws(reader, *args)):
+        return divergence
+    return operation(reader, [item], list(args), signs)
+
+
+def _of_normal_laws(reader: Reader, first: t.Expr, second: t.Expr) -> t.Expr | None:
+    """The Kullback-Leibler divergence of N(m, v) from N(a, w) on the line: (v/w + (m-a)^2/w - 1 - log(v/w))/2."""
+    match first, second:
+        case t.Operator("normal", (m, v)), t.Operator("normal", (a, w)):
+            if any(reader.notation.kind(part) != "scalar" for part in (m, v, a, w)):
+                return None
+            ratio = t.Binary("/", v, w)
+            shift = t.Binary("/", t.Binary("^", t.Binary("-", m, a), TWO), w)
+            twice = t.Binary("-", t.Binary("-", t.Binary("+", ratio, shift), ONE), t.Call("log", (ratio,)))
+            return t.Binary("/", twice, TWO)
+    return None
 
 
 def _function(reader: Reader, item: Item) -> tuple[t.Expr, Suffixes]:

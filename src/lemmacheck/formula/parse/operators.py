@@ -8,7 +8,7 @@ from collections import deque
 from typing import Any
 
 from lemmacheck.formula import tree as t
-from lemmacheck.formula.evidence import key_of
+from lemmacheck.formula.evidence import key_of, like_arguments
 from lemmacheck.formula.layout.items import Item, Row, descend, entries, find, has, only, split
 from lemmacheck.formula.names import stem_of
 from lemmacheck.formula.parse.binders import Binder, binder, mentions, ranges
@@ -139,9 +139,12 @@ def _before_unrelated(reader: Reader, sign: Item, names: tuple[str, ...], row: R
     tail = row[last + 1 :]
     if sign.value != "product" or not tail or operators or (last < 0 and len(row) == 1):
         return len(row)
-    if (last >= 0 and row[last].kind == "NAME" and tail[0].is_a("GROUP", "()")) or (
-        last < 0 and _is_one_factor(reader, row)
-    ):
+    if (
+        last >= 0
+        and row[last].kind == "NAME"
+        and tail[0].is_a("GROUP", "()")
+        and like_arguments(tail[0].inside)
+    ) or (last < 0 and _is_one_factor(reader, row)):
         return len(row)
     reason = "the last factor may be inside or outside this product; put the body in brackets"
     outside = reader.choose(

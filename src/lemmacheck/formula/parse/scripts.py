@@ -372,7 +372,12 @@ def _lowered(reader: Reader, base: t.Expr, suffix: Item) -> t.Expr:
     if only(suffix.inside, "SIGN", "+"):
         return t.Call("max", (base, ZERO))
     plain = all(item.kind in ("NAME", "NUMBER", "COMMA") for item in suffix.inside)
-    if plain and suffix.inside and (reader.lenient or reader.notation.kind(base) in _ARRAYS):
+    if (
+        plain
+        and suffix.inside
+        and not isinstance(base, t.Call | t.Opaque | t.Num)
+        and (reader.lenient or reader.notation.kind(base) in _ARRAYS)
+    ):
         return t.Index(base, indices(reader, suffix.inside))
     reader.doubt(suffix, "a subscript stands only on a name, a vector or a matrix, and before its exponent")
     return wrapped(reader, base, suffix)

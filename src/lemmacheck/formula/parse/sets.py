@@ -17,6 +17,8 @@ from lemmacheck.formula.parse.dots import listed
 from lemmacheck.formula.parse.opaque import opaque
 from lemmacheck.formula.parse.reader import INFINITY, ONE, TWO, ZERO, Reader
 from lemmacheck.formula.parse.scripts import variable
+from lemmacheck.formula.sorts import symbol
+from lemmacheck.formula.source import LimitError, ParseError
 
 _NAMED = {
     "Rbb": "R",
@@ -51,16 +53,18 @@ def collection(reader: Reader, row: Row) -> t.Expr:
         raise reader.source.error(len(reader.source.text), _AFTER_IN)
     if len(row) == 1 and (found := _one_set(reader, row[0])):
         return found
+    if len(row) == 2 and row[0].kind == "NAME" and only(row[1:], "GROUP", "()") and reader.in_paper:
+        value = reader.expression(row)  # a ball or a space of functions, and never a product
+        return opaque(reader, row) if isinstance(value, t.Binary) else value
     pieces, signs = split(row, lambda item: item.kind == "BINARY" or item.is_a("TIMES", r"\times"))
-    if not signs or not all(pieces):
+    if not signs or not all(pieces) or has(row, "BIG"):
         return reader.expression(row)
-    if (
-        signs[0].kind == "TIMES"
-        or len({sign.value for sign in signs}) > 1
-        or signs[0].value not in SET_OPERATIONS
-    ):
+    operations = {sign.value for sign in signs}
+    if len(operations) > 1 or has(row, "DOTS") or not operations <= {*SET_OPERATIONS, r"\times"}:
         return opaque(reader, row)
     parts = [collection(reader, piece) for piece in pieces]
+    if signs[0].kind == "TIMES":
+        return t.Operator("cross", tuple(parts))
     result = parts[0]
     for part in parts[1:]:
         result = t.Operator(SET_OPERATIONS[signs[0].value], (result, part))
@@ -203,6 +207,17 @@ def as_range(family: t.Over) -> t.Expr:
 
 
 def membership(reader: Reader, value: t.Expr, row: Row) -> t.Prop:
+    try:
+        return _membership(reader, value, row)
+    except LimitError:
+        raise
+    except ParseError:
+        if not reader.in_paper or len(row) != 1:
+            raise
+    return t.Related("in", value, opaque(reader, row))
+
+
+def _membership(reader: Reader, value: t.Expr, row: Row) -> t.Prop:
     row = row if only(row, "GROUP", "{}") else unbraced(row)
     if (
         len(row) == 2
@@ -215,7 +230,9 @@ def membership(reader: Reader, value: t.Expr, row: Row) -> t.Prop:
         return coordinates
     if special := _of_special_set(reader, value, row):
         return special
-    if only(row, "NUMBER") or (only(row, "GROUP", "()") and not has(row[0].inside, "COMMA", "BINARY")):
+    if only(row, "NUMBER") or (
+        only(row, "GROUP", "()") and not has(row[0].inside, "COMMA", "BINARY", "TIMES")
+    ):
         raise reader.error(row[0], _AFTER_IN)
     found = collection(reader, row)
     return member(value, found, named=len(row) == 1 and row[0].kind == "NAME")
@@ -304,13 +321,19 @@ def attains(value: t.Expr, extremum: t.Over) -> t.Prop:
 def _of_coordinates(reader: Reader, value: t.Expr, item: Item) -> t.Prop | None:
     """`x in [0, 1]^d` and `x in R_+^d`, as a vector each of whose coordinates is in the set."""
     name = number_set(reader, item)
-    if not isinstance(value, t.Var) or not (name or item.kind == "GROUP"):
+    if not symbol(value) or not (name or item.is_a("GROUP", *_INTERVALS, "⦃⦄")):
         return None
     sizes = _sizes(reader, item)
     if len(sizes) != 1 or (name == "R" and not _bound_of(reader, item, name)):
         return None
-    index = reader.fresh([item], [replace(item, value=value.name)])
-    reader.families.add(value.name)
-    each = membership(reader, t.Index(value, (t.Var(index),)), [item.without("SUP")])
+    if item.value == "()" and not has(item.inside, "COMMA"):
+        return None
+    index = reader.fresh([item], [replace(item, value=each) for each in t.free_variables(value)])
+    if isinstance(value, t.Index):
+        coordinate = replace(value, lower=(*value.lower, t.Var(index)))
+    else:
+        coordinate = t.Index(value, (t.Var(index),))
+    reader.families.add(t.free_variables(value)[0])
+    each = membership(reader, coordinate, [item.without("SUP")])
     vector = t.Related("in", value, t.Operator("reals", sizes))
     return t.And((vector, t.Quantified("all", each, (index,), (within(index, ONE, sizes[0]),))))

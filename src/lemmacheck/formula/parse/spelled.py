@@ -33,12 +33,13 @@ _OPERATORS |= {
 }
 #: The least and the greatest number of arguments, where it is not one.
 _ARITIES = {
-    **dict.fromkeys(["inner", "cross", "derivative", "difference", "range", "functions", "normal"], (2, 2)),
-    **dict.fromkeys(["compose", "union", "intersection"], (2, 100)),
+    **dict.fromkeys(["inner", "derivative", "difference", "range", "functions", "normal"], (2, 2)),
+    **dict.fromkeys(["cross", "compose", "union", "intersection"], (2, 100)),
     **{"identity": (0, 1), "ones": (0, 1), "listed": (0, 100), "tuple": (1, 100), "reals": (0, 100)},
     **{"integers": (0, 0), "rademacher": (0, 0)},
 }
 _OF_SETS = (
+    "cross",
     "union",
     "intersection",
     "difference",

@@ -4,7 +4,7 @@ Signs are taken in order of strength, and each is followed through sums, equatio
 weaker one is heard. A symbol keeps the first sort that it gets; what disagrees with that is a clash.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from itertools import pairwise
 
@@ -102,7 +102,7 @@ class _Inference:
             if isinstance(part, t.Related) and part.op == "in":
                 self.expect(part.left, UNKNOWN)
 
-    def _spread(self, parts: list[t.Node]) -> None:
+    def _spread(self, parts: Sequence[t.Node]) -> None:
         self.changed = True
         while self.changed:
             self.changed = False
@@ -201,6 +201,9 @@ class _Inference:
     def _operator(self, node: t.Operator) -> None:
         if node.name in _OF_MATRICES:
             self.expect(node.args[0], MATRIX)
+        elif node.name == "cross" and (self.known(node.args[0]) or VECTOR).kind == "set":
+            for side in node.args:
+                self.expect(side, SET)
         elif node.name in ("inner", "cross"):
             self._alike(*node.args[:2])
             if self.sign >= Sign.SHOWN:
@@ -277,6 +280,8 @@ class _Inference:
                 self.expect(node.function, Sort("function", value=sort))
             case t.Operator(name="transpose") if sort.kind in ARRAYS:
                 self.expect(node.args[0], transposed(sort))
+            case t.Operator(name="cross") if sort.kind == "set":
+                self.expect(node.args[0], SET)
             case t.Operator(name="grad"):
                 self.expect(node.args[0], Sort("function", argument=sort.argument or sort.value))
             case t.Operator() if node.name in _OF_SETS:

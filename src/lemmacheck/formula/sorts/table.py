@@ -225,7 +225,8 @@ class Sorts:
             case "ones":
                 return Sort("vector", (size,))
             case "cross":
-                return Sort("vector", (t.number(3),))
+                of_sets = first is not None and first.kind == "set"
+                return SET if of_sets else Sort("vector", (t.number(3),))
             case "diag":
                 return VECTOR if first and first.kind == "matrix" else MATRIX
             case "grad":
