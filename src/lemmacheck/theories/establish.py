@@ -1,0 +1,172 @@
+"""Prove a claim about sequences, vectors, matrices, chance, functions or extrema, for all sizes at once.
+
+The search notes every hypothesis that it touched. Those are then dropped one at a time, for as long as the
+proof is found again, so that the result names only what the proof needs.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from lemmacheck.formula import tree as t
+from lemmacheck.formula.claim import Claim
+from lemmacheck.formula.sorts import Symbol, infer
+from lemmacheck.prover.budget import Budget
+from lemmacheck.prover.proof import Proof
+from lemmacheck.theories.proving.fact import Why
+from lemmacheck.theories.proving.problem import Problem
+from lemmacheck.theories.terms.letters import Letters, index_names, symbols
+
+#: The most steps that one search may take in a review, whatever the budget.
+REVIEW_STEPS = 20_000
+_FEWEST_STEPS = 3_000
+_MOST_HYPOTHESES = 30
+_ZERO = t.number(0)
+
+
+@dataclass(frozen=True)
+class Established:
+    """`used` are indices into the claim's `given`, and `assumed` the signs of `positive` that were needed.
+
+    `inequalities` names the entries of the library, and `goals` are the claims that the scalar prover proved.
+    """
+
+    proof: Proof
+    used: tuple[int, ...]
+    assumed: tuple[t.Prop, ...]
+    inequalities: tuple[str, ...]
+    conventions: tuple[str, ...]
+    goals: tuple[Claim, ...]
+
+
+@dataclass(frozen=True)
+class _Found:
+    why: Why
+    used: frozenset[int]
+    conventions: tuple[str, ...]
+    steps: int
+
+
+def establish(
+    claim: Claim,
+    budget: Budget,
+    *,
+    review: bool = False,
+    positive: frozenset[t.Expr] = frozenset(),
+    table: bool = True,
+) -> Established | None:
+    """A proof, or None. It says nothing of whether the hypotheses can be met: see `contradictory`.
+
+    In a `review`, what is written is taken to be defined. The terms of `positive` may be assumed positive,
+    an indexed one at all its indices, unless the conclusion says no more than that.
+    """
+    signs = _signs(claim, positive)
+    props = [*claim.given, *(_at_all_indices(sign) for sign in signs)]
+    letters = Letters((claim.conclusion, *claim.given), infer((claim.conclusion, *claim.given)))
+
+    def attempt(chosen: Sequence[int], steps: int) -> _Found | None:
+        work = partial(_search, claim, [(k, props[k]) for k in chosen], letters, budget, review, table)
+        try:
+            return budget.attempt(work, most=steps)
+        except RecursionError:
+            return None
+
+    chosen = _relevant(claim.conclusion, props, review)
+    found = attempt(chosen, REVIEW_STEPS if review else budget.left * 3 // 4)
+    if found is None:
+        return None
+    found = attempt(sorted(found.used), 2 * found.steps + _FEWEST_STEPS) or found
+    for k in sorted(found.used, reverse=True):
+        if k in found.used and (review or k >= len(claim.given)):
+            found = (
+                attempt(sorted(found.used - {k}), min(2 * found.steps + _FEWEST_STEPS, REVIEW_STEPS)) or found
+            )
+    used = sorted(found.used)
+    return Established(
+        _proof(found.why),
+        tuple(k for k in used if k < len(claim.given)),
+        tuple(signs[k - len(claim.given)] for k in used if k >= len(claim.given)),
+        tuple(sorted(found.why.names)),
+        found.conventions,
+        tuple(goal for goal, _ in found.why.goals),
+    )
+
+
+def contradictory(given: Sequence[t.Prop], budget: Budget) -> bool:
+    """Whether the propositions are seen to exclude each other. False does not show that they can be met."""
+    claim = Claim(t.Compare("<", _ZERO, _ZERO), tuple(given))
+    letters = Letters((claim.conclusion, *given), infer(given))
+
+    def work() -> bool:
+        problem = Problem(claim, letters, budget, True, True)
+        problem.assume(list(enumerate(given)))
+        return problem.contradiction()
+
+    try:
+        return bool(budget.attempt(work, most=REVIEW_STEPS))
+    except RecursionError:
+        return False
+
+
+def _search(
+    claim: Claim, props: list[tuple[int, t.Prop]], letters: Letters, budget: Budget, review: bool, table: bool
+) -> _Found | None:
+    before = budget.spent
+    problem = Problem(claim, letters, budget, review, table)
+    problem.assume(props)
+    why = problem.prove()
+    if why is None:
+        return None
+    conventions = list(problem.algebra.conventions)
+    guessed = sorted({key.name for key in problem.translator.fixed - letters.constant} - letters.indices)
+    if guessed:
+        conventions.append(f"{', '.join(guessed)} {'are' if guessed[1:] else 'is'} not random")
+    return _Found(why, why.used | problem.knowledge.touched, tuple(conventions), budget.spent - before)
+
+
+def _signs(claim: Claim, positive: frozenset[t.Expr]) -> list[t.Compare]:
+    """The signs that may be assumed. There are none for a conclusion about those terms' signs alone."""
+    links = [link for link in t.conjuncts(claim.conclusion) if isinstance(link, t.Compare)]
+    assumable = {key for term in positive for key in symbols(term)}
+    if any(_ZERO in (link.left, link.right) and set(symbols(link)) <= assumable for link in links):
+        return []
+    return [t.Compare(">", term, _ZERO) for term in sorted(positive, key=repr)]
+
+
+def _at_all_indices(sign: t.Compare) -> t.Prop:
+    names = tuple(sorted(index_names(sign))) if isinstance(sign.left, t.Index) else ()
+    return t.Quantified("all", sign, names) if names else sign
+
+
+def _marks(prop: t.Node) -> set[Symbol | str]:
+    """What a proposition speaks of. A coordinate speaks of its vector."""
+    opaque = {part.template for part in t.walk(prop) if isinstance(part, t.Opaque)}
+    return {*t.free_variables(prop), *opaque}
+
+
+def _relevant(conclusion: t.Prop, props: Sequence[t.Prop], review: bool) -> list[int]:
+    """In a review, the hypotheses that are nearest to the conclusion by the letters that they share."""
+    if not review:
+        return list(range(len(props)))
+    marks = [_marks(prop) for prop in props]
+    indices = {name for prop in (conclusion, *props) for name in index_names(prop)}
+    known, chosen = _marks(conclusion), list[int]()
+    for _ in range(3):
+        near = [
+            k
+            for k, own in enumerate(marks)
+            if k not in chosen and ((own & known) - indices or own <= indices | known)
+        ]
+        chosen += sorted(near, key=lambda k: len(marks[k] - known))[: _MOST_HYPOTHESES - len(chosen)]
+        known = known.union(*(marks[k] for k in chosen))
+    return sorted(chosen)
+
+
+def _proof(why: Why) -> Proof:
+    parts = [Proof("standard inequality", name) for name in sorted(why.names)]
+    parts += [Proof("rule", f"by {text}") for text in sorted(why.rules)]
+    parts += [proof for _, proof in why.goals]
+    if not parts and not why.used:
+        return Proof("normal form", "the sides compare once like terms are collected")
+    text = "the difference of the sides is a sum of facts, each with a weight of the right sign"
+    return Proof("linear combination", text, tuple(parts))

@@ -1,0 +1,59 @@
+"""Hypotheses restated in the form in which they are used. Each restatement follows from its original."""
+
+from collections.abc import Iterator
+
+from lemmacheck.formula import tree as t
+
+_ZERO = t.number(0)
+
+
+def restated(prop: t.Prop) -> Iterator[t.Prop]:
+    for part in t.conjuncts(prop):
+        yield from _restated(part)
+
+
+def _restated(prop: t.Prop) -> Iterator[t.Prop]:
+    match prop:
+        case t.Compare("=", left, t.Operator("transpose", (right,))) if left == right:
+            yield t.Has("symmetric", (left,))
+        case t.Compare("=", t.Operator("transpose", (left,)), right) if left == right:
+            yield t.Has("symmetric", (left,))
+        case t.Compare("=", point, t.Over("argmin" | "argmax" as op, body, (name,), conditions)) | t.Related(
+            "in", point, t.Over("argmin" | "argmax" as op, body, (name,), conditions)
+        ):
+            yield prop
+            if not any(isinstance(part, t.Index) and part.base == t.Var(name) for part in t.walk(prop)):
+                yield from _optimal(point, t.Over(op, body, (name,), conditions))
+        case t.Quantified("all", t.Compare("<=" | ">=" as op, left, right), (name,), conditions):
+            yield prop
+            if all(_is_whole(condition, name) for condition in conditions):
+                yield from _stationary(*((left, right) if op == "<=" else (right, left)), name)
+        case t.Quantified("all", body, names, conditions) if names:
+            for part in restated(body):
+                yield t.Quantified("all", part, names, conditions)
+        case _:
+            yield prop
+
+
+def _optimal(point: t.Expr, best: t.Over) -> Iterator[t.Prop]:
+    (name,) = best.names
+    for condition in best.conditions:
+        yield t.substitute(condition, {name: point})
+    placeholder = t.Compare("<=" if best.op == "argmin" else ">=", t.Var("#"), best.body)
+    statement = t.Quantified("all", placeholder, (name,), best.conditions)
+    yield from _restated(t.substitute(statement, {"#": t.substitute(best.body, {name: point})}))
+
+
+def _is_whole(condition: t.Prop, name: str) -> bool:
+    match condition:
+        case t.Related("in", t.Var(own), t.Operator("reals")) | t.Member(t.Var(own), "R"):
+            return own == name
+    return False
+
+
+def _stationary(least: t.Expr, any_: t.Expr, name: str) -> Iterator[t.Prop]:
+    """Where a function is least on the whole space, 0 is its gradient, or a subgradient if it has none."""
+    match least, any_:
+        case t.At(function, (point,)), t.At(other, (t.Var(own),)) if function == other and own == name:
+            if name not in t.free_variables(least):
+                yield t.Compare("=", t.At(t.Operator("grad", (function,)), (point,)), _ZERO)

@@ -1,0 +1,115 @@
+"""Ask Clarabel for a goal as weighted facts plus positive semidefinite Gram matrices, and round its answer.
+
+All of this is floating point, and only suggests. A tight bound has a singular Gram matrix, which no rounding of
+its entries keeps semidefinite. So its range is rounded, and the squares that are suggested lie in that range:
+the factors of the matrix, and their sums and differences, whose cone holds every matrix nearby.
+"""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import combinations
+from typing import Any
+
+import clarabel
+import numpy as np
+from scipy import sparse
+
+from lemmacheck.prover.budget import Budget
+from lemmacheck.theories.proving.fact import Fact
+from lemmacheck.theories.terms.data import Mono, Poly, Rational
+
+Shape = tuple[int, dict[tuple[int, int], Poly]]
+Roots = list[list[Rational]]
+#: Each try: the eigenvalue below which a direction counts as absent, and the largest denominator of the range.
+_ROUNDINGS = ((1e-4, 24), (1e-6, 400))
+_LEAST_WEIGHT = 1e-6
+_LARGEST_NUMBER = 10**12
+
+
+def suggestions(
+    goal: Poly, facts: Sequence[Fact], shapes: Sequence[Shape], budget: Budget
+) -> Iterator[tuple[list[Fact], list[Roots]]]:
+    """The facts that have a weight, and for each block the combinations of its basis to be squared."""
+    columns = [(fact.poly, 1.0) for fact in facts]
+    for size, entries in shapes:
+        columns += [(entries[i, j], 1.0 if i == j else 2**0.5) for j in range(size) for i in range(j + 1)]
+    budget.spend(200 + 6 * len(columns) + sum(size**4 for size, _ in shapes) // 40)
+    if any(not -_LARGEST_NUMBER < c < _LARGEST_NUMBER for poly, _ in [*columns, (goal, 1)] for _, c in poly):
+        return
+    x = _solve(goal, columns, [fact.relation == "=" for fact in facts], [size for size, _ in shapes])
+    if x is None:
+        return
+    support = [
+        fact for fact, weight in zip(facts, x, strict=False) if fact.relation == "=" or weight > _LEAST_WEIGHT
+    ]
+    grams, start = [], len(facts)
+    for size, _ in shapes:
+        gram = np.zeros((size, size))
+        gram[np.tril_indices(size)] = x[start : start + size * (size + 1) // 2]
+        below = np.tril(gram, -1) / 2**0.5
+        grams.append(below + below.T + np.diag(np.diag(gram)))
+        start += size * (size + 1) // 2
+    for least, denominator in _ROUNDINGS:
+        yield support, [_roots(gram, least, denominator) for gram in grams]
+
+
+def _solve(goal: Poly, columns: list[tuple[Poly, float]], free: list[bool], sizes: list[int]) -> Any:
+    rows: dict[Mono, int] = {mono: k for k, mono in enumerate(goal.terms)}
+    cells = [
+        (float(c) * scale, rows.setdefault(mono, len(rows)), k)
+        for k, (poly, scale) in enumerate(columns)
+        for mono, c in poly
+    ]
+    signed = [k for k in range(len(columns)) if k >= len(free) or not free[k]]
+    cells += [(-1.0, len(rows) + n, k) for n, k in enumerate(signed)]
+    values, at_row, at_column = zip(*cells, strict=True)
+    matrix = sparse.csc_matrix((values, (at_row, at_column)), shape=(len(rows) + len(signed), len(columns)))
+    right = np.zeros(matrix.shape[0])
+    right[: len(goal)] = [float(c) for _, c in goal.primitive]
+    cones = [clarabel.ZeroConeT(len(rows)), clarabel.NonnegativeConeT(free.count(False))]
+    cones += [clarabel.PSDTriangleConeT(size) for size in sizes]
+    settings = clarabel.DefaultSettings()
+    settings.verbose, settings.max_iter, settings.max_threads = False, 60, 1
+    settings.tol_feas = settings.tol_gap_abs = settings.tol_gap_rel = 1e-11
+    nothing = sparse.csc_matrix((len(columns), len(columns)))
+    try:
+        solution = clarabel.DefaultSolver(
+            nothing, np.zeros(len(columns)), matrix, right, cones, settings
+        ).solve()
+    except BaseException as error:
+        if type(error).__name__ != "PanicException":  # how a failure inside the solver arrives
+            raise
+        return None
+    x = np.array(solution.x)
+    residual = np.abs((matrix @ x - right)[: len(rows)]).max()
+    return x if "Infeasible" not in str(solution.status) and residual < 1e-5 else None
+
+
+def _roots(gram: Any, least: float, denominator: int) -> Roots:
+    """Cholesky's method with pivoting finds the range, in which each pivot's coordinate is free."""
+    rest, pivots = gram.copy(), list[int]()
+    while rest.diagonal().max() > least:
+        pivots.append(int(rest.diagonal().argmax()))
+        rest -= np.outer(rest[pivots[-1]], rest[pivots[-1]]) / rest[pivots[-1], pivots[-1]]
+    if not pivots:
+        return []
+    core = gram[np.ix_(pivots, pivots)]
+    span = [
+        [Fraction(v).limit_denominator(denominator) for v in row]
+        for row in np.linalg.solve(core, gram[pivots])
+    ]
+    factor = np.linalg.cholesky(core).T
+    unit = 32 / factor.diagonal().min()
+    factors: Roots = [
+        [
+            sum(round(weight * unit) * row[k] for weight, row in zip(weights, span, strict=True))
+            for k in range(len(gram))
+        ]
+        for weights in factor
+    ]
+    mixed = [
+        [p + sign * q for p, q in zip(a, b, strict=True)]
+        for a, b in combinations(factors, 2)
+        for sign in (1, -1)
+    ]
+    return factors + mixed

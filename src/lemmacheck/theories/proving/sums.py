@@ -1,0 +1,149 @@
+"""Equations between finite sums: shifting the index, splitting the range, and changing the order.
+
+A body is only ever evaluated inside its own range. Two sums whose bodies look alike after a shift are each cut
+into the part that they share and their own ends.
+"""
+
+from collections.abc import Iterator
+
+from lemmacheck.prover.budget import Unsupported
+from lemmacheck.theories.proving.fact import Fact, rule
+from lemmacheck.theories.proving.knowledge import Knowledge
+from lemmacheck.theories.terms.algebra import is_finite, is_infinite
+from lemmacheck.theories.terms.data import UNIT, Atom, Poly, Rational, everywhere, total
+
+SPLIT = rule("shifting and splitting of sums")
+SWAP = rule("changing the order of summation")
+_MOST_PARTNERS = 4
+
+
+def facts(knowledge: Knowledge, atom: Atom) -> list[Fact]:
+    if atom.op not in ("sum", "product"):
+        return []
+    found: list[Fact] = []
+    for source in (_with_partners, _swapped):
+        try:
+            found += source(knowledge, atom)
+        except Unsupported:
+            continue
+    return found
+
+
+def _offsets(atom: Atom) -> dict[object, Rational]:
+    """For each family in the body, the least number that is added to the index."""
+    found: dict[object, Rational] = {}
+    for part in everywhere([atom.body]):
+        for arg in part.args if part.op in ("symbol", "entry", "node", "at", "group", "log") else ():
+            offset = (arg - atom.var.poly).number
+            if isinstance(offset, int):
+                key = (part.op, part.label)
+                found[key] = min(offset, found.get(key, offset))
+    return found
+
+
+def _with_partners(knowledge: Knowledge, atom: Atom) -> Iterator[Fact]:
+    if atom.var.domain.op != "range":
+        return
+    own, count = _offsets(atom), 0
+    for other in list(knowledge.alike.get((atom.op, None), ())):
+        if other is atom or other.var.domain.op != "range" or not other.bound <= atom.bound:
+            continue
+        theirs = _offsets(other)
+        shared = [key for key in own if key in theirs]
+        if (own or theirs) and not shared:
+            continue
+        shift = own[shared[0]] - theirs[shared[0]] if shared else 0
+        if (shift or atom.var.domain is not other.var.domain) and count < _MOST_PARTNERS:
+            pair = _shared_part(knowledge, atom, other, shift)
+            count += bool(pair)
+            yield from pair
+
+
+def _shared_part(knowledge: Knowledge, atom: Atom, other: Atom, shift: Rational) -> list[Fact]:
+    """In the other's numbering, `atom` runs over its range plus `shift`."""
+    lower, upper = (end if is_infinite(end) else end.plus(shift) for end in atom.var.domain.args)
+    their_lower, their_upper = other.var.domain.args
+    start = _further(knowledge, lower, their_lower, 1)
+    end = _further(knowledge, upper, their_upper, -1)
+    if start is None or end is None or is_infinite(start):
+        return []
+    if not is_finite(atom.var.domain) or not is_finite(other.var.domain):
+        if not {atom, other} <= knowledge.series:
+            return []
+    if not is_infinite(end) and not knowledge.algebra.ordered(start.plus(-1), end):
+        return []
+    return [
+        _cut(knowledge, atom, shift, (lower, start, end, upper)),
+        _cut(knowledge, other, 0, (their_lower, start, end, their_upper)),
+    ]
+
+
+def _further(knowledge: Knowledge, one: Poly, other: Poly, side: int) -> Poly | None:
+    """The greater of two limits (side 1) or the lesser (side -1)."""
+    if is_infinite(one) or is_infinite(other):
+        return other if is_infinite(one) else one
+    if knowledge.nonnegative((one - other).scaled(side)):
+        return one
+    return other if knowledge.nonnegative((other - one).scaled(side)) else None
+
+
+def _cut(knowledge: Knowledge, atom: Atom, shift: Rational, ends: tuple[Poly, Poly, Poly, Poly]) -> Fact:
+    algebra = knowledge.algebra
+    lower, start, end, upper = ends
+    ranges = (
+        [(lower, start.plus(-1))] * (lower != start)
+        + [(start, end)]
+        + [(end.plus(1), upper)] * (end != upper)
+    )
+    parts = []
+    for limits in ranges:
+        var = algebra.variable(algebra.domain("range", *limits), avoid=atom.bound)
+        parts.append(
+            algebra.bind(atom.op, var, algebra.substitute(atom.body, {atom.var: var.poly.plus(-shift)}))
+        )
+    value = total(parts) if atom.op == "sum" else algebra.times(*parts)
+    if atom.op == "product" and atom.kind != "scalar":
+        raise Unsupported
+    return Fact(atom.poly - value, "=", SPLIT, None if atom in value.inside else atom)
+
+
+def _swapped(knowledge: Knowledge, atom: Atom) -> Iterator[Fact]:
+    """Over a rectangle, or over the triangle below or above the diagonal of a square."""
+    algebra, outer = knowledge.algebra, atom.var
+    if atom.op != "sum" or len(atom.body) != 1 or not algebra.commutes(outer.domain):
+        return
+    ((mono, c),) = atom.body
+    for inner, put in algebra.openings(mono):
+        if inner.op != "sum" or not algebra.commutes(inner.var.domain):
+            continue
+        if outer not in inner.var.domain.inside:
+            new_outer = algebra.variable(inner.var.domain, inner.var.kind, atom.bound | {outer})
+            new_inner = outer
+        elif (triangle := _triangle(knowledge, atom, inner.var.domain)) is not None:
+            new_outer, new_inner = triangle
+        else:
+            continue
+        term = put(algebra.atom("hole", kind=inner.kind, random=False).poly)
+        body = algebra.substitute(inner.body, {inner.var: new_outer.poly, outer: new_inner.poly})
+        hole = algebra.atom("hole", kind=inner.kind, random=False)
+        term = algebra.substitute(term, {outer: new_inner.poly, hole: body}).scaled(c)
+        value = algebra.bind("sum", new_outer, algebra.bind("sum", new_inner, term))
+        yield Fact(atom.poly - value, "=", SWAP, None if atom in value.inside else atom)
+
+
+def _triangle(knowledge: Knowledge, atom: Atom, inner: Atom) -> tuple[Atom, Atom] | None:
+    """For a <= i <= b and c <= j <= i + k, with c >= a + k: c <= j <= b + k and j - k <= i <= b. And mirrored."""
+    algebra, outer = knowledge.algebra, atom.var
+    if not is_finite(outer.domain) or not is_finite(inner):
+        return None
+    (a, b), (low, high) = outer.domain.args, inner.args
+    above, below = high - outer.poly, low - outer.poly
+    if set(above.terms) <= {UNIT} and outer not in low.inside and knowledge.nonnegative(low - a - above):
+        first = algebra.variable(algebra.domain("range", low, b + above), avoid=atom.bound | {outer})
+        limits = (first.poly - above, b)
+    elif set(below.terms) <= {UNIT} and outer not in high.inside and knowledge.nonnegative(b + below - high):
+        first = algebra.variable(algebra.domain("range", a + below, high), avoid=atom.bound | {outer})
+        limits = (a, first.poly - below)
+    else:
+        return None
+    return first, algebra.variable(algebra.domain("range", *limits), avoid=atom.bound | {outer, first})

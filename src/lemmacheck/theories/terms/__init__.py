@@ -1,0 +1,1 @@
+"""The normal form in which the theories compute. Each module adds one layer to `Algebra`."""
