@@ -23,6 +23,22 @@ def test_small_sources(written, opened, case):
 
 
 PRINTED = [
+    (
+        r"\foreach \x in {A,...,C}{\expandafter\xdef\csname c\x\endcsname{\noexpand\mathcal{\x}}}",
+        r"$\cB$",
+        r"$\mathcal{B}$",
+    ),
+    (r"\def\go#1{\ifx\go#1\else\csdef{b#1}{\bar{#1}}\expandafter\go\fi}\go ab\go", r"$\bb$", r"$\bar{b}$"),
+    (r"\def\do#1{\csdef{v#1}{\vec{#1}}}\docsvlist{x, y}", r"$\vy$", r"$\vec{y}$"),
+    (r"\newcounter{n}\forloop{n}{1}{\value{n}<4}{\csedef{s\Alph{n}}{\alph{n}}}", r"\sC", "c"),
+    (
+        r"\newcount\n\n=0 \loop\advance\n by 1 \csedef{s\romannumeral\n}{\the\n}\ifnum\n<3 \repeat",
+        r"\siii",
+        "3",
+    ),
+    (r"\newcommandx{\f}[3][1=a, 3=c]{#1#2#3}", r"\f{b}\f[x]{y}[z]", "abcxyz"),
+    (r"\usepackage{changes}", r"\replaced{a}{$b$}\deleted{$c$}\sout{$d$}", "a"),
+    ("", "\x1b[31m$a\u00a0+\u200bb$", "$a +b$"),
     (r"\def\a{1}", r"{\def\a{2}\a}\a{\gdef\a{3}}\a", "213"),
     (r"\def\a{1}\let\b\a\def\a{2}\edef\c{\a\b}\def\a{3}", r"\c", "21"),
     (r"\def\p(#1,#2){#2#1}", r"\p(a,{b,c})", "b,ca"),
@@ -81,7 +97,8 @@ PRINTED = [
     ("", r"\cite[Lemma 2]{a,b}", "[a, b] (Lemma 2)"),
     (
         "",
-        r"\cref{a,b}; \Cref{a,c}\begin{lemma}\label{a}\end{lemma}\begin{lemma}\label{b}\end{lemma}\section{}\label{c}",
+        r"\cref{a,b}; \Cref{a,c}\begin{lemma}\label{a}\end{lemma}\begin{lemma}\label{b}\end{lemma}"
+        r"\section{}\label{c}",
         "Lemmas 1 and 2; Lemma 1 and Section 1",
     ),
 ]
@@ -131,3 +148,26 @@ def test_an_unknown_switch_is_off_and_reported(read):
 def test_limits(read, preamble, body, message):
     with pytest.raises(InputError, match=rf"main.tex:3: .*{message}"):
         read(body, preamble)
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        r"\AtBeginDocument{\ifx\a\b\def\gobble#1\never{}}\AtBeginDocument{\gobble}",
+        r"\def\a{\a}\edef\b{\a}\def\c{{\c}}\c",
+        r"\begin{document}\end{document}\def\maketitle{\if@never}",
+        r"\def\first{\iffalse}",
+        r"\let\realbb\mathbb\def\mathbb{\mathds}",
+    ],
+)
+def test_a_style_that_cannot_be_followed_hides_nothing(read, style):
+    paper = read(
+        r"\maketitle\first\begin{lemma}$\mathbb R$\end{lemma}", r"\usepackage{own}", {"own.sty": style}
+    )
+    assert (paper.names, paper.formulas) == (["Lemma 1"], [r"\mathbb R"])
+
+
+def test_a_style_that_swallows_the_paper_is_left_out(read):
+    paper = read(r"\first $a$ \last", r"\usepackage{own}", {"own.sty": r"\def\first#1\last{}"})
+    assert paper.formulas == ["a"]
+    assert "read without them" in paper.notices[0]

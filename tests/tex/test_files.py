@@ -129,6 +129,7 @@ def test_an_archive_is_bounded(tmp_path, opened, monkeypatch, name, limit, value
         ("a.gz", gzip.compress(b"%PDF-1.5"), "LaTeX source"),
         ("a.zip", b"PK\x03\x04 cut short", "cannot be unpacked"),
         ("a.tar.gz", gzip.compress(b"x" * 999)[:20], "cannot be unpacked"),
+        ("a.tex", b"", "prints no text"),
         ("a.zip", b"<html>", "not a zip"),
         ("a.tex", b"\0\1\2\3\0", "not text"),
     ],

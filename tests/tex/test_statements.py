@@ -39,7 +39,8 @@ def test_numbers_are_those_of_pdflatex(opened, source):
         (r"\section{Proof of Theorem~\ref{t}}\begin{proof}x\end{proof}", ["theorem-1"]),
         (r"\section{Proof of Theorem~\ref{t}}$x$\section{Other}$y$", ["theorem-1"]),
         (
-            r"\section{Proof of \cref{t}}\begin{lemma}c\end{lemma}\begin{proof}x\end{proof}\begin{proof}y\end{proof}",
+            r"\section{Proof of \cref{t}}\begin{lemma}c\end{lemma}"
+            r"\begin{proof}x\end{proof}\begin{proof}y\end{proof}",
             ["lemma-3", "theorem-1"],
         ),
         (
@@ -67,6 +68,11 @@ def test_what_a_proof_proves(read, body, expected):
             r"\newtheorem{in}{Theorem}\newenvironment{again}[1]{\renewcommand\thein{#1}\in}{\endin}",
             r"\begin{again}{\ref{t}}$a$\end{again}",
         ),
+        (
+            r"\newtheorem*{inner}{\innername}"
+            r"\newenvironment{again}[1]{\def\innername{Theorem \ref{#1}}\begin{inner}}{\end{inner}}",
+            r"\begin{again}{t}$a$\end{again}",
+        ),
         ("", r"\setcounter{theorem}{0}\begin{theorem}$a$\end{theorem}"),
         ("", r"\par{\bf Theorem \ref{t}.} $a$\par"),
     ],
@@ -85,7 +91,8 @@ def test_two_statements_with_one_number_stay_two(read):
 
 def test_hand_made_headings(read):
     paper = read(
-        "\\noindent\\textbf{Lemma 4} (Tails). {\\it If $x>0$ then}\n\n\\[x^2>0.\\]\n\nBy {\\bf Lemma 4} we go on.\n\n"
+        "\\noindent\\textbf{Lemma 4} (Tails). {\\it If $x>0$ then}\n\n\\[x^2>0.\\]\n\n"
+        "By {\\bf Lemma 4} we go on.\n\n"
         "{\\bf Lemma 4} is sharp.\n\n{\\sc Proof.} $u$\n\n$v$ \\hfill$\\square$\n\n$w$"
     )
     assert paper.names == ["Lemma 4"]

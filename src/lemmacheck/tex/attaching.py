@@ -74,8 +74,9 @@ class Index:
     def _repeated(self, part: Part) -> Part | None:
         kind, number = kind_and_number(part)
         title = plain(part.title)
-        if named := self._cited([*part.name, *part.number]):
-            return named[0] if plain(named[0].number) == number else None
+        named = self._cited([*part.name, *part.number])
+        if named and plain(named[0].number) == number:
+            return named[0]
         if not number:
             rest = re.sub(rf"(?i:{re.escape(kind)}|restate\w*|of|again)|{NUMBER}|\W", "", title)
             named = self.named(part.title) or self.named([Words(f"{kind} {title}")])

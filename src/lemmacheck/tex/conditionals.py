@@ -21,19 +21,27 @@ def _opens(tex: Expander, name: str) -> bool:
 
 
 def _skip(tex: Expander, at: int, stops: tuple[str, ...]) -> str:
+    """A conditional that never ends hides nothing of the paper: a style's macro may have been misread."""
     depth = 0
-    while (token := tex.take(leave_file=False)) is not None:
+    from_file: list[Token] = []
+    while True:
+        is_from_file = not tex.pending
+        if (token := tex.take(leave_file=False)) is None:
+            break
         if token.text == STOP:
             tex.push([token])
             return "\\fi"
         if depth == 0 and token.text in stops:
             return token.text
+        if is_from_file or from_file:
+            from_file.append(token)
         if token.text == "\\fi":
             depth -= 1
         elif len(token.text) > 1 and _opens(tex, token.text):
             depth += 1
     if tex.origin == "paper":
-        tex.notice(at, "this conditional has no \\fi, so the rest of the file is not read")
+        tex.notice(at, "a conditional here has no \\fi, so the text after it is read as if it held")
+        tex.give_back(from_file)
     return "\\fi"
 
 

@@ -35,7 +35,7 @@ class Counters:
 
     def forget(self, name: str) -> None:
         self.aliases.pop(name, None)
-        for parent in self.within:
+        for parent in self.within if name in self.values else ():
             self.stop_resetting(name, parent)
 
     def step(self, name: str) -> None:

@@ -16,7 +16,7 @@ from lemmacheck.tex.macros import (
     xparse_parameters,
 )
 from lemmacheck.tex.registers import number
-from lemmacheck.tex.stream import braced
+from lemmacheck.tex.stream import braced, key_values
 from lemmacheck.tex.tokens import Token, characters, is_command, spell
 
 COMMANDS = Table()
@@ -80,13 +80,21 @@ def _may_define(tex: Expander, command: str, name: str) -> bool:
 def _parameters(tex: Expander, command: str, environment: str = "") -> tuple[Parameter, ...]:
     if "Document" in command:
         return xparse_parameters(tex.argument(), environment)
-    return latex_parameters(spell(tex.optional() or []), tex.optional())
+    count, default = spell(tex.optional() or []), tex.optional()
+    if not command.endswith("x"):
+        return latex_parameters(count, default)
+    parameters = list(latex_parameters(count, None))  # xargs: `[3][1=a, 3=b]`
+    defaults = key_values(default or [])
+    for index in range(len(parameters)):
+        if (value := defaults.get(str(index + 1))) is not None:
+            parameters[index] = latex_parameters("1", value)[0]
+    return tuple(parameters)
 
 
 @COMMANDS.add(
     "newcommand renewcommand providecommand DeclareRobustCommand newrobustcmd renewrobustcmd "
     "NewDocumentCommand RenewDocumentCommand ProvideDocumentCommand DeclareDocumentCommand "
-    "NewExpandableDocumentCommand"
+    "NewExpandableDocumentCommand newcommandx renewcommandx providecommandx"
 )
 def _new_command(tex: Expander, token: Token) -> None:
     tex.flag("*")
@@ -257,17 +265,6 @@ def _change_case(tex: Expander, token: Token) -> None:
     tex.push([each if is_command(each.text) else each._replace(text=change(each.text)) for each in tokens])
 
 
-@COMMANDS.add("@for")
-def _for(tex: Expander, token: Token) -> None:
-    """`\\@for\\item:=list\\do{body}`"""
-    variable = tex.argument()
-    tex.until(["="])
-    items = spell(tex.expand_fully(tex.until(["\\do"]) or []))
-    body = tex.argument()
-    for item in reversed(items.split(",") if items else []):
-        tex.push([Token("\\def", token.at), *variable, *braced(characters(item, token.at), token.at), *body])
-
-
 @COMMANDS.add("begin")
 def _begin(tex: Expander, token: Token) -> None:
     """Where no macro opens the environment, the one token `\\begin{name}` passes through."""
@@ -281,7 +278,9 @@ def _begin(tex: Expander, token: Token) -> None:
 
 @COMMANDS.add("end")
 def _end(tex: Expander, token: Token) -> None:
-    name = tex.expanded_name() if tex.peek() == "{" else "document"
+    if tex.peek() != "{":
+        return
+    name = tex.expanded_name()
     closing = "\\end" + name if _is_own(tex, name) else f"\\end{{{name}}}"
     tokens = [Token(closing, token.at)] if closing[4:5] == "{" or closing in tex.meanings else []
     tex.push([*tokens, Token("\\@leave", token.at), *braced(characters(name, token.at), token.at)])

@@ -14,7 +14,7 @@ from lemmacheck.errors import InputError
 from lemmacheck.tex.counters import Counters
 from lemmacheck.tex.files import Files
 from lemmacheck.tex.macros import Macro, Origin
-from lemmacheck.tex.stream import Runaway, Stream
+from lemmacheck.tex.stream import BURST, MAX_CHARACTERS, Runaway, Stream
 from lemmacheck.tex.tokens import Token, is_command, spell, tokenize
 
 MAX_GROUPS = 255  # as in TeX
@@ -68,10 +68,11 @@ def _under_name(run: Callable[[Expander, Token], None], name: str) -> Callable[[
 
 
 class Expander(Stream):
-    def __init__(self, files: Files, folder: str) -> None:
+    def __init__(self, files: Files, folder: str, reads_styles: bool) -> None:
         super().__init__()
         self.files = files
         self.folders = [folder]  # the root's, then those of \import
+        self.reads_styles = reads_styles
         self.loaded: set[str] = set()
         self.class_options: list[str] = []
         self.options: list[str] = []  # given to the style file that is being read
@@ -184,25 +185,35 @@ class Expander(Stream):
     def next(self) -> Token | None:
         """The next token to be printed. Definitions and the like are carried out on the way."""
         while (token := self.take()) is not None:
-            meaning = None if token.frozen else self.meanings.get(token.text)
-            if isinstance(meaning, Alias):
-                token = Token(meaning.text, token.at, True)
-            elif meaning is not None:
-                self._carry_out(token, meaning)
-                continue
-            if token.text == "{":
-                self.open_group()
-            elif token.text == "}" and self.groups and not self.groups[-1].environment:
-                self.close_group()
-            return token
+            try:
+                if printed := self._carry_out(token):
+                    return printed
+            except Runaway:
+                self._stop_runaway()
+            except InputError:
+                if self.origin != "style" or self.allowance < 0 or self.characters > MAX_CHARACTERS:
+                    raise
+                self.notice(self.at, "the rest of this style file could not be followed")
+                self.close()
         return None
 
-    def _carry_out(self, token: Token, meaning: Macro | Primitive) -> None:
-        try:
+    def _carry_out(self, token: Token) -> Token | None:
+        meaning = None if token.frozen else self.meanings.get(token.text)
+        if isinstance(meaning, Alias):
+            token = Token(meaning.text, token.at, True)
+        elif meaning is not None:
             if not self.expand(token) and isinstance(meaning, Primitive):
                 meaning.run(self, token)
-        except Runaway:
-            self._stop_runaway()
+            return None
+        if token.text == "{":
+            self.open_group()
+        elif token.text == "}" and self.groups and not self.groups[-1].environment:
+            self.close_group()
+        return token
+
+    def longest_burst(self) -> int:
+        """A paper may be one argument of a macro. A style file is not, and its loops should end soon."""
+        return BURST if self.origin == "paper" else BURST // 20
 
     def runaway_error(self) -> InputError:
         name = self.last_macro or "a macro"
@@ -212,10 +223,12 @@ class Expander(Stream):
         """A style file may loop on what is not followed here, such as the size of a box. A paper may not."""
         name = self.last_macro or "a macro"
         culprit = self.meanings.get(name)
-        if self.allowance < 0 or not isinstance(culprit, Macro) or culprit.origin != "style":
+        is_styles = isinstance(culprit, Macro) and culprit.origin == "style"
+        if self.allowance < 0 or not (is_styles or self.origin == "style"):
             raise self.runaway_error() from None
         self.notice(self.at, f"{name}, from a style file, could not be followed and is left as its name")
-        del self.meanings[name]
+        if is_styles:
+            del self.meanings[name]
         self.pending = [token for token in self.pending if token.text == STOP]
         self.burst = 0
 

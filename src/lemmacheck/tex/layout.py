@@ -125,8 +125,8 @@ def open_up(atoms: list[Atom], environment: str) -> list[Atom]:
             in_threes = around in ("eqnarray", "IEEEeqnarray")
             is_gap = marks > 2 if in_threes else marks % 2 == 0
             if around in ("array", "cases"):
-                before, after = neighbour(atoms, index, -1), neighbour(atoms, index, 1)
-                is_gap = not (is_sign(before) or after.kind == "relation")
+                left, right = neighbour(atoms, index, -1), neighbour(atoms, index, 1)
+                is_gap = not (is_sign(left) or right.kind == "relation")
             result.append(Atom(" ", atom.at, atom.row, "column" if is_gap else "space"))
             aligned = True
     return result

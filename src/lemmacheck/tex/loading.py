@@ -1,7 +1,7 @@
 """The commands that open files, classes and packages, and those that skip text unread.
 
 A class or package is the paper's own file if it has one, and otherwise ours in `builtin/`, which holds only
-what bears on numbers, statements and formulas. For packages that authors copy but do not edit, ours is first.
+what bears on numbers, statements and formulas. For those that authors copy but do not edit, ours is first.
 """
 
 from __future__ import annotations
@@ -17,6 +17,7 @@ from lemmacheck.tex.conditionals import choose
 from lemmacheck.tex.expander import Expander, Table
 from lemmacheck.tex.files import Outside
 from lemmacheck.tex.macros import Macro, Origin
+from lemmacheck.tex.stream import braced
 from lemmacheck.tex.tokens import LITERAL, Token, comma_list, is_command, spell
 
 COMMANDS = Table()
@@ -35,6 +36,9 @@ _NEVER_EDITED = re.compile(
     r"subcaption|subfig(ure)?|ams(math|thm|symb|fonts)|ntheorem|thmtools|thm-restate|mathtools|physics|bm|"
     r"etoolbox|ifthen|xparse|comment|lineno|enumitem|eso-pic|microtype|booktabs|breqn|IEEEtrantools|float|"
     r"listings|tcolorbox|mdframed|aliascnt|xspace|nicefrac|import|subfiles|appendix|braket|environ|todonotes"
+)
+_STANDARD_CLASS = re.compile(
+    r"(article|report|book|ams(art|proc|book)|memoir|scr[a-z]+|IEEEtran|acmart|revtex[\d-]*)\.cls"
 )
 
 
@@ -204,7 +208,8 @@ def _load(tex: Expander, name: str, options: str, at: int) -> None:
         return
     tex.loaded.add(short)
     found = None
-    if not _NEVER_EDITED.fullmatch(short.removesuffix(".sty")):
+    is_standard = _NEVER_EDITED.fullmatch(short.removesuffix(".sty")) or _STANDARD_CLASS.fullmatch(short)
+    if tex.reads_styles and not is_standard:
         try:
             found = _find(tex, name, at, ("",))
         except Outside:
@@ -245,22 +250,19 @@ def _process_options(tex: Expander, token: Token) -> None:
 def _later(tex: Expander, token: Token) -> None:
     code = tex.argument()
     if "Of" in token.text and tex.frames:
-        tex.frames[-1].waiting[len(tex.frames[-1].waiting) :] = reversed(_as_style(tex, code, token.at))
+        tex.frames[-1].last_words += code
+    elif tex.origin == "paper":
+        tex.hooks += code
     else:
-        tex.hooks += _as_style(tex, code, token.at)
+        tex.hooks += [Token("\\@instyle", token.at), *braced(code, token.at)]
 
 
-def _as_style(tex: Expander, code: list[Token], at: int) -> list[Token]:
-    """Code that runs later is still that of the file that gave it."""
-    if tex.origin == "paper":
-        return code
-    return [Token("\\@enterstyle", at), *code, Token("\\relax", at), Token("\\@leavestyle", at)]
-
-
-@COMMANDS.add("@enterstyle @leavestyle")
-def _switch_origin(tex: Expander, token: Token) -> None:
-    in_style = any(frame.name.endswith((".sty", ".cls")) for frame in tex.frames)
-    tex.origin = "style" if in_style or "enter" in token.text else "paper"
+@COMMANDS.add("@instyle")
+def _in_style(tex: Expander, token: Token) -> None:
+    """Code that a style file left for later runs as a file of its own, so it cannot swallow the paper."""
+    code = tex.argument()
+    open_style(tex, tex.place(token.at).file, "", "style")
+    tex.push(code)
 
 
 @COMMANDS.add("@skipenvironment")

@@ -60,22 +60,23 @@ class Printer:
         self.documents = 0  # a subfile has its own
 
     def print_paper(self) -> None:
-        self.run()
-        self.tex.pending.clear()
-        self.tex.frames.clear()
-        self.tex.in_preamble, self.tex.origin = False, "paper"
+        while self.tex.frames:
+            self.run()
+        in_preamble, self.tex.in_preamble = self.tex.in_preamble, False
         for part in self.open[1:]:
             part.last = self.tex.at
         self.title = self.text_of("\\@papertitle")
         self.authors = re.sub(r"( ?,)+", ",", self.text_of("\\@paperauthors")).strip(", ")
+        if in_preamble:
+            self.tex.notice(1, "\\begin{document} was never reached, so no text is read")
 
     def run(self) -> None:
         """Print up to the end of the document, or of the argument that is being rendered."""
         tex = self.tex
         while (token := tex.next()) is not None and token.text != STOP:
-            if token.text == "\\begin{document}":
+            if token.text == "\\begin{document}" and tex.origin == "paper":
                 self._begin_document()
-            elif token.text == "\\end{document}":
+            elif token.text == "\\end{document}" and tex.origin == "paper":
                 self._end_document()
             elif tex.in_preamble or tex.origin != "paper":
                 _ = registers.assign(tex, token) or unknown_conditional(tex, token)
@@ -113,7 +114,7 @@ class Printer:
             return
         self.documents += 1
         if not tex.in_document:
-            tex.in_preamble, tex.in_document, tex.origin = False, True, "paper"
+            tex.in_preamble, tex.in_document = False, True
             tex.groups.clear()
             self.characters.clear()
             self.paper.body.clear()

@@ -8,8 +8,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import assert_never
 
-from lemmacheck.tex import conditionals, definitions, loading, registers, theorems
-from lemmacheck.tex.attaching import Index, kind_and_number
+from lemmacheck.errors import InputError
+from lemmacheck.tex import conditionals, definitions, loading, loops, registers, theorems
+from lemmacheck.tex.attaching import Index, kind_and_number, statements_in
 from lemmacheck.tex.chains import cut, merged
 from lemmacheck.tex.expander import Expander
 from lemmacheck.tex.files import Files, open_source
@@ -27,16 +28,24 @@ MAX_PASSES = 3
 def read_paper(source: Path, main: str | None = None) -> Outline:
     """`source` is a .tex file, a folder or an archive; `main` names the root file in the last two."""
     files, root, others = open_source(source, main)
-    printer = _print(files, root, Known())
+    printer = _print(files, root, Known(), reads_styles=True)
+    has_styles = any(name.endswith((".sty", ".cls")) for name in printer.tex.own_files)
+    reads_styles = not has_styles or bool(plain(printer.paper.body))
+    if not reads_styles:
+        printer = _print(files, root, Known(), reads_styles)
     for _ in range(MAX_PASSES - 1):
         earlier, now = printer.labels.earlier, printer.labels.now
         if earlier.used >= now.used and all(earlier.targets.get(n) == now.targets.get(n) for n in now.used):
             break
-        printer = _print(files, root, now)
+        printer = _print(files, root, now, reads_styles)
     tex = printer.tex
+    if not reads_styles:
+        tex.notice(1, "no text was found with the paper's .sty and .cls files, so it is read without them")
     if others:
         listed = ", ".join(others[:5]) + (", ..." if len(others) > 5 else "")
         tex.notice(1, f"{root} is taken as the root file; for another ({listed}), use --main")
+    if not (plain(printer.paper.body) or tex.notices or any(statements_in(printer.paper.body))):
+        raise InputError(f"{source}: {root} prints no text; if it is not the root file, give the folder")
     items = restructure(printer.paper.body)
     builder = _Builder(tex, Index(items, printer.owners))
     body = builder.blocks(items)
@@ -53,9 +62,9 @@ def read_paper(source: Path, main: str | None = None) -> Outline:
     )
 
 
-def _print(files: Files, root: str, earlier: Known) -> Printer:
-    tex = Expander(files, posixpath.dirname(root))
-    for module in (conditionals, definitions, loading, registers, theorems):
+def _print(files: Files, root: str, earlier: Known, reads_styles: bool) -> Printer:
+    tex = Expander(files, posixpath.dirname(root), reads_styles)
+    for module in (conditionals, definitions, loading, loops, registers, theorems):
         tex.meanings |= module.COMMANDS
     tex.locked |= tex.meanings.keys() - {"\\or", "\\lower", "\\raise", "\\path", "\\import", "\\number"}
     for name in (*DISPLAYS, *(f"{name}*" for name in DISPLAYS), *PROOFS, "document"):

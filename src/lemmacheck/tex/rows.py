@@ -99,7 +99,9 @@ class Collector:
             self._text(token, [Words(text[1:])])
         elif text.startswith(("\\begin{", "\\end{")):
             self._environment(token)
-        elif not (self._numbering(token) or unknown_conditional(tex, token) or "@" in text):
+        elif not (
+            self._numbering(token) or unknown_conditional(tex, token) or "@" in text or text == "\\relax"
+        ):
             self._add(" " if text == "\\par" else text, token.at)
 
     def _numbering(self, token: Token) -> bool:

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 
 from lemmacheck.errors import InputError
 from lemmacheck.tex.outline import Notice, Place
-from lemmacheck.tex.tokens import LINES, Lexer, Token, spell
+from lemmacheck.tex.tokens import LINES, Lexer, Token, printable, spell
 
 MAX_OPEN_FILES = 40
 MAX_CHARACTERS = 40_000_000
 MAX_NOTICES = 200
-BURST = 300_000  # tokens that may be put back with no progress in a file
+BURST = 1_000_000  # tokens that may be put back with no progress in a file
 TOKENS_PER_CHARACTER = 30  # and in all, beyond a few bursts
 
 
@@ -29,6 +29,7 @@ class Frame:
     lexer: Lexer
     waiting: list[Token] = field(default_factory=list)
     on_close: Callable[[], None] | None = None
+    last_words: list[Token] = field(default_factory=list)  # to be read at its end
 
 
 class Stream:
@@ -43,7 +44,7 @@ class Stream:
         self.notices: dict[Notice, None] = {}
         self.characters = 0
         self.burst = 0
-        self.allowance = 8 * BURST
+        self.allowance = 4 * BURST
 
     def place(self, first: int, last: int | None = None) -> Place:
         file, line = divmod(first, LINES)
@@ -72,7 +73,7 @@ class Stream:
             self.names.append(name)
             self.own_files += [name] if own else []
             self.allowance += TOKENS_PER_CHARACTER * len(text)
-        lexer = Lexer(text, self.numbers[name] * LINES + 1)
+        lexer = Lexer(printable(text), self.numbers[name] * LINES + 1)
         self.frames.append(Frame(name, lexer, self.pending, on_close))
         self.pending = []
 
@@ -87,11 +88,17 @@ class Stream:
                 return token
             if not leave_file:
                 return None
-            frame = self.frames.pop()
-            self.pending = frame.waiting
-            if frame.on_close:
-                frame.on_close()
+            if self.frames[-1].last_words:
+                self.pending, self.frames[-1].last_words = self.frames[-1].last_words[::-1], []
+            else:
+                self.close()
         return self.pending.pop()
+
+    def close(self) -> None:
+        frame = self.frames.pop()
+        self.pending = frame.waiting
+        if frame.on_close:
+            frame.on_close()
 
     def push(self, tokens: Sequence[Token]) -> None:
         self.pending.extend(reversed(tokens))
@@ -100,8 +107,11 @@ class Stream:
     def spend(self, amount: int) -> None:
         self.burst += amount
         self.allowance -= amount
-        if self.burst > BURST or self.allowance < 0:
+        if self.burst > self.longest_burst() or self.allowance < 0:
             raise Runaway
+
+    def longest_burst(self) -> int:
+        return BURST
 
     def plain_text(self) -> str:
         if self.pending or not self.frames:
@@ -168,14 +178,15 @@ class Stream:
                     return taken
             taken.append(token)
         self.notice(at, "a { is never closed; close it, since the text after it may be misread")
-        self._give_back(taken)
+        self.give_back(taken)
         return []
 
-    def _give_back(self, taken: list[Token]) -> None:
+    def give_back(self, taken: list[Token]) -> None:
         """Undo a search that failed. It is paid for, so that many of them cannot take quadratic time."""
         self.pending.extend(reversed(taken))
         self.allowance -= len(taken)
-        self.spend(1)
+        if self.allowance < 0:
+            raise self.error("too many braces, brackets or environments are never closed")
 
     def until(self, closer: Sequence[str], opener: str = "") -> list[Token] | None:
         """The tokens before `closer` outside braces, or None, with nothing taken, if it does not come."""
@@ -196,7 +207,7 @@ class Stream:
                     break
             elif depth == 0 and token.text == opener:
                 nested += 1
-        self._give_back(taken)
+        self.give_back(taken)
         return None
 
     def optional(self, opener: str = "[", closer: str = "]", nesting: bool = False) -> list[Token] | None:
@@ -220,7 +231,7 @@ class Stream:
             if token.text == "}" and [each.text for each in taken[-len(closer) :]] == closer:
                 self.push(taken[-len(closer) :])
                 return taken[: -len(closer)]
-        self._give_back(taken)
+        self.give_back(taken)
         return []
 
 
@@ -240,24 +251,28 @@ def braced(tokens: Sequence[Token], at: int) -> list[Token]:
     return [Token("{", at), *tokens, Token("}", at)]
 
 
-def key_values(tokens: Sequence[Token]) -> dict[str, list[Token]]:
-    """Options of the form `key=value, key`."""
-    options: dict[str, list[Token]] = {}
-    key: list[Token] = []
-    value: list[Token] | None = None
+def split_at_commas(tokens: Sequence[Token]) -> list[list[Token]]:
+    """The items that are not empty, without the blanks at their ends."""
+    items: list[list[Token]] = [[]]
     depth = 0
-    for token in [*tokens, Token(",", 0)]:
+    for token in tokens:
         depth += (token.text == "{") - (token.text == "}")
         if depth == 0 and token.text == ",":
-            while value and value[-1].text == " ":
-                value.pop()
-            options[spell(key)] = unbraced(value or [])
-            key, value = [], None
-        elif value is None and token.text == "=":
-            value = []
-        elif value is None:
-            key.append(token)
-        elif value or token.text != " ":
-            value.append(token)
-    options.pop("", None)
+            items.append([])
+        else:
+            items[-1].append(token)
+    return [item for item in map(_stripped, items) if item]
+
+
+def _stripped(tokens: list[Token]) -> list[Token]:
+    visible = [index for index, token in enumerate(tokens) if token.text != " "]
+    return tokens[visible[0] : visible[-1] + 1] if visible else []
+
+
+def key_values(tokens: Sequence[Token]) -> dict[str, list[Token]]:
+    """Options of the form `key=value, key`."""
+    options = {}
+    for item in split_at_commas(tokens):
+        sign = next((index for index, token in enumerate(item) if token.text == "="), len(item))
+        options[spell(item[:sign])] = unbraced(_stripped(item[sign + 1 :]))
     return options

@@ -40,6 +40,17 @@ _BLANKS = re.compile(r"[ \t]*")
 _PLAIN = re.compile(r"[^\\{}$%&~\n\t]+")
 
 
+_UNPRINTED = re.compile(
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\ufeff]"
+)
+_OTHER_BLANKS = re.compile(r"[\xa0\u2000-\u200a\u2028\u2029\u202f\u3000]")
+
+
+def printable(text: str) -> str:
+    """Without the control codes and odd blanks that pasting leaves, which could also steer a terminal."""
+    return _OTHER_BLANKS.sub(" ", _UNPRINTED.sub("", text))
+
+
 class Lexer:
     """One open file. As in TeX, blanks after a command or a line break vanish, and an empty line is \\par."""
 
