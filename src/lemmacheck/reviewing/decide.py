@@ -1,0 +1,31 @@
+"""Answering one question: the step follows, is probably a slip, or stays open."""
+
+from dataclasses import replace
+
+from lemmacheck.formula.latex import to_latex
+from lemmacheck.formula.sorts import infer
+from lemmacheck.formula.tree import Compare, Prop
+from lemmacheck.reviewing import following
+from lemmacheck.reviewing.question import Answer, Question
+from lemmacheck.reviewing.results import Status
+from lemmacheck.reviewing.slips.edits import by_one_edit
+from lemmacheck.reviewing.slips.witnesses import by_counterexample
+from lemmacheck.theories.normal import unshared
+
+
+def answer(question: Question) -> Answer:
+    """It follows if one reading does. It is a slip only if no reading follows and the likeliest shows a sign."""
+    for position, reading in enumerate(question.readings):
+        if found := following.derived(reading, question):
+            return replace(found, reading=position)
+    step = question.readings[0]
+    if question.literal and (found := by_counterexample(question) or by_one_edit(question)):
+        return found
+    return Answer(Status.OPEN, differs=_differences(step, question))
+
+
+def _differences(step: Prop, question: Question) -> tuple[str, ...]:
+    if not isinstance(step, Compare):
+        return ()
+    left, right = unshared(step.left, step.right, infer([step, *question.sorts]))
+    return tuple(map(to_latex, (*left, *right)))

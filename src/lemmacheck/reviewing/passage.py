@@ -1,0 +1,390 @@
+"""Reading one passage (a statement, a proof or running text) sentence by sentence, with its scope."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+from lemmacheck.formula.latex import to_latex
+from lemmacheck.formula.tree import Compare, Expr, Member, Prop, Var, conjuncts, free_variables
+from lemmacheck.reviewing import phrases, shapes
+from lemmacheck.reviewing.chains import direction, summaries
+from lemmacheck.reviewing.clauses import PASSING, Clause, Group, groups, in_order_of_argument
+from lemmacheck.reviewing.formulas import Formulas
+from lemmacheck.reviewing.results import Use
+from lemmacheck.reviewing.roles import Role, roles
+from lemmacheck.reviewing.scope import Fact, Lasts, Scope
+from lemmacheck.reviewing.sentences import Mention, Sentence, remark
+from lemmacheck.reviewing.sites import Ids, Site, Where
+from lemmacheck.reviewing.symbols import Symbols, is_declaration
+
+
+def _opening(words: str) -> re.Pattern[str]:
+    return re.compile(rf"\W*(?:(?:and|but|now|next|finally|so|thus),? )?(?:{words})\b", re.IGNORECASE)
+
+
+_NEW_CASE = _opening(
+    r"case|\(?[ivx]+\)|otherwise|else|conversely|on the other hand,? (?:if|when|suppose|assume)"
+    r"|(?:in|for|consider) the (?:\w+ ){0,2}(?:case|direction)|(?:suppose|assume) (?:now|next|instead|finally)"
+    r"|(?:inducti(?:ve|on)|base) (?:step|case)"
+)
+_ENDS_CASE = re.compile(
+    r"contradict|absurd|impossible|(?:either|both|all|each|any|every|two|three) (?:of the )?cases?\b"
+    r"|(?:prove|complete|conclude|finishe|establishe)s the|by induction|in general|general case",
+    re.IGNORECASE,
+)
+_GOES_ON = _opening(r"then|in (?:this|that|which) case|in particular")
+_JUSTIFIES = _opening(
+    r"indeed|in fact|to (?:see|prove|show|verify|check) (?:this|that|it|why)|this (?:is because|follows)"
+)
+_LOOSE = re.compile(
+    r"contradict|absurd|impossible|nonsense|false|wrong|incorrect|fallac|approximat|roughly|up to|ignor|heuristic"
+    r"|informal|convention|abuse|modul[oe]|\bmod\b|asymptotic|large enough|sufficiently|small enough|would|essentially",
+    re.IGNORECASE,
+)
+_REMARK = "its side remark is right"
+
+
+@dataclass
+class Paper:
+    """What all passages share."""
+
+    formulas: Formulas
+    symbols: Symbols = field(default_factory=Symbols)
+    ids: Ids = field(default_factory=Ids)
+    sites: list[Site] = field(default_factory=list)
+    labelled: dict[str, list[Fact]] = field(default_factory=dict)  # what each equation's label refers to
+    passages: int = 0
+
+
+class Passage:
+    """`unchecked` is the role of what looks like a claim, in a definition or an algorithm."""
+
+    def __init__(
+        self, paper: Paper, scope: Scope, where: Where, statement: str | None, unchecked: Role | None = None
+    ) -> None:
+        self.paper, self.scope, self.where, self.statement = paper, scope, where, statement
+        self.unchecked = unchecked
+        self.number = paper.passages = paper.passages + 1
+        self.leading = Role.CLAIM  # the role that the next sentence starts with
+        self.trailing = Role.CLAIM  # the role that the last sentence ended with
+        self.claims: list[Fact] = []
+        self.conditions: list[list[Fact]] = []  # of each group of claims
+        self.existential: list[Fact] = []  # said to exist, which a statement's proof has yet to show
+        self.discursive = where != "statement"  # it can have cases, as an example or a remark can
+        self._seen: Counter[str] = Counter()  # in how many formulas each letter has stood free
+        self._named: set[str] = set()  # the letters that the words have spoken of
+        self._just_named: set[str] = set()  # those that they name by themselves, in this paragraph
+        self._sites: list[Site] = []
+        self._case: set[Fact] | None = None  # the facts from before the present case
+        self._conditions: list[Clause] = []  # of the last sentence
+        self._ranges: dict[str, Clause | None] = {}  # given in this paragraph; None if given twice
+        self._just_claimed: list[Fact] = []
+        self._last_sites: list[Site] = []
+        self._last_side = ""  # of the last display
+        self._after_goal = False
+        self._just_supposed = False
+
+    def end_paragraph(self) -> None:
+        self.scope = self.scope.keeping(lambda fact: fact.lasts is not Lasts.PARAGRAPH)
+        self._ranges, self._conditions, self._just_named = {}, [], set()
+        if self.where == "text":
+            self.end_case()
+
+    def end_case(self) -> None:
+        """Forget what was supposed, and all that was claimed since. It still restrains counterexamples."""
+        if self._case is not None:
+            before, self._case = self._case, None
+            closed = [fact for fact in self.scope.facts if fact not in before and fact.assumed]
+            self.scope = self.scope.keeping(before.__contains__).cautious(closed)
+
+    def end(self) -> None:
+        """Only now is it known which letters stand in just one formula."""
+        for site in self._sites:
+            if (node := site.read.node) is not None:
+                free = free_variables(node)
+                letters = (*free, *sorted(shapes.bound_names(node)))
+                site.alone = tuple(name for name in letters if self._seen[name] == (name in free))
+
+    def end_item(self, before: Scope) -> None:
+        """An item of a list keeps its hypotheses to itself, and so the claims that rest on them."""
+        self.end_case()
+        new = [fact for fact in self.scope.facts if fact not in before.facts]
+        supposed = [fact for fact in new if fact.assumed and fact.defines is None]
+        if supposed or self.where == "statement":
+            self.claims = [fact for fact in self.claims if not supposed or fact not in new]
+            self.scope = self.scope.keeping(lambda fact: fact not in new).cautious(supposed)
+
+    def read_title(self, title: Sentence) -> None:
+        """A relation in the title of a part or an item is its case, and no claim."""
+        leading, self.leading = self.leading, Role.SUPPOSED if self.where == "proof" else Role.MENTIONED
+        self.read(title)
+        self.leading = leading
+
+    def read(self, sentence: Sentence) -> None:
+        if _NEW_CASE.match(sentence.text) and self.discursive:
+            self.end_case()
+        if _JUSTIFIES.match(sentence.text):
+            self.scope = self.scope.keeping(lambda fact: fact not in self._just_claimed)
+        if re.search("contradict|absurd|impossible", sentence.text):
+            for site in self._last_sites:
+                site.loose = True
+        clauses = self._clauses(sentence)
+        self._note_words(sentence, clauses)
+        self._rebind(clauses)
+        self._just_claimed = []
+        carried = self._conditions if _GOES_ON.match(sentence.text) else []
+        self._conditions = []
+        for group in groups(clauses):
+            group.conditions = [*carried, *self._standing_ranges(clauses), *group.conditions]
+            self._take(sentence, group)
+            self._conditions = group.conditions
+        self.claims += self._just_claimed
+        self._remember(sentence, clauses)
+
+    def _clauses(self, sentence: Sentence) -> list[Clause]:
+        clauses = {mention: self._clause(mention, sentence) for mention in sentence.mentions}
+        found, self.trailing = roles(sentence, lambda m: clauses[m].restricts, self.leading, self._after_goal)
+        for clause, role in zip(clauses.values(), found, strict=True):
+            clause.role = self.unchecked or role if role is Role.CLAIM else role
+            stated = clause.role
+            if not self.unchecked and clause.is_calculation:
+                clause.role = Role.CLAIM
+            for site in clause.sites:
+                site.role = clause.role
+            if clause.role is Role.CLAIM and self._opens_with_a_definition(clause, stated):
+                clause.sites[0].role = Role.INTRODUCED
+                clause.role = Role.INTRODUCED if len(clause.sites) == 1 else Role.CLAIM
+        return list(clauses.values())
+
+    def _clause(self, mention: Mention, sentence: Sentence) -> Clause:
+        formula, paper = mention.formula, self.paper
+        sites = []
+        for position, link in enumerate(formula.links):
+            continues = position > 0 or not link.left
+            link = replace(link, left=link.left or self._last_side)
+            read = paper.formulas.read(link.latex)
+            chained = continues or len(formula.links) > 1
+            place = (self.statement, self.where, self.number, mention.display, continues, chained)
+            site = Site(paper.ids.new(link.latex), link, read, *place)
+            site.cited = (*remark(link.remarks).labels, *sentence.labels)
+            site.loose = bool(_LOOSE.search(sentence.text + remark(link.remarks).text))
+            sites.append(site)
+        paper.sites += sites
+        if mention.display:
+            self._last_side = formula.links[-1].right if formula.links else formula.latex
+        nodes = [site.read.node for site in sites] or [paper.formulas.read(formula.latex).node]
+        paper.symbols.count(nodes)
+        self._seen.update(set(free_variables(*filter(None, nodes))))
+        self._sites += sites
+        if not sites:
+            self._named.update(free_variables(*filter(None, nodes)))
+        if isinstance(nodes[0], Var):
+            self._just_named.add(nodes[0].name)
+        props = [node for node in nodes if isinstance(node, Prop)]
+        if not sites:
+            return Clause(mention, sites, nodes[0])
+        return Clause(mention, sites, shapes.all_of(props) if len(props) == len(sites) else None)
+
+    def _opens_with_a_definition(self, clause: Clause, stated: Role) -> bool:
+        """Whether its first link is marked as one, is announced as one, or gives a value to a new symbol."""
+        first = clause.sites[0] if clause.sites else None
+        if first is None or first.read.node is None or first.continues:
+            return False
+        if first.link.relation in (":=", "=:"):
+            return True
+        symbol = shapes.defined(first.read.node)
+        is_new = symbol is not None and self.paper.symbols.uses[shapes.letter(symbol)] == 1
+        return is_new or (symbol is not None and stated in (Role.INTRODUCED, Role.EXPLAINED))
+
+    def _note_words(self, sentence: Sentence, clauses: list[Clause]) -> None:
+        """Take what the words say of symbols, and notice what they say that we cannot follow."""
+        subjects = [clause.subjects for clause in clauses]
+        foreign: set[str] = set()
+        for description in phrases.described(sentence, subjects, [clause.node for clause in clauses]):
+            clause = clauses[description.mention]
+            if clause.role not in (Role.MENTIONED, Role.GOAL):
+                clause.described += description.props
+            if description.foreign:
+                foreign.update(map(shapes.letter, description.subjects))
+        for clause in clauses:
+            if re.search(r"\\mathbb\s*\{?\s*[CF]\b", clause.mention.formula.latex):
+                foreign.update(map(shapes.letter, clause.subjects))
+        stated = [clause for clause in clauses if clause.role not in (Role.MENTIONED, Role.GOAL)]
+        self.paper.symbols.declare(prop for clause in stated for prop in clause.props)
+        self.paper.symbols.foreign |= foreign
+        unread = any(clause.node is None for clause in clauses)
+        if unread or sentence.labels or not phrases.HARMLESS.issuperset(phrases.words_of(sentence.text)):
+            self.scope = replace(self.scope, understood=False)
+
+    def _rebind(self, clauses: list[Clause]) -> None:
+        """ "Let x be ..." starts afresh with x, and "choose x" or "there is an x" makes it a particular one."""
+        fresh, chosen = [], set()
+        for clause in clauses:
+            is_equation = isinstance(clause.node, Compare) and clause.node.op == "="
+            if clause.role in (Role.INTRODUCED, Role.EXISTS) and not is_equation:
+                fresh += [s for s in clause.subjects if shapes.letter(s) not in self._own_hypotheses(clause)]
+            if clause.role in (Role.INTRODUCED, Role.EXISTS, Role.EXPLAINED):
+                if clause.role is Role.EXISTS or not clause.restricts or is_equation:
+                    chosen.update(s.name for s in clause.subjects if isinstance(s, Var))
+        scope = self.scope.rebinding(fresh) if self.discursive else self._shadowing(clauses)
+        self.scope = replace(scope, particular=scope.particular | chosen)
+
+    def _own_hypotheses(self, clause: Clause) -> frozenset[str]:
+        """The names that a proof may take up again, as in "let f be as in the lemma", and keep what is known."""
+        return frozenset() if clause.restricts or self.where != "proof" else self.scope.introduced
+
+    def _shadowing(self, clauses: list[Clause]) -> Scope:
+        """A statement's first mention of a variable in a hypothesis hides what the text assumed of it."""
+        roles_that_bind = (Role.INTRODUCED, Role.RANGE, Role.EXISTS)
+        named = [s for c in clauses if c.role in roles_that_bind for s in c.subjects if isinstance(s, Var)]
+        new = [symbol for symbol in named if symbol.name not in self.scope.introduced]
+        scope = self.scope.rebinding(new)
+        return replace(scope, introduced=scope.introduced | {symbol.name for symbol in new})
+
+    def _standing_ranges(self, clauses: list[Clause]) -> list[Clause]:
+        ranged = {shapes.letter(s) for c in clauses if c.role is not Role.CLAIM for s in c.subjects}
+        return [clause for name, clause in self._ranges.items() if clause and name not in ranged]
+
+    def _take(self, sentence: Sentence, group: Group) -> None:
+        ranged = [
+            s for c in group.conditions if c.role is Role.RANGE for s in c.subjects if isinstance(s, Var)
+        ]
+        conditions = [fact for clause in group.conditions for fact in self._facts(clause)]
+        local: list[Fact] = []
+        for clause in in_order_of_argument(sentence, group.members):
+            if clause.role in (Role.GOAL, Role.MENTIONED):
+                self._situate(clause, self.scope.with_facts(conditions), [])
+                continue
+            if clause.role is Role.SUPPOSED and self.discursive and not self.unchecked:
+                self._suppose(clause)
+            facts = self._facts(clause)
+            for fact in facts:
+                if fact.defines is not None and not conditions:
+                    self.scope = self.scope.redefining(fact.defines, fact.prop)
+            self._situate(clause, self._inside(ranged).with_facts([*conditions, *local]), facts)
+            facts += summaries(clause.sites) if clause.role is Role.CLAIM else []
+            lasting = [self._generalised(fact, group, ranged, conditions) for fact in facts]
+            local += [fact for fact, kept in zip(facts, lasting, strict=True) if kept is not fact]
+            self.scope = self.scope.with_facts(filter(None, lasting))
+            self._label(clause, [fact for fact in lasting if fact])
+            if clause.role is Role.EXISTS:
+                self.existential += [fact for fact in lasting if fact]
+            self._just_claimed += [fact for fact in lasting if fact and not fact.assumed]
+        if any(clause.role is Role.CLAIM and clause.sites for clause in group.members):
+            self.conditions.append(conditions)
+        self.scope = self.scope.cautious(conditions)
+
+    def _inside(self, ranged: list[Var]) -> Scope:
+        """The scope under "for all x", in which x is no longer one that was defined or chosen."""
+        bound = {fact.defines for fact in self.scope.facts} | set(map(Var, self.scope.particular))
+        return self.scope.rebinding([symbol for symbol in ranged if symbol in bound])
+
+    def _suppose(self, clause: Clause) -> None:
+        """A second supposition about the same letters is another case. One about others adds to the first."""
+        letters = set(free_variables(*clause.props))
+        if self._case is not None and not self._just_supposed:
+            supposed = [fact for fact in self.scope.facts if fact.assumed and fact not in self._case]
+            if any(letters & fact.names for fact in supposed):
+                self.end_case()
+        if self._case is None:
+            self._case = set(self.scope.facts)
+        self._just_supposed = True
+        self.scope = replace(self.scope, supposing=True)
+
+    def _facts(self, clause: Clause) -> list[Fact]:
+        facts = []
+        for site in clause.sites:
+            if (prop := site.read.prop) is None:
+                continue
+            if site.link.relation == "=:" and isinstance(prop, Compare):
+                prop = Compare("=", prop.right, prop.left)
+            marked = site.link.relation in (":=", "=:")
+            if marked:
+                site.role = Role.INTRODUCED if site.role is Role.CLAIM else site.role
+            may_define = marked or (site.role in (Role.INTRODUCED, Role.EXPLAINED) and not site.continues)
+            symbol = shapes.defined(prop) if may_define else None
+            claims = (site.id,) if site.role is Role.CLAIM else ()
+            facts.append(Fact(prop, site.use, not claims, self._lasts(prop, symbol), symbol, claims=claims))
+        line = clause.mention.formula.place.line
+        for prop in clause.described:
+            facts.append(Fact(prop, Use(f"line {line}", to_latex(prop)), True, self._lasts(prop, None)))
+        return facts
+
+    def _lasts(self, prop: Prop, symbol: Expr | None) -> Lasts:
+        if symbol is None or not isinstance(prop, Compare):
+            return Lasts.PASSAGE
+        is_value = not free_variables(prop.right) or shapes.letter(prop.right)
+        if self.where == "text":
+            return Lasts.PARAGRAPH if is_value and not shapes.slots(symbol) else Lasts.PAPER
+        in_use = isinstance(symbol, Var) and symbol.name in self.scope.introduced
+        return Lasts.PARAGRAPH if in_use and self.where == "proof" else Lasts.PASSAGE
+
+    def _situate(self, clause: Clause, scope: Scope, facts: list[Fact]) -> None:
+        """Give each link what is known at it: the scope, its side remarks, and the links before it."""
+        symbols = self.paper.symbols
+        for site in clause.sites:
+            own = [fact for fact in facts if fact.use.step == site.id]
+            site.scope = scope.with_facts(self._hints(site))
+            site.direction = direction(clause.sites)
+            names = free_variables(site.read.node) if site.read.node else ()
+            nearby = {name for fact in scope.facts[-40:] for name in fact.names}.union(names)
+            site.sorts = symbols.sorts_of(sorted(nearby))
+            site.positive = symbols.positive(sorted(nearby), by_custom=True)
+            site.strange = tuple(name for name in names if not scope.knows(name) and name not in self._named)
+            site.unranged = tuple(
+                name for name in names if name not in self._just_named and not scope.ranges(name)
+            )
+            site.foreign = tuple(name for name in names if name in symbols.foreign)
+            scope = scope.with_facts(own)
+
+    def _hints(self, site: Site) -> list[Fact]:
+        """The relations in a link's side remarks. They are the author's word, so each is shown as assumed."""
+        hints = []
+        for mention in remark(site.link.remarks).mentions:
+            for link in mention.formula.links:
+                if prop := self.paper.formulas.read(link.latex).prop:
+                    hints.append(Fact(prop, Use("its side remark", link.latex), False, caveat=_REMARK))
+        return hints
+
+    def _generalised(
+        self, fact: Fact, group: Group, ranged: list[Var], conditions: list[Fact]
+    ) -> Fact | None:
+        """The fact as it holds after its sentence, under that sentence's conditions; None if one is unread."""
+        if fact.assumed and not _varies_with(fact, ranged, conditions):
+            return fact
+        if any(condition.sites and condition.node is None for condition in group.conditions):
+            return None
+        names = tuple(dict.fromkeys(symbol.name for symbol in ranged if symbol.name in fact.names))
+        parts = [part for condition in conditions for part in conjuncts(condition.prop)]
+        idle = {symbol.name for symbol in ranged} - fact.names
+        restricting = [part for part in parts if isinstance(part, Member) or not is_declaration(part)]
+        needed = tuple(part for part in restricting if not idle.issuperset(free_variables(part)))
+        prop = shapes.under(fact.prop, names, needed)
+        return fact if prop is fact.prop else replace(fact, prop=prop)
+
+    def _label(self, clause: Clause, facts: list[Fact]) -> None:
+        """A label on a chain stands for its link, and for the chain up to there."""
+        for site in clause.sites:
+            for label in site.link.labels:
+                own = [fact for fact in facts if fact.use.step == site.id]
+                self.paper.labelled.setdefault(label, []).extend(own)
+
+    def _remember(self, sentence: Sentence, clauses: list[Clause]) -> None:
+        for clause in clauses:
+            for name in map(shapes.letter, clause.subjects):
+                if clause.role is Role.RANGE and clause.restricts:
+                    self._ranges[name] = None if name in self._ranges else clause
+                elif clause.role is not Role.CLAIM:
+                    self._ranges.pop(name, None)
+        self._last_sites = [site for clause in clauses for site in clause.sites] or self._last_sites
+        if related := [clause for clause in clauses if clause.sites and clause.role not in PASSING]:
+            self._after_goal = related[-1].role is Role.GOAL
+        if _ENDS_CASE.search(sentence.text) and not any(c.role is Role.SUPPOSED for c in clauses):
+            self.end_case()
+        self._just_supposed = False
+
+
+def _varies_with(fact: Fact, ranged: list[Var], conditions: list[Fact]) -> bool:
+    """Whether a hypothesis or a definition is made only under the conditions of its sentence."""
+    letters = {symbol.name for symbol in ranged}.union(*(condition.names for condition in conditions))
+    return not letters.isdisjoint(fact.names) or fact.defines is not None

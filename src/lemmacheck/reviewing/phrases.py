@@ -1,0 +1,220 @@
+"""What the words next to a symbol say of it: "a positive integer @", "@ and @ are square matrices"."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from lemmacheck.formula.tree import (
+    At,
+    Compare,
+    Expr,
+    Has,
+    Member,
+    Node,
+    Norm,
+    Prop,
+    PropertyName,
+    Related,
+    Var,
+    number,
+)
+from lemmacheck.reviewing.sentences import Sentence
+
+_SORTS: dict[str, PropertyName] = {
+    **dict.fromkeys(["real", "reals", "number", "numbers", "scalar", "scalars"], "scalar"),
+    **dict.fromkeys(["integer", "integers", "constant", "constants", "size", "rate"], "scalar"),
+    **dict.fromkeys(["vector", "vectors", "eigenvector", "eigenvectors"], "vector"),
+    **dict.fromkeys(["matrix", "matrices", "operator", "operators"], "matrix"),
+    **dict.fromkeys(["function", "functions", "map", "maps", "mapping"], "function"),
+    **dict.fromkeys(["set", "sets", "subset", "subsets"], "set"),
+    **dict.fromkeys(["event", "events"], "event"),
+}
+_OTHER_NOUNS = frozenset(["variable", "variables", "parameter", "parameters", "element", "elements"])
+_PROPERTIES: dict[str, PropertyName] = {
+    "convex": "convex",
+    "concave": "concave",
+    "differentiable": "differentiable",
+    "continuous": "continuous",
+    "increasing": "increasing",
+    "nondecreasing": "increasing",
+    "decreasing": "decreasing",
+    "nonincreasing": "decreasing",
+    "symmetric": "symmetric",
+    "invertible": "invertible",
+    "nonsingular": "invertible",
+    "random": "random",
+    "deterministic": "constant",
+    "closed": "closed",
+    "nonempty": "nonempty",
+}
+_WITH_CONSTANT: dict[str, PropertyName] = {
+    "smooth": "smooth",
+    "lipschitz": "lipschitz",
+    "stronglyconvex": "strongly convex",
+}
+#: Things to which the laws of the real numbers, or of matrices, do not apply.
+_FOREIGN = frozenset(["complex", "quaternion", "quaternions", "ordinal", "cardinal", "group", "ring"])
+_FILLERS = frozenset(
+    "a an the any all every each some two three arbitrary fixed given and also both strictly twice "
+    "continuously square natural unit positive nonnegative negative nonzero definite semidefinite psd "
+    "independent".split()
+)
+#: Words that put no condition on anything, or whose condition `described` turns into a formula.
+HARMLESS = frozenset(
+    "let be is are suppose assume that for then we have it holds hold if with such where when whenever "
+    "following inequality equality identity bound moreover furthermore in particular true satisfies satisfy "
+    "satisfying of put define fix so hence thus now further addition".split()
+).union(_FILLERS, _SORTS, _OTHER_NOUNS, _PROPERTIES, _WITH_CONSTANT) - {"independent", "the"}
+
+_KNOWN = _FILLERS.union(_SORTS, _OTHER_NOUNS, _PROPERTIES, _WITH_CONSTANT, _FOREIGN)
+_JOINED = re.compile(r"\s*(?:,|,? ?and)\s*")
+_COPULA = re.compile(r"\s*(?:be|is|are|denotes?)\s")
+_WORD = re.compile(r"@ ?[-–] ?(?:strongly[ -]convex|\w+)|(?:non|semi)[- ]?\w+|[\w-]+|\S", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Description:
+    """`mention` is the index of the first formula that it is about."""
+
+    mention: int
+    subjects: tuple[Expr, ...]
+    props: tuple[Prop, ...]
+    foreign: bool
+    words: str
+
+
+def words_of(text: str) -> list[str]:
+    """In lower case, with "non-negative" as one word."""
+    return [word.lower() for word in re.findall(r"[^\W\d]+", re.sub(r"(?i)\b(non|semi)[- ]", r"\1", text))]
+
+
+def described(
+    sentence: Sentence, subjects: Sequence[Sequence[Expr]], trees: Sequence[Node | None]
+) -> Iterator[Description]:
+    """`subjects` are the symbols that each formula of the sentence names or restricts."""
+    constants = {m.at: node for m, node in zip(sentence.mentions, trees, strict=True)}
+    for first, last in _runs(sentence, subjects):
+        named = [symbol for index in range(first, last + 1) for symbol in subjects[index]]
+        words = _before(sentence.text, sentence.mentions[first].at)
+        words += _after(sentence.text, sentence.mentions[last].at + 1)
+        if words:
+            spelled = [word for word, _ in words]
+            props = tuple(_props(named, words, constants))
+            foreign = not _FOREIGN.isdisjoint(spelled)
+            yield Description(first, tuple(named), props, foreign, " ".join(spelled))
+
+
+def _runs(sentence: Sentence, subjects: Sequence[Sequence[Expr]]) -> Iterator[tuple[int, int]]:
+    """The first and last of each list of symbols, such as "@, @ and @"."""
+    first = None
+    for index, mention in enumerate(sentence.mentions):
+        if not subjects[index] or sentence.after(mention).startswith(("-", "–")):
+            if first is not None:
+                yield first, index - 1
+            first = None
+            continue
+        first = index if first is None else first
+        following = sentence.mentions[index + 1 : index + 2]
+        gap = sentence.text[mention.at + 1 : following[0].at] if following else "."
+        alike = bool(following) and not mention.formula.links and not following[0].formula.links
+        if not (alike and _JOINED.fullmatch(gap)):
+            yield first, index
+            first = None
+
+
+def _split(text: str, start: int, end: int) -> list[tuple[str, int]]:
+    """Words, each with its position. That of "@-smooth" is the position of its constant."""
+    return [
+        (re.sub(r"[@\s–-]", "", match[0].lower()) or match[0], match.start())
+        for match in _WORD.finditer(text, start, end)
+    ]
+
+
+def _before(text: str, at: int) -> list[tuple[str, int]]:
+    """The noun phrase that ends at this position."""
+    words = _split(text, max(0, at - 70), at)
+    if not words or words[-1][0] not in (*_SORTS, *_OTHER_NOUNS, "positive", "nonnegative", "complex"):
+        return []
+    phrase: list[tuple[str, int]] = []
+    while words and words[-1][0] in _KNOWN and words[-1][0] != "and":
+        phrase.insert(0, words.pop())
+    is_verb = [word for word, _ in phrase] in (["set"], ["maps"], ["sets"], ["also", "set"])
+    return [] if is_verb else phrase
+
+
+def _after(text: str, at: int) -> list[tuple[str, int]]:
+    """What follows "is" or "be", as far as its words are known. "The matrix of ..." counts as a matrix."""
+    copula = _COPULA.match(text, at)
+    if not copula or re.search(r"\b(?:of|in|on|to|at|over|from|by|between)\s*$", text[: at - 1]):
+        return []
+    phrase = []
+    for word, position in _split(text, copula.end(), copula.end() + 90):
+        if word not in _KNOWN and word != ",":
+            if word in ("or", "only"):
+                return []
+            if word in ("of", "on", "in", "over", "near", "for", "with", "at") and _ends_in_adjective(phrase):
+                return []  # "convex in its first argument"
+            break
+        phrase.append((word, position))
+    if any(word == "number" for word, _ in phrase) and re.search(r"number of", text[at : at + 60]):
+        return [("integer", at), ("nonnegative", at)]
+    return phrase
+
+
+def _ends_in_adjective(phrase: list[tuple[str, int]]) -> bool:
+    return bool(phrase) and phrase[-1][0] not in _SORTS and phrase[-1][0] not in _OTHER_NOUNS
+
+
+def _props(
+    named: list[Expr], words: list[tuple[str, int]], constants: dict[int, Node | None]
+) -> Iterator[Prop]:
+    spelled = [word for word, _ in words]
+    nouns = [_SORTS[word] for word in spelled if word in _SORTS]
+    sort = nouns[-1] if nouns else None
+    if sort == "scalar" and spelled[-1] in ("constant", "real") and len(spelled) == 1:
+        sort = "scalar" if spelled[-1] == "real" else None
+    properties = [(_PROPERTIES[word], None) for word in spelled if word in _PROPERTIES]
+    for word, position in words:
+        constant = constants.get(position)
+        if word in _WITH_CONSTANT and isinstance(constant, Expr):
+            properties.append((_WITH_CONSTANT[word], constant))  # type: ignore[arg-type]
+    of_function = sort == "function" or any(name != "random" for name, _ in properties)
+    for symbol in named:
+        subject = symbol.function if isinstance(symbol, At) and of_function else symbol
+        if of_function and isinstance(symbol, At) and not all(isinstance(a, Var) for a in symbol.args):
+            continue
+        if sort:
+            yield Has(sort, (subject,))
+        for name, parameter in properties:
+            yield Has(name, (subject,), parameter)
+        if sort in ("scalar", None) and _FOREIGN.isdisjoint(spelled):
+            yield from _of_number(symbol, spelled)
+        yield from _of_array(symbol, spelled)
+    if "independent" in spelled and len(named) > 1:
+        yield Has("independent", tuple(named))
+
+
+def _of_number(symbol: Expr, words: list[str]) -> Iterator[Prop]:
+    if {"definite", "semidefinite"}.intersection(words):
+        return
+    if {"integer", "integers", "natural"}.intersection(words):
+        yield Member(symbol, "Z")
+    if "positive" in words:
+        yield Compare(">", symbol, number(0))
+    elif "nonnegative" in words or "natural" in words:
+        yield Compare(">=", symbol, number(0))
+    elif "negative" in words:
+        yield Compare("<", symbol, number(0))
+    elif "nonzero" in words:
+        yield Compare("!=", symbol, number(0))
+
+
+def _of_array(symbol: Expr, words: list[str]) -> Iterator[Prop]:
+    if "psd" in words or {"positive", "semidefinite"} <= set(words):
+        yield Related("preceq", number(0), symbol)
+    elif {"positive", "definite"} <= set(words):
+        yield Related("prec", number(0), symbol)
+    if "unit" in words and {"vector", "vectors"}.intersection(words):
+        yield Compare("=", Norm(symbol), number(1))
+    if "square" in words and {"matrix", "matrices"}.intersection(words):
+        yield Has("square", (symbol,))

@@ -1,0 +1,1 @@
+"""The signs of a slip. `docs/review.md` lists them, the strongest first."""

@@ -1,0 +1,74 @@
+"""The first sign of a slip: an exact counterexample that nothing in scope, or unread, could exclude."""
+
+from fractions import Fraction
+
+from lemmacheck.formula import tree
+from lemmacheck.formula.claim import Claim
+from lemmacheck.formula.plain import to_text
+from lemmacheck.formula.sorts import infer
+from lemmacheck.formula.tree import Compare, Const, Num, Prop, Var, free_variables, number
+from lemmacheck.prover.budget import Budget
+from lemmacheck.reviewing import shapes
+from lemmacheck.reviewing.question import Answer, Question
+from lemmacheck.reviewing.results import Status
+from lemmacheck.theories.instances import counterexample
+from lemmacheck.theories.normal import difference
+
+_EFFORT = 0.2
+#: What a counterexample cannot speak of: it has no fixed meaning, or is meant only roughly.
+INEXACT = tree.Opaque | tree.Order
+
+
+def by_counterexample(question: Question) -> Answer | None:
+    """The answer for the likeliest reading, if every reading has one."""
+    found = []
+    for step in question.readings:
+        slip = _between_numbers(step, question) or _of_a_statement(step, question)
+        if slip is None:
+            return None
+        found.append(slip)
+    return found[0]
+
+
+def _between_numbers(step: Prop, question: Question) -> Answer | None:
+    """Once equal terms are cancelled, it compares two numbers, wrongly."""
+    if not isinstance(step, Compare) or shapes.holds(step, INEXACT) or is_rounded(step):
+        return None
+    if Const("oo") in tree.walk(step):
+        return None
+    gap = difference(step.left, step.right, infer([step, *question.sorts]))
+    if free_variables(gap) or not tree.is_scalar(gap):
+        return None
+    if counterexample(Claim(Compare(step.op, gap, number(0))), Budget(_EFFORT)) is None:
+        return None
+    always = " whatever the letters stand for" if free_variables(step) else ""
+    reason = f"The left side minus the right side is {to_text(gap)}{always}. Is the relation as intended?"
+    instance = counterexample(Claim(step, (*question.cautions, *question.sorts)), Budget(_EFFORT))
+    return Answer(Status.SLIP, reason, witness=instance.shown if instance else None, sign=1)
+
+
+def is_rounded(step: Compare) -> bool:
+    """An equation with a decimal, such as log 2 = 0.69, is not meant exactly."""
+    decimals = (part for part in tree.walk(step) if isinstance(part, Num))
+    return step.op == "=" and any(part.value != Fraction(int(part.value)) for part in decimals)
+
+
+def _of_a_statement(step: Prop, question: Question) -> Answer | None:
+    """Every word of the statement was understood, and it introduces every letter of the claim itself."""
+    if (
+        not question.understood
+        or shapes.holds(step, INEXACT)
+        or (isinstance(step, Compare) and is_rounded(step))
+    ):
+        return None
+    given = (*question.cautions, *question.sorts)
+    if not set(free_variables(step)) <= set(question.own):
+        return None
+    signs = [Compare(">", Var(name), number(0)) for name in question.positive if name in free_variables(step)]
+    instance = counterexample(Claim(step, (*given, *signs)), Budget(_EFFORT))
+    if instance is None:
+        return None
+    reason = (
+        "It fails at these values, which meet the hypotheses. Is a hypothesis missing, or a term mistyped?"
+    )
+    return Answer(Status.SLIP, reason, witness=instance.shown, sign=1)

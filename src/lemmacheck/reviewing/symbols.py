@@ -1,0 +1,145 @@
+"""The paper's table of symbols: their sorts and signs, as declared in formulas, in words, or in the notes.
+
+Authors reuse letters, so the declaration that counts is the last one before the line. What the table
+contributes to a step is shown among its assumptions, and the notes overrule it.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+
+from lemmacheck.formula.tree import (
+    Compare,
+    Expr,
+    Has,
+    Member,
+    Node,
+    Num,
+    Operator,
+    Prop,
+    Quantified,
+    Related,
+    conjuncts,
+    free_variables,
+    number,
+)
+from lemmacheck.reviewing import shapes
+from lemmacheck.reviewing.notes import Quality
+
+_SORTS = ("scalar", "vector", "matrix", "function", "set", "event", "random", "constant")
+#: Letters that papers use, without saying so, for positive parameters and for counts.
+_POSITIVE_BY_CUSTOM = frozenset(
+    "eps varepsilon delta eta alpha beta gamma lambda sigma rho kappa tau "
+    "n m N T K L R B C D G M d k t".split()
+)
+COUNTS_BY_CUSTOM = frozenset("i j k l ell m n d t s N T K M".split())
+_BASE = re.compile(
+    r"\b(?:all|throughout|denotes?|convention|use|write|unless)\b.*?"
+    r"(?:\b(?P<binary>binary) logarithm|\blog(?:arithm)?s?\b[^.]{0,60}?\bbase[ -](?P<base>2|two|10|ten)\b"
+    r"|\bbase[ -](?P<first>2|two|10|ten) logarithm)",
+    re.IGNORECASE,
+)
+
+
+def log_base(words: str) -> str:
+    """The base that a sentence such as "All logarithms are to base 2" gives. Its formulas are spelled out."""
+    if re.search(
+        r"\\log\s*(\S+\s*)?:?=\s*\\log\s*_\s*\{?\s*2|\\log\s*\S*\s+\w[\w ]*\\log\s*_\s*\{?\s*2", words
+    ):
+        return "2"
+    found = _BASE.search(words)
+    if not found:
+        return ""
+    return "10" if (found["base"] or found["first"] or "").lower() in ("10", "ten") else "2"
+
+
+def noted(symbol: Expr, qualities: Iterable[Quality]) -> Iterator[Prop]:
+    """What the user's notes say of a symbol."""
+    for quality in qualities:
+        if quality == "integer":
+            yield Member(symbol, "Z")
+        elif quality == "positive":
+            yield Compare(">", symbol, number(0))
+        elif quality == "nonnegative":
+            yield Compare(">=", symbol, number(0))
+        else:
+            yield Has(quality, (symbol,))
+
+
+def is_declaration(prop: Prop) -> bool:
+    """Whether it gives a sort, and so restricts nothing but the kind of object."""
+    if isinstance(prop, Quantified):
+        return is_declaration(prop.body)
+    if isinstance(prop, Has):
+        return prop.name in _SORTS
+    if isinstance(prop, Related) and prop.op == "in":
+        return isinstance(prop.right, Operator) and prop.right.name in ("reals", "functions")
+    return isinstance(prop, Member)
+
+
+def _sign(prop: Prop) -> int:
+    """1 if it makes its subject positive or at least 0, -1 if it lets it be negative, and 0 otherwise."""
+    if isinstance(prop, Quantified):
+        return _sign(prop.body)
+    if isinstance(prop, Member):
+        return -1 if prop.domain == "R" else 0
+    if not isinstance(prop, Compare) or prop.op == "!=":
+        return 0
+    small, large = (prop.left, prop.right) if prop.op in ("<", "<=") else (prop.right, prop.left)
+    if isinstance(small, Num) and shapes.letter(large):
+        return 1
+    negative_bound = not free_variables(small) and not isinstance(small, Num)
+    return -1 if negative_bound or large == number(0) else 0
+
+
+class Symbols:
+    def __init__(self) -> None:
+        self.uses: Counter[str] = Counter()  # in how many formulas each name stands
+        self.foreign: set[str] = set()  # complex numbers and such, as last declared
+        self._sorts: dict[str, dict[tuple[object, ...], list[Prop]]] = defaultdict(dict)
+        self._signs: dict[str, int] = {}
+        self._fixed: set[str] = set()
+
+    def count(self, parts: Iterable[Node | None]) -> None:
+        """Count one formula, given as its links."""
+        nodes = [node for node in parts if node is not None]
+        self.uses.update(set(free_variables(*nodes)).union(*map(shapes.bound_names, nodes)))
+
+    def fix(self, props: Iterable[Prop]) -> None:
+        """Take declarations that the paper's own cannot change."""
+        props = list(props)
+        self.declare(props)
+        self._fixed.update(shapes.letter(symbol) for prop in props for symbol in shapes.subjects(prop))
+
+    def declare(self, props: Iterable[Prop]) -> None:
+        """Take what one sentence assumes."""
+        sorts: dict[Expr, list[Prop]] = defaultdict(list)
+        signs: dict[str, int] = {}
+        for prop in (part for whole in props for part in conjuncts(whole)):
+            for symbol in shapes.subjects(prop):
+                name = shapes.letter(symbol)
+                if name in self._fixed:
+                    continue
+                if is_declaration(prop) or (isinstance(prop, Related) and prop.op == "~"):
+                    sorts[symbol].append(prop if is_declaration(prop) else Has("random", (symbol,)))
+                elif isinstance(prop, Related) and prop.op in ("prec", "preceq"):
+                    sorts[symbol].append(Has("matrix", (symbol,)))
+                if sign := _sign(prop):
+                    signs[name] = max(sign, signs.get(name, -1))
+        for symbol, declared in sorts.items():
+            self._sorts[shapes.letter(symbol)][(len(shapes.slots(symbol)),)] = declared
+            self.foreign.discard(shapes.letter(symbol))
+        self._signs |= signs
+
+    def sorts_of(self, names: Iterable[str]) -> tuple[Prop, ...]:
+        found = (prop for name in names for props in self._sorts.get(name, {}).values() for prop in props)
+        return tuple(dict.fromkeys(found))
+
+    def positive(self, names: Iterable[str], by_custom: bool) -> tuple[str, ...]:
+        """Those of the names whose sign a step may assume."""
+        found = []
+        for name in names:
+            customary = by_custom and re.sub(r"(_.*|\d+|prime)$", "", name) in _POSITIVE_BY_CUSTOM
+            if self._signs.get(name, int(customary)) > 0:
+                found.append(name)
+        return tuple(found)
