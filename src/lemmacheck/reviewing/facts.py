@@ -34,9 +34,8 @@ class Library:
         }
         self._general = {name: list(_general_forms(result)) for name, result in walked.results.items()}
         self._cites: dict[str, set[str]] = defaultdict(set)
-        for site in walked.paper.sites:
-            if site.statement and site.where == "proof":
-                self._cites[site.statement].update(self._owners(site.cited))
+        for statement, labels in walked.paper.cited.items():
+            self._cites[statement].update(self._owners(labels))
 
     def _owners(self, labels: Collection[str]) -> Iterator[str]:
         for label in labels:

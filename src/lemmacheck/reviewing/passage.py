@@ -53,6 +53,7 @@ class Paper:
     ids: Ids = field(default_factory=Ids)
     sites: list[Site] = field(default_factory=list)
     labelled: dict[str, list[Fact]] = field(default_factory=dict)  # what each equation's label refers to
+    cited: dict[str, set[str]] = field(default_factory=dict)  # the labels in each statement's proof
     passages: int = 0
 
 
@@ -129,6 +130,9 @@ class Passage:
             for site in self._last_sites:
                 site.loose = True
         clauses = self._clauses(sentence)
+        if self.statement and self.where == "proof":
+            cited = self.paper.cited.setdefault(self.statement, set())
+            cited.update(sentence.labels, *(site.cited for clause in clauses for site in clause.sites))
         self._note_words(sentence, clauses)
         self._rebind(clauses)
         self._just_claimed = []

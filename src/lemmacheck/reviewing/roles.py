@@ -47,7 +47,7 @@ _CUES = {
     "exists": r"there\ (?:\w+\ )?(?:exists?|is|are) | for\ some | (?:can|may|we)\ find | existence",
     "claim": r"""
         then | hence | thus | therefore | consequently | since | because | whence | so(?!\ (?:that|large|small))
-        | (?<=,\ )so\ that | (?:we|one)\ (?:\w+\ ){0,2}?(?:have|has|gets?|obtains?|sees?|finds?|know|conclude
+        | (?<=,\ )so\ that | (?:we|one)\ (?:(?!\w*not|never)\w+\ ){0,2}?(?:have|has|gets?|obtains?|sees?|finds?|know|conclude
             |deduce|arrive|reach|bound|estimate|compute|use[ds]?|rewrite)
         | follows? | impl(?:y|ies|ying) | gives? | giving | yields? | yielding | leads? | becomes | shows
         | not(?:e|ing|ice|icing) | observ(?:e|ing) | recall(?:ing)? | it\ holds | (?:the|this)\ fact
