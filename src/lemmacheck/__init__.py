@@ -11,6 +11,7 @@ __version__ = "0.1.0"
 
 _HOME = {
     "InputError": "errors",
+    "review": "runner.review",
     "prove": "runner.prove",
     "lattice_count": "approx.lattice",
     "min_width": "runner.width",

@@ -362,6 +362,8 @@ def test_the_steps_of_a_review_can_be_filtered_searched_and_linked_to(visit, tmp
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     search(page, "epsilon")
     assert lines() == ["3"]
+    search(page, "sides differ")
+    assert (lines(), page.locator(".context .place").all_text_contents()) == (["6", "7"], ["6"])
     search(page, "")
     press(page, "follows")
     assert (lines(), page.locator("output").inner_text()) == (["5", "15"], "2 of 8 shown")

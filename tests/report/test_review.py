@@ -50,6 +50,15 @@ def test_every_link_leads_somewhere_even_in_a_part(tmp_path, format):
     assert not missing(read.text, "Only these lines were reviewed: main.tex:5-20")
 
 
+@pytest.mark.parametrize("format", READABLE)
+def test_an_assumption_that_many_steps_share_is_written_once(tmp_path, format):
+    usual = "every expectation that is written exists, and is finite"
+    steps = [step(n, "a < b", Status.FOLLOWS, assuming=(usual, f"c{n} > 0")) for n in range(1, 5)]
+    text = seen(write_review(review(*steps), "r", tmp_path, [format])[0])
+    assert text.count(squeezed(usual)) == 1
+    assert not missing(text, f"A1 {usual}", "Assuming c4 > 0; A1.")
+
+
 def test_the_note_holds_only_confirmed_slips(tmp_path):
     steps = [replace(s, confirmed=True, comment="See page 2.") if s == SLIP else s for s in review().steps]
     *documents, stored = write_review(review(*steps), "r", tmp_path, FORMATS, errata=True)
@@ -70,6 +79,7 @@ def test_the_note_holds_only_confirmed_slips(tmp_path):
         r"\text{$`</p>#panic()} < \text{}",
         "x = " + "(" * 300 + "y" + ")" * 300,
         "x = " + r"\frac{1}{" * 50 + "y" + "}" * 50,
+        "x = " + r"(\frac{1}{2}" * 250 + ")" * 250,
         "x = " + "y + " * 3000 + "\0",
         "",
     ],

@@ -14,6 +14,7 @@ from lemmacheck.errors import InputError
 from lemmacheck.report.characters import printable
 
 COMMANDS = (
+    "review",
     "check",
     "report",
     "show",

@@ -19,6 +19,7 @@ from lemmacheck.report.tones import Tone
 class Maths:
     latex: str
     layout: Row
+    large: bool = False  # with the fractions and limits of a display, though it stands in a line
 
 
 @dataclass(frozen=True)

@@ -81,8 +81,8 @@ def _tied(before: str, element: str, after: str) -> str:
 
 
 def _inline(maths: model.Maths, before: str = "", after: str = "") -> str:
-    if len(maths.latex) > 40:
-        return _maths(maths.layout, "", before, after)
+    if len(maths.latex) > 40 or maths.large:
+        return _maths(maths.layout, ' displaystyle="true"' * maths.large, before, after)
     return _tied(before, f"<math>{to_mathml(maths.layout)}</math>", after)
 
 

@@ -135,9 +135,31 @@ def read_latex(latex: str) -> Row | None:
     except Exception:  # latex2mathml's errors have no common base, and bad input also gives built-in ones
         return None
     try:
-        return _row(element, 0) or None
+        row = _row(element, 0)
     except _Unsupported:
         return None
+    return row if row and _nests_within(row, MAX_DEPTH) else None
+
+
+def _nests_within(row: Row, levels: int) -> bool:
+    """Typst gives up on a formula that is nested too deeply, and plain brackets may have added levels."""
+    return levels >= 0 and all(_nests_within(inner, levels - 1) for node in row for inner in _rows_of(node))
+
+
+def _rows_of(node: Node) -> Sequence[Row]:
+    match node:
+        case Atom() | Space():
+            return ()
+        case Fraction(top, bottom):
+            return top, bottom
+        case Scripts(base, below, above):
+            return base, below, above
+        case Root(body, index):
+            return body, index
+        case Accent(body) | Fenced(_, body):
+            return (body,)
+        case Grid(rows):
+            return [cell for cells in rows for cell in cells]
 
 
 def role(node: Node | None) -> Role | None:

@@ -46,10 +46,10 @@ def _markup(text: model.Text) -> str:
     match text:
         case str():
             return f"#{_breakable(one_line(text))}" if text else ""
-        case model.Maths(_, layout):
-            if _is_short(text):
+        case model.Maths(_, layout, large):
+            if _is_short(text) and not large:
                 return f"${to_typst(layout)}$"
-            return "".join(_inline_term(row) for piece in pieces(layout) for row in piece)
+            return "".join(_inline_term(row, large) for piece in pieces(layout) for row in piece)
         case model.Code(code):
             return f"#raw({_breakable(one_line(code))})"
         case model.Link(label, anchor):
@@ -65,9 +65,12 @@ def _markup(text: model.Text) -> str:
     return "".join(map(_markup, text))
 
 
-def _inline_term(row: Row) -> str:
+def _inline_term(row: Row, large: bool) -> str:
     """Only a term that might be wider than the line is measured."""
-    return f"#fitted(${term(row)}$)" if breadth(row) > _SIGNS_PER_LINE else f"${term(row)}$"
+    formula = f"$display({term(row)})$" if large else f"${term(row)}$"
+    if breadth(row) > _SIGNS_PER_LINE:
+        return f"#fitted({formula})"
+    return f"#box({formula})" if large else formula
 
 
 def _content(text: model.Text) -> str:
@@ -93,7 +96,8 @@ def _is_short(maths: model.Maths) -> bool:
 
 def _step(row: model.StepRow) -> str:
     cells = map(_content, [row.place, row.formula, row.details, row.number, row.status.text, row.id])
-    flags = f"{row.hangs}, {row.quiet}".lower()
+    long = len(model.plain([row.formula, row.details])) > 10 * _LETTERS_PER_LINE  # it may span two pages
+    flags = f"{row.hangs}, {row.quiet}, {long}".lower()
     return f"#step({', '.join(cells)}, {_colours(row.status.tone)}, {flags})"
 
 

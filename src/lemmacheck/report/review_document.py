@@ -63,6 +63,8 @@ def review_document(review: Review, name: str, only: Sequence[str] = ()) -> Docu
                 f"{counted(empty, 'further statement has', 'further statements have')} no step.", "small"
             )
         )
+    if usual := writer.usual_assumptions():
+        opening += [Paragraph("What many steps assume", "label"), Bullets(usual)]
     body = [
         Section("_statements", "The steps", [_section(part, writer) for part in parts]),
         *_notices(review),

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from lemmacheck.report.document import (
@@ -27,6 +28,7 @@ from lemmacheck.report.wording import Names, joined, maths, sentence
 from lemmacheck.reviewing.results import Review, Status, Step, Use
 
 MAX_LISTED = 6  # differing terms under one step
+MAX_USUAL = 12  # assumptions that are written out once
 
 _RELATION = re.compile(r"=:|:?=|[<>]|\\(?:[lg]eq?(?:slant)?|neq?|approx|(?:less|gtr)sim|(?:prec|succ)eq)\b")
 _COUNTED = {
@@ -79,8 +81,8 @@ def _formula(step: Step, before: Step | None) -> tuple[Text, bool]:
     forms = [(step.typeset, before.typeset if before else ""), (step.latex, before.latex if before else "")]
     for latex, earlier in forms:
         rest = _without_left_side(latex, earlier) if step.continues else latex
-        if shown := maths(rest, ""):
-            return shown, rest != latex
+        if isinstance(shown := maths(rest, ""), Maths):
+            return replace(shown, large=step.display), rest != latex
     return Code(step.latex), False
 
 
@@ -103,6 +105,16 @@ class StepWriter:
         self._linked = linked
         self._anchors = {id(step): self.names.unique("anchor", f"step-{step.id}") for step in review.steps}
         self._by_id = {step.id: step for step in review.steps}
+        assumed = Counter(words for step in review.steps for words in step.assuming)
+        usual = [words for words, times in assumed.most_common(MAX_USUAL) if times > 2 and len(words) > 40]
+        self._usual = {words: f"A{number}" for number, words in enumerate(usual, 1)} if linked else {}
+
+    def usual_assumptions(self) -> list[Text]:
+        """The long ones that many steps share, which a step names by their labels."""
+        return [
+            [Anchored(Strong(label), f"_{label}"), " ", sentence(words)]
+            for words, label in self._usual.items()
+        ]
 
     def anchor(self, step: Step) -> str:
         return self._anchors[id(step)]
@@ -152,7 +164,8 @@ class StepWriter:
         )
         if step.mend:
             yield ["Mend: ", _typeset(step.mend), "."]
-        if step.differs:
+        # Where the sides share little, the list would only repeat them.
+        if 0 < sum(map(len, step.differs)) < 0.6 * len(step.typeset or step.latex):
             yield ["The sides differ in ", _few([_typeset(term) for term in step.differs], ";\u2002"), "."]
         yield from self._grounds(step)
         if step.comment:
@@ -160,9 +173,14 @@ class StepWriter:
 
     def _grounds(self, step: Step) -> Iterator[Text]:
         if step.uses:
-            yield ["Uses ", joined(map(self._use, step.uses)), "."]
+            uses = {(use.name, "" if use.step else use.latex): use for use in step.uses}
+            yield ["Uses ", joined(map(self._use, uses.values())), "."]
         if step.assuming:
-            yield ["Assuming ", joined(step.assuming, "; "), "."]
+            own = [words for words in step.assuming if words not in self._usual]
+            usual = [
+                Link(label, f"_{label}") for words, label in self._usual.items() if words in step.assuming
+            ]
+            yield ["Assuming ", joined([*own, joined(usual)], "; "), "."]
         if step.readings:
             yield ["Read with ", joined(step.readings, "; "), "."]
 

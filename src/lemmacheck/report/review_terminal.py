@@ -1,5 +1,6 @@
 """A review as plain text: its likely slips, and one line of counts. The reports hold the rest."""
 
+import re
 import textwrap
 from collections.abc import Iterator
 
@@ -44,13 +45,17 @@ def _wrapped(label: str, text: str) -> str:
     )
 
 
+def _unsized(latex: str) -> str:
+    return re.sub(r"\\(?:left|right)(?![a-zA-Z])\.?", "", latex)
+
+
 def _fields(step: Step) -> list[str]:
     follows = step.status is Status.FOLLOWS
     fields = {
-        "formula": step.latex,
+        "formula": _unsized(step.latex),
         "reason": step.reason,
         "fails at": witness_text(step),
-        "mend": step.mend,
+        "mend": _unsized(step.mend or ""),
         "uses": ", ".join(use.name for use in step.uses) if follows else "",
         "assuming": "; ".join(step.assuming) if follows else "",
         "note": step.comment,
@@ -66,6 +71,8 @@ def _slip(step: Step, writer: StepWriter) -> str:
 
 def _other_steps(review: Review) -> Iterator[str]:
     steps = [step for step in review.steps if step.status is not Status.SLIP]
+    if len(steps) > MAX_STEPS:
+        steps = [step for step in steps if step.display or step.status is not Status.GIVEN]
     for step in steps[:MAX_STEPS]:
         yield one_line(f"{where(step)}: {step.status} [{step.id}]")
         yield from _fields(step)

@@ -116,8 +116,12 @@ class Tools {
       (!outcomes.length || outcomes.includes(item.dataset.outcome))
       && patterns.every((pattern) => pattern.test(this.textOf(item)))));
     const inUse = new Set([...shown].map((item) => item.closest(".statement")));
+    // A step that begins with its sign needs the row above it, which ends with its left side.
+    const above = new Set([...shown].filter((item) => item.matches(".hangs")).map((item) => item.previousElementSibling));
     for (const element of new Set([...this.items, ...this.sections])) {
-      element.classList.toggle("filtered", !shown.has(element) && !inUse.has(element));
+      const wanted = shown.has(element) || inUse.has(element);
+      element.classList.toggle("context", !wanted && above.has(element));
+      element.classList.toggle("filtered", !wanted && !above.has(element));
     }
     const names = (section) => patterns.some((p) => section.querySelector("h3").textContent.search(p) === 0);
     this.putFirst(/\d/.test(query) && [...inUse].find(names));

@@ -28,7 +28,7 @@
 #let quiet(body) = text(grey, body)
 #let body-text(body) = par(body)
 #let small-text(body) = block(above: 0.7em, text(0.88em, grey, par(body)))
-#let place-text(body) = block(sticky: true, small-text(body))
+#let place-text(body) = block(sticky: true, above: 0.9em, below: 0.7em, small-text(body))
 #let lead-text(body) = block(sticky: true, above: 0.9em, par(body))
 #let label-text(body) = block(sticky: true, above: 1.15em, below: 0.7em, text(accent, weight: "bold", smallcaps(body)))
 #let verbatim(code) = block(fill: luma(246), inset: 5pt, width: 100%, raw(code, block: true))
@@ -117,12 +117,13 @@
 )
 
 // One step of a proof: its line, its formula over what it rests on, and its status over its id.
-#let step(line, body, details, number, status, id, ink, ground, hangs, quiet) = block(
+#let step(line, body, details, number, status, id, ink, ground, hangs, quiet, long) = block(
   width: 100%,
   spacing: 0pt,
+  breakable: long,
   stroke: (left: 1.5pt + if quiet { ground } else { ink }),
   fill: if status == [#"slip"] { ground.lighten(60%) },
-  inset: (left: 9mm + if hangs { 4mm } else { 0mm }, right: 27mm, y: 2.6pt),
+  inset: (left: 9mm + if hangs { 4mm } else { 0mm }, right: 27mm, y: 3pt),
   {
     place(left, dx: -8mm - if hangs { 4mm } else { 0mm }, dy: 1.5pt, text(7pt, grey, line))
     place(right, dx: 27mm, dy: 1pt, text(7.5pt, grey)[#number #text(ink, weight: "semibold", status) #text(6.5pt, id)])
