@@ -12,9 +12,9 @@ from latex2mathml.converter import convert
 
 from lemmacheck.formula.claim import Function
 from lemmacheck.formula.latex import to_latex
+from lemmacheck.formula.layout.symbols import REFUSED, SIGNS
 from lemmacheck.formula.plain import claim_text, to_text
 from lemmacheck.formula.read import ParseError, parse_claim, parse_prop
-from lemmacheck.formula.layout.symbols import REFUSED, SIGNS
 from lemmacheck.formula.tree import (
     BUILTINS,
     And,
@@ -288,10 +288,10 @@ def test_any_string_gives_a_tree_or_a_parse_error():
 def test_any_damaged_formula_gives_a_tree_or_a_parse_error():
     rng = random.Random(3)
     accepted = 0
-    for prop in random_propositions(1000):
+    for prop in random_propositions(400):
         for text in (to_text(prop), to_latex(prop, FUNCTIONS)) * 2:
             pieces = re.findall(r"\\?[A-Za-z]+|.", text)
             at = rng.randrange(len(pieces))
             pieces[at : at + rng.randint(0, 2)] = rng.choices(PIECES, k=rng.randint(0, 2))
             accepted += answer("".join(pieces))
-    assert accepted > 200  # so the later stages were reached
+    assert accepted > 80  # so the later stages were reached

@@ -1,8 +1,8 @@
 """What a claim means beyond its letter.
 
-`f(x) = x^2` defines f, and `f(x) >= 0` beside an integral over x holds for all x. A length is an integer. A name such
-as `H(X)` or `softmax(z)` that nothing describes means something to the author, so it is opaque and not arbitrary.
-Each of these is written into the claim, so the claim as read shows it.
+`f(x) = x^2` defines f, and `f(x) >= 0` beside an integral over x holds for all x. A length is an integer. A
+name such as `H(X)` or `softmax(z)` that nothing describes means something to the author, so it is opaque and
+not arbitrary. Each of these is written into the claim, so the claim as read shows it.
 """
 
 from collections.abc import Iterator
@@ -13,7 +13,8 @@ from lemmacheck.formula.names import split_marks, stem_of
 from lemmacheck.formula.parse.reader import ONE, Reader
 from lemmacheck.formula.parse.scripts import is_counter
 from lemmacheck.formula.parse.sets import all_of
-from lemmacheck.formula.sorts import symbol
+from lemmacheck.formula.sorts import Symbol, symbol
+from lemmacheck.formula.source import ParseError
 
 #: Letters that stand for any point or any index. `x_0`, `a` and `c` are particular points.
 _GENERIC = frozenset([*"xyzuvwijklnst", "theta", "xbold", "ybold", "wbold"])
@@ -24,11 +25,13 @@ _ANY_FUNCTION = frozenset([*"fghuvwFGJLQRVab", "phi", "psi", "ell"])
 def generalised(given: list[tuple[Reader, t.Prop]], conclusion: t.Prop) -> list[t.Prop]:
     """The hypotheses, each quantified over the variables for all values of which it is meant."""
     props = [prop for _, prop in given]
-    result = []
+    result: list[t.Prop] = []
     for position, (reader, prop) in enumerate(given):
         others = props[:position] + props[position + 1 :]
         if names := _parameters(reader, prop, others):
             result.append(t.Quantified("all", prop, names))
+        elif recurrence := _recurrence(prop, others, conclusion):
+            result.append(recurrence)
         elif names := _generic(reader, prop, others, conclusion):
             apart = [part for part in t.conjuncts(prop) if not set(names) & set(t.free_variables(part))]
             general = all_of([part for part in t.conjuncts(prop) if part not in apart]) if apart else prop
@@ -62,6 +65,40 @@ def _parameters(reader: Reader, prop: t.Prop, others: list[t.Prop]) -> tuple[str
     return () if described and isinstance(body, t.At) else names
 
 
+def _members(*nodes: t.Node) -> list[tuple[Symbol | None, t.Expr]]:
+    """Each member of a sequence, as its family and its one index."""
+    return [
+        (symbol(part), indices[0])
+        for part in _parts(*nodes)
+        if isinstance(part, t.Index) and len(indices := (*part.lower, *part.upper)) == 1
+    ]
+
+
+def _recurrence(prop: t.Prop, others: list[t.Prop], conclusion: t.Prop) -> t.Prop | None:
+    """Beside a first member and no hypothesis of induction, `x_{k+1} = g(x_k)` holds from that member on."""
+    own = _members(prop) if isinstance(prop, t.Compare) else []
+    for key, index in own:
+        if not isinstance(index, t.Var) or index.name not in t.free_variables(conclusion):
+            continue
+        steps = [op for op in "+-" if (key, t.Binary("+" if op == "+" else "-", index, ONE)) in own]
+        firsts = [
+            at.value
+            for family, at in _members(conclusion, *others)
+            if family == key and isinstance(at, t.Num)
+        ]
+        compared = [part for other in others for part in t.conjuncts(other) if isinstance(part, t.Compare)]
+        if (
+            len(steps) == 1
+            and firsts
+            and not any(index.name in t.free_variables(at) for _, at in _members(*compared))
+        ):
+            least = t.Num(min(firsts) + (steps[0] == "-"))
+            return t.Quantified(
+                "all", prop, (index.name,), (t.Member(index, "Z"), t.Compare(">=", index, least))
+            )
+    return None
+
+
 def _parts(*nodes: t.Node) -> Iterator[t.Node]:
     return (part for node in nodes for part in t.walk(node))
 
@@ -79,7 +116,9 @@ def _points(node: t.Node) -> set[str]:
 
 
 def _generic(reader: Reader, prop: t.Prop, others: list[t.Prop], conclusion: t.Prop) -> tuple[str, ...]:
-    """The letters that stand for any point or index, because the conclusion is not about one value of them."""
+    """The letters that stand for any point or index, because the conclusion is not about one
+    value of them.
+    """
     points, free = _points(prop), t.free_variables(conclusion)
     names = []
     for name in (name for name in t.free_variables(prop) if name in points and name in _GENERIC):
@@ -99,10 +138,14 @@ def _generic(reader: Reader, prop: t.Prop, others: list[t.Prop], conclusion: t.P
             name not in _points(part) and part not in own and not _is_space(part) for part in mentioning
         )
         if limited and not _binds(name, conclusion) and not is_counter(name):
-            reason = f"this may hold for all {name} or for one; add `for all {name}` with its range, or call the point {name}0"
-            raise reader.source.error(0, reason)
+            raise _all_or_one(reader, name)
         names.append(name)
     return tuple(names)
+
+
+def _all_or_one(reader: Reader, name: str) -> ParseError:
+    advice = f"add `for all {name}` with its range, or call the point {name}0"
+    return reader.source.error(0, f"this may hold for all {name} or for one; {advice}")
 
 
 def _is_space(prop: t.Prop) -> bool:
@@ -112,7 +155,9 @@ def _is_space(prop: t.Prop) -> bool:
 
 
 def _fixes(prop: t.Prop, name: str) -> bool:
-    """Whether the hypothesis gives the letter one value: it defines a variable from it, or has it as a length."""
+    """Whether the hypothesis gives the letter one value: it defines a variable from it, or has it as a
+    length.
+    """
     if isinstance(prop, t.Compare) and prop.op == "=" and isinstance(prop.left, t.Var):
         return True
     if isinstance(prop, t.Related) and prop.op in ("~", "->") and prop.left == t.Var(name):
@@ -172,12 +217,13 @@ def _check_one_point(reader: Reader, prop: t.Prop, name: str, conclusion: t.Prop
         return
     derived = {function for function, order, arg in _applications(prop) if order and arg == t.Var(name)}
     if any(function in derived and arg != t.Var(name) for function, _, arg in _applications(conclusion)):
-        reason = f"this may hold for all {name} or for one; add `for all {name}`, or call the point {name}0"
-        raise reader.source.error(0, reason)
+        raise _all_or_one(reader, name)
 
 
 def _applications(node: t.Node) -> Iterator[tuple[str, bool, t.Expr]]:
-    """Each value of an arbitrary function of one variable: its name, whether of a derivative, and the point."""
+    """Each value of an arbitrary function of one variable: its name, whether of a derivative,
+    and the point.
+    """
     for part in t.walk(node):
         match part:
             case t.Apply(name, order, arg):
@@ -189,11 +235,15 @@ def _applications(node: t.Node) -> Iterator[tuple[str, bool, t.Expr]]:
 
 
 def lengths(props: list[t.Prop], conclusion: t.Prop) -> list[t.Prop]:
-    """That each length of a sum or a list, and each index of a sequence, is an integer, where nothing says so."""
+    """That each length of a sum or a list, and each index of a sequence, is an integer, where nothing says
+    so.
+    """
     free = t.free_variables(conclusion, *props)
     stated = [part for prop in props for part in t.conjuncts(prop)]
     typed = {part.arg for part in stated if isinstance(part, t.Member)}
-    bounded = {side for part in stated if isinstance(part, t.Compare) for side in (part.left, part.right)}
+    bounded = {
+        side for part in stated if isinstance(part, t.Compare | t.Related) for side in (part.left, part.right)
+    }
     parts = list(_parts(conclusion, *props))
     added: list[t.Prop] = []
     for name, least in [*(count for part in parts for count in _counts(part)), *_indices(parts, free)]:
@@ -222,8 +272,10 @@ def _counts(node: t.Node) -> Iterator[tuple[str, t.Expr | None]]:
                 yield upper.left.name, ONE if isinstance(lower, t.Num) and lower.value <= 1 else None
 
 
-def _indices(parts: list[t.Node], free: tuple[str, ...]) -> Iterator[tuple[str, None]]:
-    """The free indices of families that are somewhere shifted, summed or quantified. The t of `x_t` may be a time."""
+def _indices(parts: list[t.Node], free: tuple[str, ...]) -> Iterator[tuple[str, t.Expr | None]]:
+    """The free indices of families that are somewhere shifted, summed or quantified. The t of `x_t` may be a
+    time.
+    """
     members = [(symbol(part), (*part.lower, *part.upper)) for part in parts if isinstance(part, t.Index)]
     bound = {name for part in parts for name in (getattr(part, "var", ""), *getattr(part, "names", ()))}
     sequences = {
@@ -233,11 +285,28 @@ def _indices(parts: list[t.Node], free: tuple[str, ...]) -> Iterator[tuple[str, 
         if (isinstance(index, t.Binary) and index.right == ONE) or bound & set(t.free_variables(index))
     }
     for key, indices in members:
-        yield from (
-            (name, None)
-            for name in t.free_variables(*indices)
-            if key in sequences and is_counter(name) and name in free
-        )
+        for name in t.free_variables(*indices):
+            if key in sequences and is_counter(name) and name in free:
+                yield name, _first_index(key, parts)
+
+
+def _first_index(key: Symbol | None, parts: list[t.Node]) -> t.Expr | None:
+    """Where the family begins, if a hypothesis for all indices says so."""
+    firsts = []
+    for part in parts:
+        if isinstance(part, t.Quantified) and any(family == key for family, _ in _members(part.body)):
+            for condition in part.conditions:
+                match condition:
+                    case t.Compare(">=", _, t.Num(first)) | t.Related(
+                        "in", _, t.Operator("range", (t.Num(first), _))
+                    ):
+                        firsts.append(first)
+    firsts += [
+        at.value
+        for family, at in _members(*(part for part in parts if isinstance(part, t.Index)))
+        if firsts and family == key and isinstance(at, t.Num)
+    ]
+    return t.Num(min(firsts)) if firsts else None
 
 
 def with_unknowns_opaque(reader: Reader, conclusion: t.Prop, props: list[t.Prop]) -> t.Prop:
@@ -247,8 +316,8 @@ def with_unknowns_opaque(reader: Reader, conclusion: t.Prop, props: list[t.Prop]
         letter = name.removesuffix("star")
         special = reader.notation.is_function(letter) or reader.notation.kinds.get(letter) == "matrix"
         if letter != name and special and name not in described and letter in (*free, *described):
-            reason = rf"{letter}^* may be an optimum, a conjugate or an adjoint; define it, as in f^* = \inf_x f(x)"
-            raise reader.source.error(0, reason)
+            reason = f"{letter}^* may be an optimum, a conjugate or an adjoint"
+            raise reader.source.error(0, rf"{reason}; define it, as in f^* = \inf_x f(x)")
 
     def visit(node: t.N) -> t.Node:
         node = t.map_children(node, visit)

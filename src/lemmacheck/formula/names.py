@@ -33,9 +33,8 @@ ACCENTS = ("hat", "bar", "tilde", "vec", "dot", "check", "breve", "ring", "under
 RAISED = ("prime", "star", "plus", "minus", "dagger")
 _MARKS = (*FONTS, *ACCENTS, *RAISED)
 _MARK = re.compile("|".join(_MARKS))
-_MARKED = re.compile(
-    f"({'|'.join(sorted(LETTER_NAMES, key=len, reverse=True))}|one|[A-Za-z]|[A-Z][A-Za-z]+?)((?:{_MARK.pattern})+)"
-)
+_GREEK = "|".join(sorted(LETTER_NAMES, key=len, reverse=True))
+_MARKED = re.compile(f"({_GREEK}|one|[A-Za-z]|[A-Z][A-Za-z]+?)((?:{_MARK.pattern})+)")
 #: The letters that count.
 COUNTERS = frozenset([*"ijklmnstKMNT", "ell", "tau"])
 CONSTANTS = frozenset(["pi", "e", "E", "oo"])

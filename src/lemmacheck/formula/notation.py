@@ -3,8 +3,8 @@
     notation = glean(all_formulas)
     for reading in readings(r"\\|x_{t+1}\\|^2 \\le \\eta(a + b)", notation): ...
 
-This is the reader of claims, run leniently: where a claim would be refused it takes the likelier reading, or gives
-both, and what has no meaning here becomes an opaque term.
+This is the reader of claims, run leniently: where a claim would be refused it takes the likelier reading, or
+gives both, and what has no meaning here becomes an opaque term.
 """
 
 from collections.abc import Iterable, Iterator
@@ -12,10 +12,11 @@ from dataclasses import dataclass, replace
 from itertools import combinations, islice
 
 from lemmacheck.formula import tree as t
-from lemmacheck.formula.evidence import Notation, gather, kinds_of
+from lemmacheck.formula.evidence import Notation, kinds_of
+from lemmacheck.formula.gathering import gather
 from lemmacheck.formula.layout.brackets import lay_out
 from lemmacheck.formula.layout.items import Row, is_statement
-from lemmacheck.formula.layout.scan import both_shapes
+from lemmacheck.formula.layout.syntax import both_shapes
 from lemmacheck.formula.parse.parser import Parser, check_size, unaligned
 from lemmacheck.formula.parse.reader import Fork
 from lemmacheck.formula.sorts import infer

@@ -37,7 +37,7 @@ def claim_text(claim: Claim) -> str:
     for before, prop in zip([None, *given], given, strict=False):
         # After `0 < x`, a comma could be taken to join x to the next name.
         last = t.conjuncts(before)[-1] if before else None
-        hangs = isinstance(last, t.Compare) and isinstance(last.right, t.Var | t.Index)
+        hangs = isinstance(last, t.Compare) and isinstance(last.right, t.Var | t.Index) and last.op != "="
         hangs = (
             hangs and isinstance(last, t.Compare) and (last is not before or not isinstance(last.left, t.Var))
         )
@@ -122,15 +122,14 @@ class _Printer:
     def binary(self, node: t.Binary) -> str:
         op, left, right = node.op, node.left, node.right
         if op == "^":
-            base = self.bracketed(
-                left,
-                isinstance(left, t.Binary | t.Neg | t.Apply)
-                or (isinstance(left, t.Index) and bool(left.upper)),
-            )
+            raised = isinstance(left, t.Index) and bool(left.upper)
+            base = self.bracketed(left, raised or isinstance(left, t.Binary | t.Neg | t.Apply))
             simple = isinstance(right, t.ScalarExpr) and not isinstance(right, t.Binary | t.Neg | t.Apply)
-            return f"{base}^{self.bracketed(right, not simple or (right in (t.Var('T'), t.Var('c')) and not t.is_scalar(*self.roots)))}"
+            like_a_mark = right in (t.Var("T"), t.Var("c")) and not t.is_scalar(*self.roots)
+            return f"{base}^{self.bracketed(right, like_a_mark or not simple)}"
         if op in "+-":
-            return f"{self.write(left)} {op} {self.bracketed(right, is_operation(right, '+-') or starts_negative(right))}"
+            enclose_right = is_operation(right, "+-") or starts_negative(right)
+            return f"{self.write(left)} {op} {self.bracketed(right, enclose_right)}"
         enclose_right = is_operation(right, "+-*/") or isinstance(right, t.Neg)
         return self.bracketed(left, is_operation(left, "+-/")) + op + self.bracketed(right, enclose_right)
 
@@ -169,8 +168,8 @@ class _Printer:
             case t.Indicator(event):
                 return f"Indicator({self.write(event)})"
             case t.Over(op, body, names, conditions):
-                name = op.capitalize() if op in ("sum", "product", "integral") else op
-                return f"{name}({self.write(body)} for {self.binder(names, conditions)})"
+                head = op.capitalize() if op in ("sum", "product", "integral") else op
+                return f"{head}({self.write(body)} for {self.binder(names, conditions)})"
             case t.Limit(op, body, var, to, side):
                 return f"{op}({self.write(body)} for {var} -> {self.point(to, side)})"
             case t.Gradient(body, var, at):

@@ -178,13 +178,17 @@ class TheoryTypesetter(ABC):
 
     def operator(self, node: t.Operator) -> str:
         name, args = node.name, node.args
-        if name in _CALLED:
-            return _CALLED[name] + fenced(self.all(args))
-        if name in _INFIX:
-            return f" {_INFIX[name]} ".join(map(self.operand, args))
-        if name in _SIZED:
-            return _SIZED[name] + f"_{{{self.all(args)}}}" * bool(args)
         match name:
+            case "trace" | "det" | "rank" | "diag" | "lambda_min" | "lambda_max" | "tuple":
+                return _CALLED[name] + fenced(self.all(args))
+            case "normal" | "bernoulli" | "uniform":
+                return _CALLED[name] + fenced(self.all(args))
+            case "cross" | "compose" | "union" | "intersection" | "difference" | "functions":
+                return f" {_INFIX[name]} ".join(
+                    map(self.write if name == "functions" else self.operand, args)
+                )
+            case "identity" | "ones" | "simplex" | "projection" | "integers" | "rademacher":
+                return _SIZED[name] + f"_{{{self.all(args)}}}" * bool(args)
             case "inner":
                 return fenced(f" {self.all(args)} ", r"\langle", r"\rangle")
             case "transpose" | "complement":
@@ -199,13 +203,17 @@ class TheoryTypesetter(ABC):
             case "listed":
                 return fenced(self.all(args), r"\{", r"\}") if args else r"\emptyset"
             case "range":
-                last = "" if args[1] == t.Const("oo") else f", {self.write(args[1])}"
-                following = f", {self.write(t.Binary('+', args[0], t.number(1)))}" if not last else ""
-                if isinstance(args[0], t.Num) and not last:
-                    following = f", {args[0].value + 1}"
-                return rf"\{{{self.write(args[0])}{following}, \dots{last}\}}"
-        sizes = r" \times ".join(map(self.write, args))
-        return r"\mathbb{R}" + f"^{{{sizes}}}" * bool(args)
+                return self.counted(*args)
+            case "reals":
+                sizes = r" \times ".join(map(self.write, args))
+                return r"\mathbb{R}" + f"^{{{sizes}}}" * bool(args)
+        assert_never(name)
+
+    def counted(self, first: t.Expr, last: t.Expr) -> str:
+        if last != t.Const("oo"):
+            return rf"\{{{self.write(first)}, \dots, {self.write(last)}\}}"
+        second = t.Num(first.value + 1) if isinstance(first, t.Num) else t.Binary("+", first, t.number(1))
+        return rf"\{{{self.all((first, second))}, \dots\}}"
 
     def range(self, names: tuple[str, ...], conditions: tuple[t.Prop, ...]) -> str:
         """What stands below an operator. The names are left out where the conditions begin with them."""
@@ -214,9 +222,8 @@ class TheoryTypesetter(ABC):
             return letters
         links = chain_links(t.And(conditions)) if len(conditions) > 1 else []
         text = self.write(t.And(conditions)) if links else self.all(conditions)
-        subjects = [link.left for link in links[1:]] or [
-            next(t.children(condition), None) for condition in conditions
-        ]
+        subjects: list[t.Node | None] = [link.left for link in links[1:]]
+        subjects = subjects or [next(t.children(condition), None) for condition in conditions]
         return text if tuple(dict.fromkeys(subjects)) == tuple(map(t.Var, names)) else f"{letters} : {text}"
 
     def over(self, node: t.Over) -> str:

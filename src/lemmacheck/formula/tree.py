@@ -11,10 +11,10 @@ The nodes of `ScalarNode` are about real numbers, and are all that the scalar pr
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, get_args
 
 Relation = Literal["<", "<=", "=", "!=", ">=", ">"]
 OPPOSITE: dict[Relation, Relation] = {"<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<="}
@@ -352,6 +352,15 @@ Prop = ScalarProp | TheoryProp
 Node = Expr | Prop
 N = TypeVar("N", bound=Node)
 
+#: For each class, the fields whose declared type mentions a node.
+_CHILD_FIELDS = {
+    kind: tuple(field.name for field in fields(kind) if re.search(r"\b(Expr|Prop|Node)\b", str(field.type)))
+    for kind in get_args(Node)
+}
+_THEORY_CLASSES = frozenset(get_args(TheoryNode))
+_BINDS_ONE = (Big, Derivative, Limit, Gradient)
+_BINDS_MANY = (Over, Quantified)
+
 #: The orthogonal polynomials, whose first argument is the degree and whose last is the point.
 POLYNOMIALS = ("hermite", "legendre", "chebyshevt", "gegenbauer")
 #: Each built-in function with its number of arguments; None means two or more.
@@ -377,24 +386,36 @@ def number(value: int | Fraction) -> Expr:
 
 def children(node: Node) -> Iterator[Node]:
     """The nodes directly below this one."""
-    for field in fields(node):
-        value = getattr(node, field.name)
-        if isinstance(value, tuple) and field.name != "names":
-            yield from value
-        elif isinstance(value, Node):
-            yield value
+    return iter(_below(node))
+
+
+def _below(node: Node) -> Sequence[Node]:
+    if type(node) is Binary:
+        return node.left, node.right
+    found: list[Node] = []
+    for name in _CHILD_FIELDS[type(node)]:
+        value = getattr(node, name)
+        if type(value) is tuple:
+            found += value
+        elif value is not None:
+            found.append(value)
+    return found
 
 
 def map_children(node: N, change: Callable[[Any], Node]) -> N:
     """The node with `change` applied to each child, in the order of `children`."""
-    changed: dict[str, Any] = {}
-    for field in fields(node):
-        value = getattr(node, field.name)
-        if isinstance(value, tuple) and field.name != "names":
-            changed[field.name] = tuple(change(item) for item in value)
-        elif isinstance(value, Node):
-            changed[field.name] = change(value)
-    return replace(node, **changed) if changed else node
+    kind: Any = type(node)
+    holding = _CHILD_FIELDS[kind]
+    if not holding:
+        return node
+    values = []
+    for name in kind.__match_args__:
+        value = getattr(node, name)
+        if name in holding and value is not None:
+            value = tuple(map(change, value)) if type(value) is tuple else change(value)
+        values.append(value)
+    changed: N = kind(*values)
+    return changed
 
 
 def walk(node: Node) -> Iterator[Node]:
@@ -403,7 +424,7 @@ def walk(node: Node) -> Iterator[Node]:
     while stack:
         node = stack.pop()
         yield node
-        stack.extend(reversed(list(children(node))))
+        stack += _below(node)[::-1]
 
 
 def conjuncts(prop: Prop) -> tuple[Prop, ...]:
@@ -415,24 +436,30 @@ def conjuncts(prop: Prop) -> tuple[Prop, ...]:
 
 def is_scalar(*nodes: Node) -> bool:
     """Whether only nodes that the scalar prover knows occur."""
-    return not any(isinstance(part, TheoryNode) for node in nodes for part in walk(node))
+    return not any(type(part) in _THEORY_CLASSES for node in nodes for part in walk(node))
 
 
 def free_variables(*nodes: Node) -> tuple[str, ...]:
     """The names of the free variables, in order of first appearance."""
-    names: list[str] = []
+    names: dict[str, None] = {}
     for node in nodes:
-        if isinstance(node, Var):
-            names.append(node.name)
-        elif isinstance(node, Big | Derivative | Limit | Gradient):
-            body, *outside = children(node)
-            names += [name for name in free_variables(body) if name != node.var]
-            names += free_variables(*outside)
-        elif isinstance(node, Over | Quantified):
-            names += [name for name in free_variables(*children(node)) if name not in node.names]
-        else:
-            names += free_variables(*children(node))
-    return tuple(dict.fromkeys(names))
+        _collect_free(node, (), names)
+    return tuple(names)
+
+
+def _collect_free(node: Node, bound: tuple[str, ...], names: dict[str, None]) -> None:
+    if type(node) is Var:
+        if node.name not in bound:
+            names[node.name] = None
+        return
+    below = _below(node)
+    if isinstance(node, _BINDS_ONE):
+        _collect_free(node.body, (*bound, node.var), names)
+        below = below[1:]
+    elif isinstance(node, _BINDS_MANY):
+        bound += node.names
+    for child in below:
+        _collect_free(child, bound, names)
 
 
 def substitute(node: N, values: Mapping[str, Expr]) -> N:
@@ -440,11 +467,11 @@ def substitute(node: N, values: Mapping[str, Expr]) -> N:
     result: Any
     if isinstance(node, Var):
         result = values.get(node.name, node)
-    elif isinstance(node, Big | Derivative | Limit | Gradient):
+    elif isinstance(node, _BINDS_ONE):
         (var,), inner = _under_binder((node.var,), free_variables(node.body), values)
         outside = map_children(replace(node, body=Var(var)), lambda child: substitute(child, values))
         result = replace(outside, body=substitute(node.body, inner), var=var)
-    elif isinstance(node, Over | Quantified):
+    elif isinstance(node, _BINDS_MANY):
         names, inner = _under_binder(node.names, free_variables(*children(node)), values)
         result = replace(map_children(node, lambda child: substitute(child, inner)), names=names)
     else:

@@ -23,7 +23,9 @@ class _Reading(NamedTuple):
 
 
 def settle_bars(source: Source, row: Row) -> list[Item]:
-    """The row, with each bar as an opening or closing bracket, or as MID. Other brackets are groups already."""
+    """The row, with each bar as an opening or closing bracket, or as MID. Other brackets are
+    groups already.
+    """
     row = _doubled(row)
     readings = {("", False): _Reading(0, False, "")}  # by the open bars, and whether the last bar closed
     for index, item in enumerate(row):

@@ -1,4 +1,6 @@
-"""Match the brackets of a scanned row, and attach each script, prime and factorial sign to what it follows."""
+"""Match the brackets of a scanned row, and attach each script, prime and factorial sign to
+what it follows.
+"""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -162,7 +164,9 @@ class _Arranger:
 
 
 def _loose_bars(row: list[Item]) -> list[Item]:
-    """Where `\\left|` and `\\right|` do not pair up, as in `\\left. X \\right| Y`, their sides say nothing."""
+    """Where `\\left|` and `\\right|` do not pair up, as in `\\left. X \\right| Y`, their sides
+    say nothing.
+    """
     opened: list[int] = []
     for index, item in enumerate(row):
         if item.kind == "OPEN":

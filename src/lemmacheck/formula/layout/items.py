@@ -32,7 +32,8 @@ Kind = Literal[
     # Before the brackets are matched.
     "OPEN", "CLOSE", "BAR",
 ]  # fmt: skip
-#: How a name was spelled: as a letter or macro, as a word of plain text, in `\mathrm`, `\operatorname`, `\text`.
+#: How a name was spelled: as a letter or macro, as a word of plain text, in `\mathrm`, `\operatorname`,
+#: `\text`.
 Style = Literal["", "plain", "upright", "operator", "text"]
 
 OPERANDS = frozenset(["NUMBER", "NAME", "GROUP", "PAIR", "ROOT", "GRID", "STRING", "SYMBOL"])

@@ -7,9 +7,10 @@ import re
 from dataclasses import replace
 
 from lemmacheck.formula.layout import symbols
-from lemmacheck.formula.layout.items import Gap, Item, Style, descend, has
-from lemmacheck.formula.layout.scan import ABBREVIATION, SIGN, Scanner, is_macro
+from lemmacheck.formula.layout.items import Gap, Item, Kind, Style, descend, has
+from lemmacheck.formula.layout.scan import ABBREVIATION, SIGN, Scanner
 from lemmacheck.formula.layout.symbols import KEYWORDS, SIGNS, VOCABULARY
+from lemmacheck.formula.layout.syntax import is_macro
 from lemmacheck.formula.names import FONTS, LETTER_NAMES, canonical, marked
 
 _SIZE = re.compile(r"\\(?:m?(left|right|middle)|[Bb]igg?([lrm])?)")
@@ -41,6 +42,7 @@ _OPERATOR_WORD = re.compile(r"\s*\{((?:[A-Za-z]|\\[,;! ]|\s|(?<=[A-Za-z])[-0-9])
 _SPLIT_WORD = re.compile(r"\{[VC]\}(ar|ov|orr)\b|\{\\math[a-z]+\{[A-Z]\}[a-z]{2,}\}")
 _NESTED_WORD = re.compile(r"\s*\{(?:\\text[a-z]*|\\mathrm)?\{([A-Za-z][a-z]{2,}|Pr|[Tt]r)\}\}")
 _PROSE_PIECE = re.compile(r"[A-Za-z]+|[0-9]+(?:\.[0-9]+)?|\\[A-Za-z]+|\\?.", re.S)
+_SIDES: dict[str, Kind] = {"l": "OPEN", "r": "CLOSE", "m": "MID"}
 _NEGATED = {"=": "!=", "in": "not in"}
 
 
@@ -154,14 +156,16 @@ class MacroScanner(Scanner):
         match = _OPERATOR_WORD.match(self.text, self.at) if wordy else None
         word = re.sub(r"\\[,;! ]|\s|-", "", match[1]) if match else ""
         # `\mathbf{Ax}` is a product, and `\mathbf{prox}` a word.
-        if match and (
-            macro in symbols.UPRIGHT or len(word) > 2 or word in ("Pr", "tr", "Tr", "op", "KL", "T")
+        if (
+            match
+            and (macro in symbols.UPRIGHT or len(word) > 2 or word in ("Pr", "tr", "Tr", "op", "KL", "T"))
+            and word
+            and not (macro == r"\mathbf" and (word == "T" or not word[1:].islower()))
         ):
-            if word and not (macro == r"\mathbf" and (word == "T" or not word[1:].islower())):
-                if match[1].split()[0] in KEYWORDS:
-                    return self.prose(macro)
-                self.at = match.end()
-                return self.upright(word, "operator" if macro.startswith(r"\operatorname") else "upright")
+            if match[1].split()[0] in KEYWORDS:
+                return self.prose(macro)
+            self.at = match.end()
+            return self.upright(word, "operator" if macro.startswith(r"\operatorname") else "upright")
         self.decorate(self.argument(), macro)
 
     def upright(self, word: str, style: Style) -> None:
@@ -277,7 +281,7 @@ class MacroScanner(Scanner):
             if side == "l":
                 self.emit("OPEN", ".")
         elif kind == "BAR" and side != " ":
-            self.emit({"l": "OPEN", "r": "CLOSE", "m": "MID"}[side], value)  # type: ignore[arg-type]
+            self.emit(_SIDES[side], value)
         elif kind in ("OPEN", "CLOSE", "BAR", "TIMES", "MID", "BINARY"):
             self.emit(kind, value)
         else:

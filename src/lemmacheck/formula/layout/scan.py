@@ -1,8 +1,8 @@
 """Cut the text of a formula into items.
 
-Plain text and LaTeX give the same kinds of item. They differ in two ways: in LaTeX each letter is a name of its own,
-and a macro or a script takes one character unless braces say otherwise. `macros.py` reads the macros that
-have arguments; `brackets.py` then matches the brackets.
+Plain text and LaTeX give the same kinds of item. They differ in two ways: in LaTeX each letter is a name of
+its own, and a macro or a script takes one character unless braces say otherwise. `macros.py` reads the macros
+that have arguments; `brackets.py` then matches the brackets.
 """
 
 import re
@@ -12,15 +12,14 @@ from fractions import Fraction
 from lemmacheck.formula.layout import symbols
 from lemmacheck.formula.layout.items import Gap, Item, Kind, Row, Style
 from lemmacheck.formula.layout.symbols import KEYWORDS, REFUSED, RELATION_WORDS, SIGNS, VOCABULARY
+from lemmacheck.formula.layout.syntax import LETTERS, SHAPES, STRING, WORD, is_macro, is_spelled_out
 from lemmacheck.formula.names import (
     FUNCTION_NAMES,
     GREEK_LETTERS,
-    LETTER_NAMES,
-    SPELLINGS,
     canonical,
     is_word,
 )
-from lemmacheck.formula.source import MAX_DIGITS, MAX_LENGTH, MAX_NESTING, TOO_NESTED, ParseError, Source
+from lemmacheck.formula.source import MAX_DIGITS, MAX_NESTING, TOO_NESTED, ParseError, Source
 
 _LONG_SIGNS = [sign for sign in (*SIGNS, *REFUSED) if len(sign) > 1 and not re.search(r"[\\A-Za-z]", sign)]
 SIGN = re.compile(
@@ -30,104 +29,16 @@ _BLANK = re.compile(r"(?:[^\S\x0b\x0c\x1c-\x1f]|[\u200b\u2061\u2062\ufeff])+")
 _NUMBER = re.compile(
     r"(?:[0-9]+(?:(?:\\,|\{,\})[0-9]{3}(?![0-9]))*(?:\.[0-9]+)?|\.[0-9]+)([eE][-+−]?[0-9]+)?"
 )
-_WORD = re.compile("[A-Za-z][A-Za-z0-9]*")
-_LETTERS = re.compile("[A-Za-z]+")
 _PLAIN_SUBSCRIPT = re.compile(r"\w*[^\W_]")
-_PLAIN_SIGNS = r"(?<!\^)(?<!\^\{)\*|%|[A-Za-z][0-9]|[0-9]e-[0-9]|\^-|[_^]\w\w"
 _FACTOR = re.compile(r"\s*([A-Za-z0-9(]|\\(?!q?quad|text|end|right|label|tag|[bB]igg?r|no|qed|fora)[A-Za-z])")
 _TWO_DOTS = re.compile(r"(?<=[\w ])\.\.(?= ?\w)")
 _LOOSE_DOTS = re.compile(r"\.( ?\.)+")
-_STRING = re.compile(r'"([^"]*)"')
 _SENTENCE = re.compile(
-    r"(?<![\\\w])(is|are|be|ha(s|ve)|for|there|i\.?i\.?d|as(?= \w)|almost|convex|concave|independent|symmetric|definite|increasing|decreasing|smooth|lipschitz|m..imi[sz]es|invertible|random)(?!\w)",
+    r"(?<![\\\w])(is|are|be|ha(s|ve)|for|there|i\.?i\.?d|as(?= \w)|almost|convex|concave|"
+    r"independent|symmetric|definite|increasing|decreasing|smooth|lipschitz|m..imi[sz]es|invertible|random)(?!\w)",
     re.I,
 )
 ABBREVIATION = re.compile(r"(i\.i\.d|a\.s|s\.t|r\.v|p\.s\.d|w\.p)(\.|\b)", re.I)
-#: The second shape of each Greek letter that has two. `eps` is typeset as `\varepsilon`.
-SHAPES = {"eps": (r"\varepsilon", "ε", r"\epsilon", "ϵ")} | {
-    name: ("\\" + name, first, r"\var" + name, second)
-    for name, first, second in (("phi", "ϕ", "φ"), ("theta", "θ", "ϑ"), ("rho", "ρ", "ϱ"))
-}
-
-
-def source_of(text: str) -> Source:
-    """The text, as LaTeX if it has a backslash or a dollar, or `^{` or `_{` and nothing plain."""
-    if not isinstance(text, str):
-        raise Source(repr(text)).error(0, f"a formula must be text, not {type(text).__name__}")
-    if len(text) > MAX_LENGTH:
-        raise Source(text).error(
-            MAX_LENGTH, f"the formula is longer than the limit of {MAX_LENGTH} characters"
-        )
-    unquoted = _STRING.sub("", text)
-    if "\\" in unquoted or "$" in unquoted:
-        return Source(text, latex=True)
-    if not re.search(r"[_^]\{", unquoted) or re.search(_PLAIN_SIGNS, unquoted):
-        return Source(text)
-    prose = KEYWORDS | VOCABULARY
-    words = [word for word in _LETTERS.findall(text) if word.lower() not in prose and word not in prose]
-    return Source(text, latex=not any(map(_is_spelled_out, words)))
-
-
-def sources_of(texts: list[str]) -> list[Source]:
-    """The texts of one claim. Beside LaTeX, `2PQ` is LaTeX too, if P and Q are letters there."""
-    sources = [source_of(text) for text in texts]
-    latex = " ".join(re.sub(r"\\[A-Za-z]+", " ", source.text) for source in sources if source.latex)
-    alone = {word for source in sources for word in _LETTERS.findall(source.text) if len(word) == 1} | set(
-        latex
-    )
-    for position, source in enumerate(sources):
-        words = [
-            word
-            for word in _WORD.findall(source.text)
-            if len(word) > 1 and word not in KEYWORDS | RELATION_WORDS | VOCABULARY
-        ]
-        products = all(word.isalpha() and set(word) <= alone and not _is_spelled_out(word) for word in words)
-        named = any(f"{{{word}}}" in latex and "mathrm" in " ".join(texts) for word in words)
-        if (
-            (latex or re.search("matri|vector", " ".join(texts)))
-            and words
-            and products
-            and not named
-            and not re.search(_PLAIN_SIGNS, source.text)
-        ):
-            sources[position] = Source(source.text, latex=True)
-    return sources
-
-
-def _is_spelled_out(letters: str) -> bool:
-    """Whether a run of letters is more likely a word than a product such as `xy` or `abcd`."""
-    known = (
-        FUNCTION_NAMES,
-        LETTER_NAMES,
-        SPELLINGS,
-        REFUSED,
-        ("oo", "odd", "the", "sup", "lim", "det", "Var", "Cov"),
-    )
-    if any(letters in words for words in known):
-        return True
-    return len(letters) > 3 and list(letters) != sorted(letters) and bool(re.search("[a-z]{2}", letters))
-
-
-def shapes_in(text: str, name: str) -> list[re.Match[str]]:
-    """The first occurrence of each of the two shapes of a Greek letter."""
-    macro, sign, second_macro, second_sign = SHAPES[name]
-    patterns = (
-        rf"{re.escape(one)}(?![A-Za-z])|{other}"
-        for one, other in ((macro, sign), (second_macro, second_sign))
-    )
-    return [match for pattern in patterns if (match := re.search(pattern, text))]
-
-
-def both_shapes(texts: list[str]) -> frozenset[str]:
-    """The Greek letters that occur in both of their shapes."""
-    joined = " ".join(texts)
-    return frozenset(name for name in SHAPES if len(shapes_in(joined, name)) == 2)
-
-
-def is_macro(word: str) -> bool:
-    if word in LETTER_NAMES or word in SPELLINGS:
-        return word not in ("lamda", "infinity", "Infinity")
-    return word in FUNCTION_NAMES and word.islower()
 
 
 class Scanner:
@@ -228,7 +139,7 @@ class Scanner:
             self.emit("TIMES", r"\cdot")
         elif not self.text.startswith("..", max(self.at - 1, 0)) and (number := self.take(_NUMBER)):
             self.number(number)
-        elif not self.source.latex and (string := self.take(_STRING)):
+        elif not self.source.latex and (string := self.take(STRING)):
             self.emit("STRING", string[1])
         else:
             sign = self.take(SIGN)
@@ -274,7 +185,7 @@ class Scanner:
     def word(self) -> None:
         latex = self.source.latex
         inside_word = self.at > 0 and self.text[self.at - 1].isascii() and self.text[self.at - 1].isalpha()
-        match = (_LETTERS if latex else _WORD).match(self.text, self.at)
+        match = (LETTERS if latex else WORD).match(self.text, self.at)
         assert match
         word = match[0]
         if not inside_word and self.prose_word(word, match.end()):
@@ -284,7 +195,7 @@ class Scanner:
             return self.emit("NABLA", r"\nabla")
         if word in REFUSED and not inside_word and not self.text.startswith("_", match.end()):
             self.doubt(f"`{word}` {REFUSED[word]}")
-        if latex and not inside_word and _is_spelled_out(word) and not self.is_indices(word):
+        if latex and not inside_word and is_spelled_out(word) and not self.is_indices(word):
             spelling = f"\\{word}" if is_macro(word) else f"\\mathrm{{{word}}}"
             if self.nesting == 1 or is_macro(word):
                 self.doubt(
@@ -422,10 +333,12 @@ class Scanner:
         text = "".join(table[char] for char in self.text[self.start : self.at])
         if len(text) > MAX_DIGITS:
             raise self.refuse(f"this number has more than the limit of {MAX_DIGITS} digits")
-        return [
-            Item(*SIGNS.get(piece, ("NUMBER" if piece.isdigit() else "NAME", piece)), self.start, self.at)
-            for piece in re.findall("[0-9]+|.", text)
-        ]
+        row = []
+        for piece in re.findall("[0-9]+|.", text):
+            kind: Kind = "NUMBER" if piece.isdigit() else "NAME"
+            kind, value = SIGNS.get(piece, (kind, piece))
+            row.append(Item(kind, value, self.start, self.at))
+        return row
 
 
 def _in_range(value: Fraction) -> bool:

@@ -18,7 +18,8 @@ def _to(spellings: str, value: str) -> dict[str, str]:
     return dict.fromkeys(spellings.split(), value)
 
 
-#: The kind and value of the item for each fixed spelling. A relation whose value is a macro has no exact meaning.
+#: The kind and value of the item for each fixed spelling. A relation whose value is a macro has no exact
+#: meaning.
 SIGNS: dict[str, Meaning] = {
     **_each(r"<= ≤ ⩽ ≦ \le \leq \leqslant \leqq", "RELATION", "<="),
     **_each(r">= ≥ ⩾ ≧ \ge \geq \geqslant \geqq", "RELATION", ">="),
@@ -169,7 +170,14 @@ UPRIGHT = frozenset(
     [r"\mathrm", r"\operatorname", r"\mathit", r"\mathtt", r"\mathnormal", r"\operatornamewithlimits"]
 )
 #: Fonts that last to the end of the group.
-SWITCHES = {r"\rm": r"\mathrm", r"\it": r"\mathit", r"\tt": r"\mathtt", r"\bf": r"\mathbf", r"\cal": r"\mathcal", r"\sf": r"\mathsf"}  # fmt: skip
+SWITCHES = {
+    r"\rm": r"\mathrm",
+    r"\it": r"\mathit",
+    r"\tt": r"\mathtt",
+    r"\bf": r"\mathbf",
+    r"\cal": r"\mathcal",
+    r"\sf": r"\mathsf",
+}
 PROSE = words(
     r"""\text \textrm \textnormal \textup \textit \textsf \texttt \textsc \textbf \emph \mbox \hbox"""
 )
@@ -210,9 +218,10 @@ VOCABULARY = words(
     unique projection euclidean probability distribution distributions simplex ones identity entries
     coordinates disjoint sequence iterates subset subsets second moment moments linear affine
     nonexpansive contraction subgradient arbitrary satisfies satisfy satisfying copies diagonal size
-    dimension basis family map point points odd even eigenvalue above below minimizes minimises
-    maximizes maximises uncorrelated signs hilbert inner product space subspace sufficiently large
-    enough lies belongs idempotent length equal common jointly norm"""
+    dimension basis family map point points odd even eigenvalue above below least most one copy respect
+    attains componentwise coordinatewise entrywise elementwise minimizes minimises maximizes maximises
+    uncorrelated signs hilbert inner product space subspace sufficiently large enough lies belongs
+    idempotent length equal common jointly norm"""
 )
 
 SUPERSCRIPTS = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵏᵐᵈˣᵗᵖᵀᶜ", "0123456789+-()nikmdxtp⊤c", strict=True))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 
-from lemmacheck.formula.layout.scan import SHAPES, shapes_in
+from lemmacheck.formula.layout.syntax import SHAPES, shapes_in
 from lemmacheck.formula.names import LETTER_NAMES, is_word
 from lemmacheck.formula.parse.reader import Reader, Use
 

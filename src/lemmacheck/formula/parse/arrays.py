@@ -1,14 +1,16 @@
-"""Read what belongs to vectors and matrices: norms, inner products, traces, eigenvalues, projections and grids."""
+"""Read what belongs to vectors and matrices: norms, inner products, traces, eigenvalues, projections and
+grids.
+"""
 
 from typing import Any
 
 from lemmacheck.formula import tree as t
 from lemmacheck.formula.evidence import is_calligraphic, key_of
 from lemmacheck.formula.layout.items import Item, Row, descend, has, only, split
-from lemmacheck.formula.parse.calls import bare_argument
+from lemmacheck.formula.parse.arguments import bare_argument
 from lemmacheck.formula.parse.opaque import opaque, wrapped
 from lemmacheck.formula.parse.reader import ZERO, Reader, Rest, next_is
-from lemmacheck.formula.parse.scripts import suffixed
+from lemmacheck.formula.parse.suffixes import suffixed
 from lemmacheck.formula.sorts import symbol
 
 _OF_ONE: dict[str, t.OperatorName] = {
@@ -134,21 +136,15 @@ def operator(reader: Reader, item: Item, rest: Rest) -> t.Expr | None:
         return _of_one(reader, item, _OF_ONE[name], rest)
     if name == "logdet" and rest:
         return t.Call("log", (_of_one(reader, item, "det", rest),))
-    if (
-        name in ("sigma", "s")
-        and mark in ("min", "max")
-        and next_is(rest, "()")
-        and any(each.value[:1].isupper() for each in rest[0].inside)
-    ):
+    if name in ("sigma", "s") and mark in ("min", "max") and _holds_a_capital(rest):
         group = rest.popleft()
         matrix = reader.expression(group.inside)
         singular = t.Norm(matrix, "operator") if mark == "max" else t.Opaque(r"\sigma_{\min}(#1)", (matrix,))
         return suffixed(
             reader, suffixed(reader, singular, item.without("SUB").suffixes), group.suffixes, rest
         )
-    if name == "lambda" and mark in ("min", "max") and next_is(rest, "()"):
-        if reader.lenient or not (has(rest[0].inside[:1], "NUMBER") and "lambda_" in reader.notation.bare):
-            return _of_one(reader, item.without("SUB"), "lambda_min" if mark == "min" else "lambda_max", rest)
+    if name == "lambda" and mark in ("min", "max") and _holds_a_capital(rest):
+        return _of_one(reader, item.without("SUB"), "lambda_min" if mark == "min" else "lambda_max", rest)
     if (
         name in ("Pi", "proj", "Proj", "P", "Pcal")
         and below
@@ -158,20 +154,27 @@ def operator(reader: Reader, item: Item, rest: Rest) -> t.Expr | None:
         onto_set = len(below) == 1 and (
             is_calligraphic(below[0].value) or reader.notation.kinds.get(key_of(below[0])) == "set"
         )
-        if not has(rest[0].inside, "COMMA", "RELATION") and (
-            name[0] != "P" or name in ("Pi", "Proj") or (onto_set and not reader.in_paper)
+        if (
+            not has(rest[0].inside, "COMMA", "RELATION")
+            and (name[0] != "P" or name in ("Pi", "Proj") or (onto_set and not reader.in_paper))
+            and (key_of(item) not in reader.notation.functions or reader.in_paper)
         ):
-            if key_of(item) not in reader.notation.functions or reader.in_paper:
-                group = rest.popleft()
-                value = t.At(
-                    t.Operator("projection", (reader.collection(below),)), (reader.expression(group.inside),)
-                )
-                return suffixed(reader, value, group.suffixes, rest)
+            group = rest.popleft()
+            value = t.At(
+                t.Operator("projection", (reader.collection(below),)), (reader.expression(group.inside),)
+            )
+            return suffixed(reader, value, group.suffixes, rest)
     if name in ("I", "Ibold", "Id", "Ibb") and _is_identity(reader, item, rest):
         size = split(below, lambda each: each.kind == "TIMES")[0][0] if below else None
         value_ = t.Operator("identity", (reader.expression(size),) if size else ())
         return suffixed(reader, value_, item.without("SUB").suffixes, rest)
     return None
+
+
+def _holds_a_capital(rest: Rest) -> bool:
+    """Whether the bracket that follows may hold a matrix, and not a factor such as `1 - x`."""
+    inside = descend(rest[0].inside) if next_is(rest, "()") else ()
+    return any(item.value[:1].isupper() or item.value in (r"\nabla", r"\top", "matrix") for item in inside)
 
 
 def _is_identity(reader: Reader, item: Item, rest: Rest) -> bool:

@@ -1,7 +1,8 @@
-"""Read what an operator or a quantifier ranges over: `i = 1, \\dots, n`, `1 \\le i < j \\le n`, `x \\in A : g(x) > 0`.
+"""Read what an operator or a quantifier ranges over: `i = 1, \\dots, n`, `1 \\le i < j \\le n`, `x \\in A :
+g(x) > 0`.
 
-The bound letters are those before a colon; failing that, the subjects of `in`, the inner letters of a chain, or
-the first side of a single relation.
+The bound letters are those before a colon; failing that, the subjects of `in`, the inner letters of a chain,
+or the first side of a single relation.
 """
 
 from dataclasses import dataclass
@@ -178,10 +179,8 @@ def _is_one_of(item: Item, names: tuple[str, ...]) -> bool:
     """`w_i` may be a coordinate of w, and `w_t` is another point."""
     below = item.script("SUB")
     coordinate = below is None or any(each.value in ("i", "j") for each in below)
-    return (
-        (coordinate and letter_of(item) in names)
-        or full_name(item) in names
-        and letter_of(item) == stem_of(item.value)
+    return (coordinate and letter_of(item) in names) or (
+        full_name(item) in names and letter_of(item) == stem_of(item.value)
     )
 
 

@@ -21,11 +21,11 @@ from lemmacheck.formula.layout.items import (
     only,
     split,
 )
-from lemmacheck.formula.parse.calls import is_operator
+from lemmacheck.formula.parse.arguments import is_operator
 from lemmacheck.formula.parse.dots import listed
 from lemmacheck.formula.parse.opaque import opaque
 from lemmacheck.formula.parse.reader import Reader, Rest, next_is, take, term_length
-from lemmacheck.formula.parse.scripts import suffixed
+from lemmacheck.formula.parse.suffixes import suffixed
 from lemmacheck.formula.source import LimitError, ParseError
 
 _SIGNS = {
@@ -181,7 +181,7 @@ def event(reader: Reader, row: Row) -> t.Node:
 
 def _parts(reader: Reader, row: Row) -> list[t.Node]:
     """The events and variables of a condition."""
-    pieces = [piece for piece in entries(row)]
+    pieces = list(entries(row))
     if has(row, "DOTS") and not has(row, "RELATION"):
         return list(listed(reader, pieces))
     if has(row, "RELATION") and not all(has(piece, "RELATION") for piece in pieces) and has(row, "DOTS"):
@@ -197,7 +197,7 @@ def _marks(reader: Reader, below: Row | None) -> tuple[t.Node, ...]:
     try:
         if has(below, "RELATION"):
             return t.conjuncts(reader.proposition(below))
-        return tuple(listed(reader, [piece for piece in entries(below)]))
+        return tuple(listed(reader, list(entries(below))))
     except LimitError:
         raise
     except ParseError:

@@ -1,14 +1,15 @@
 """Part the text of a claim into its conclusion and the hypotheses that stand before or after it.
 
-`x^2 >= x for x >= 1` and `if x >= 1 then x^2 >= x` are the same claim, since a claim is about all values of its
-variables. Whether `for all n >= 1` means an integer is not guessed, unless n is an index.
+`x^2 >= x for x >= 1` and `if x >= 1 then x^2 >= x` are the same claim, since a claim is about all values of
+its variables. Whether `for all n >= 1` means an integer is not guessed, unless n is an index.
 """
 
 from dataclasses import replace
 
 from lemmacheck.formula import tree as t
 from lemmacheck.formula.layout.items import Item, Row, entries, find, has, split
-from lemmacheck.formula.parse.logic import FOR, counting_variables, props_of, range_words, tidied
+from lemmacheck.formula.parse.lists import props_of
+from lemmacheck.formula.parse.logic import FOR, counting_variables, range_words, tidied
 from lemmacheck.formula.parse.phrases import VERBS, described
 from lemmacheck.formula.parse.reader import Reader
 from lemmacheck.formula.parse.scripts import is_counter
@@ -20,6 +21,9 @@ def parted(row: Row) -> tuple[Row, Row]:
     """The statement, and the hypotheses after it with their first word."""
     row = tidied(row)
     cut = find(row, "WORD", *FOR, "as")
+    pieces = entries(row)
+    if not cut and len(pieces) > 1 and has(pieces[0], "RELATION") and find(pieces[-1], "RELATION", "->") == 1:
+        cut = len(row) - len(pieces[-1]) - 1  # f(x) = O(x), x -> 0
     if not cut or row[0].is_a("WORD", *FOR, "exists"):
         return row, ()
     if any(item.is_a("WORD", "some", "large") for item in row[cut:]):

@@ -14,10 +14,11 @@ from lemmacheck.formula.layout.items import STARTS_OPERAND, Item, Row, entries, 
 from lemmacheck.formula.parse.binders import mentions
 from lemmacheck.formula.parse.calls import order_of
 from lemmacheck.formula.parse.letters import applied
+from lemmacheck.formula.parse.membership import membership
 from lemmacheck.formula.parse.opaque import opaque
 from lemmacheck.formula.parse.reader import INFINITY, Reader, Rest, next_is, take, term_length
-from lemmacheck.formula.parse.scripts import named, suffixed, variable
-from lemmacheck.formula.parse.sets import membership
+from lemmacheck.formula.parse.scripts import named, variable
+from lemmacheck.formula.parse.suffixes import suffixed
 
 _NO_DIFFERENTIAL = r"an integral must end with its differential, as in \int_0^1 x \, dx"
 
@@ -141,7 +142,10 @@ def leibniz(reader: Reader, item: Item, rest: Rest) -> t.Expr:
     with reader.binding(var):
         body = reader.factor(rest)
         if rest and rest[0].kind != "SIGN":
-            reason = "this may be inside or outside the derivative; put brackets round the derivative or all that it acts on"
+            reason = (
+                "this may be inside or outside the derivative; put brackets round the derivative or all "
+                "that it acts on"
+            )
             words = "the derivative is of the whole term", "the derivative is of the first factor"
             tail = list(rest)[: term_length(rest)]
             if (

@@ -1,10 +1,11 @@
 """Read `\\dots` in a list, a sum or a product.
 
-The general term is found from the terms on both sides of the dots, and is accepted only if it gives every term that
-is written, in steps of one.
+The general term is found from the terms on both sides of the dots, and is accepted only if it gives every
+term that is written, in steps of one.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
 from lemmacheck.formula import tree as t
@@ -15,11 +16,15 @@ from lemmacheck.formula.parse.reader import INFINITY, ONE, ZERO, Reader
 UNCLEAR = "these dots leave terms to guess; write Sum(f, (k, 1, n)), or `for all k` with the range of k"
 
 
+@dataclass(frozen=True)
 class Run:
-    """`body` for `var` from `lower` to `upper`. It takes in this many of the terms before the dots."""
+    """`body` for `var` from `lower` to `upper`."""
 
-    def __init__(self, body: t.Expr, var: str, lower: t.Expr, upper: t.Expr, absorbed: int) -> None:
-        self.body, self.var, self.lower, self.upper, self.absorbed = body, var, lower, upper, absorbed
+    body: t.Expr
+    var: str
+    lower: t.Expr
+    upper: t.Expr
+    absorbed: int  # how many of the terms before the dots it takes in
 
     @property
     def family(self) -> t.Over:
@@ -153,8 +158,8 @@ def _value(node: t.Node) -> Fraction | None:
             return value
         case t.Neg(t.Num(value)):
             return -value
-        case t.Binary("/", top, t.Num(bottom)) if bottom and (value := _value(top)) is not None:  # type: ignore[assignment]
-            return value / bottom
+        case t.Binary("/", top, t.Num(bottom)) if bottom and (above := _value(top)) is not None:
+            return above / bottom
     return None
 
 

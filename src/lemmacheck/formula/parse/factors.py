@@ -11,14 +11,16 @@ from lemmacheck.formula.names import FUNCTION_NAMES
 from lemmacheck.formula.parse import arrays, calls, chance, differentials, letters, operators
 from lemmacheck.formula.parse.binders import binder, mentions
 from lemmacheck.formula.parse.dots import UNCLEAR, listed
-from lemmacheck.formula.parse.expressions import misplaced
 from lemmacheck.formula.parse.opaque import opaque
+from lemmacheck.formula.parse.products import misplaced
 from lemmacheck.formula.parse.reader import Reader, Rest, is_extremum, next_is
-from lemmacheck.formula.parse.scripts import full_name, named, suffixed
+from lemmacheck.formula.parse.scripts import full_name, named
 from lemmacheck.formula.parse.sets import braces
 from lemmacheck.formula.parse.spelled import spelled
+from lemmacheck.formula.parse.suffixes import suffixed
 from lemmacheck.formula.source import STRAY_COMMA, LimitError, ParseError
 
+_FAMILY_OPERATIONS = {r"\cup": "union", r"\cap": "intersection"}
 _ORDERS = {"O": "O", "Ocal": "O", "o": "o", "Omega": "Omega", "omega": "omega", "Theta": "Theta", "Oscr": "O"}
 _VAGUE_ORDERS = ("Otilde", "Ocaltilde", "Omegatilde", "Thetatilde", "O", "Ocal", "o")
 
@@ -42,6 +44,10 @@ def factor(reader: Reader, rest: Rest) -> t.Expr:
                 return calls.application(reader, item, rest)
             case "FUNCTION" if rest:
                 return arrays.operator(reader, replace(item, kind="NAME"), rest) or opaque(reader, [item])
+            case "BINARY" if item.value in _FAMILY_OPERATIONS and item.script("SUB"):
+                return operators.series(
+                    reader, replace(item, kind="BIG", value=_FAMILY_OPERATIONS[item.value]), rest
+                )
             case "BIG":
                 return operators.series(reader, item, rest)
             case "INTEGRAL":
@@ -118,15 +124,16 @@ def _order(reader: Reader, item: Item, rest: Rest) -> t.Expr | None:
         return suffixed(reader, t.Order("O", vague), group.suffixes, rest)
     if name not in _ORDERS or item.suffixes or (name in notation.functions and name in notation.subjects):
         return None
-    if name in ("omega", "Omega", "Theta", "o") and key_of(item) in (
-        notation.subjects if name == "o" else notation.bare
-    ):
-        if (
+    if (
+        name in ("omega", "Omega", "Theta", "o")
+        and key_of(item) in (notation.subjects if name == "o" else notation.bare)
+        and (
             not reader.lenient
             or name in ("omega", "o")
             or (only(rest[0].inside, "NAME") and rest[0].inside[0].value not in "nNTdm")
-        ):
-            return None
+        )
+    ):
+        return None
     group = rest.popleft()
     kind: Any = _ORDERS[name]
     return suffixed(reader, t.Order(kind, reader.expression(group.inside)), group.suffixes, rest)
@@ -178,9 +185,8 @@ def _group(reader: Reader, item: Item, rest: Rest) -> t.Expr:
         and len(inside) == 1
         and inside[0].kind in ("NAME", "NUMBER")
         and not (inside[0].script("SUP") or item.suffixes)
-    ):
-        if reader.lenient or reader.notation.rich:
-            return braces(reader, item, inside)
+    ) and (reader.lenient or reader.notation.rich):
+        return braces(reader, item, inside)
     _check_grouping(reader, item)
     value = reader.expression(inside)
     if isinstance(value, t.Operator) and value.name == "compose" and next_is(rest, "()"):
@@ -197,9 +203,9 @@ def _group(reader: Reader, item: Item, rest: Rest) -> t.Expr:
         return suffixed(
             reader, t.At(value, tuple(map(reader.expression, entries(group.inside)))), group.suffixes, rest
         )
-    if not reader.source.latex and next_is(rest, "[]") and rest[0].gap == Gap.NONE and not item.suffixes:
-        if not is_sum(rest[0].inside) or reader.notation.rich:
-            return letters.indexed(reader, value, rest)
+    touches = not reader.source.latex and next_is(rest, "[]") and rest[0].gap == Gap.NONE
+    if touches and not item.suffixes and (reader.notation.rich or not is_sum(rest[0].inside)):
+        return letters.indexed(reader, value, rest)
     return suffixed(reader, value, item.suffixes, rest)
 
 
@@ -219,22 +225,17 @@ def _as_event(reader: Reader, item: Item) -> t.Expr:
 
 
 def _check_grouping(reader: Reader, item: Item) -> None:
+    """Square and curly brackets may do more than group."""
     inside = item.inside
-    if item.value == "⦃⦄" and not (reader.notation.rich and len(inside) > 1):
+    if item.value not in ("[]", "⦃⦄") or (item.script("SUB") and item.value == "[]"):
+        return
+    grouping = reader.notation.rich and len(inside) > 1
+    if item.value == "⦃⦄" and not grouping:
         reader.doubt(item, "curly brackets may mean a fractional part; write round ones, or x - floor(x)")
-    if item.value == "[]" and not is_sum(inside) and not has(inside[:1], "SIGN") and not item.script("SUB"):
-        if not any(each.is_a("GROUP", "()") for each in inside) and not (
-            reader.notation.rich and len(inside) > 1
-        ):
-            reader.doubt(item, "square brackets may mean an integer part; write round ones, or floor(x)")
-    if (
-        item.value in ("[]", "⦃⦄")
-        and len(inside) == 1
-        and inside[0].kind in ("NAME", "NUMBER")
-        and not item.script("SUB")
-    ):
-        if not inside[0].script("SUP"):
-            raise reader.error(item, "these brackets may make a set")
+    if not (grouping or has(inside, "SIGN") or any(each.is_a("GROUP", "()") for each in inside)):
+        reader.doubt(item, "square brackets may mean an integer part; write round ones, or floor(x)")
+    if len(inside) == 1 and inside[0].kind in ("NAME", "NUMBER") and not inside[0].script("SUP"):
+        raise reader.error(item, "these brackets may make a set")
 
 
 def _several(reader: Reader, item: Item) -> t.Expr:
@@ -248,7 +249,7 @@ def _several(reader: Reader, item: Item) -> t.Expr:
         return reader.collection([item.bare])
     if item.value != "()" or has(item.inside, "COLON", "MID"):
         raise reader.error(item, "these brackets are not read; write a vector as a column, or as (a, b, c)")
-    values = listed(reader, [piece for piece in entries(item.inside)])
+    values = listed(reader, list(entries(item.inside)))
     if has(item.inside, "DOTS"):
         return opaque(reader, [item.bare])
     return t.Operator("tuple", tuple(values))

@@ -8,7 +8,7 @@ import re
 
 from lemmacheck.formula.layout.items import Gap, Item, Row, has, is_sum, only, unbraced
 from lemmacheck.formula.names import FUNCTION_NAMES, is_word
-from lemmacheck.formula.parse.calls import is_operator
+from lemmacheck.formula.parse.arguments import is_operator
 from lemmacheck.formula.parse.reader import Reader, Rest
 
 SIDE_BY_SIDE = "two formulas stand side by side; put `for`, `and` or * between them"
@@ -46,9 +46,9 @@ def check_neighbours(reader: Reader, left: Row, rest: Rest) -> None:
         and (head.kind == "NUMBER" or (head.kind == "NAME" and not right.suffixes))
     ):
         raise reader.error(right, "an operator is missing before this number; write * for a product")
-    if simple and head.kind == "NUMBER" and right.is_a("PAIR", "frac") and not right.suffixes:
-        if all(only(unbraced(side), "NUMBER") for side in right.rows):
-            raise reader.error(right, "this may be a mixed number; write + or * before the fraction")
+    fraction = only([right], "PAIR", "frac") and all(only(unbraced(side), "NUMBER") for side in right.rows)
+    if simple and head.kind == "NUMBER" and fraction:
+        raise reader.error(right, "this may be a mixed number; write + or * before the fraction")
     if only([right], "GROUP", "()") and not touching and only(right.inside, "NUMBER"):
         raise reader.error(right, "this may be the number of an equation; remove it, or write * before it")
     if last.suffixes and last.suffixes[-1].kind == "SUP" and last.suffixes[-1].style == "plain" and touching:
@@ -74,7 +74,9 @@ def _check_after_exponent(reader: Reader, base: Item, exponent: Item, right: Ite
 
 
 def check_operator(reader: Reader, left: Row, operator: Item, rest: Rest) -> None:
-    """Refuse `x^1/2`, `dy/dx`, `f* - f`, and a LaTeX comment that would pass for a remainder, in plain text."""
+    """Refuse `x^1/2`, `dy/dx`, `f* - f`, and a LaTeX comment that would pass for a remainder,
+    in plain text.
+    """
     last, right = left[-1], rest[0]
     top = last.value if only(left, "NAME") else ""
     bottom = right.value if right.kind == "NAME" and not right.suffixes else ""

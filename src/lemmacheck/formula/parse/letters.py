@@ -1,18 +1,15 @@
-"""Read a letter and the bracket after it, if any: a call, an index of plain text, or the first of two factors.
-
-In a claim, `a(b + c)` is a product only if `a` is a variable elsewhere, and `f(x)` a call only if something says that
-`f` is a function. In a paper the uses of the letter in all formulas are weighed.
+"""Read a letter and the bracket after it, if any: a call, an index of plain text, or the first of two
+factors.
 """
 
 from dataclasses import replace
 from fractions import Fraction
 
 from lemmacheck.formula import tree as t
-from lemmacheck.formula.evidence import is_raised_power, key_of, letter_of, like_arguments
+from lemmacheck.formula.evidence import key_of, letter_of, like_arguments
 from lemmacheck.formula.layout.items import (
     Gap,
     Item,
-    Row,
     entries,
     has,
     is_statement,
@@ -20,26 +17,12 @@ from lemmacheck.formula.layout.items import (
     only,
     split,
 )
-from lemmacheck.formula.names import FUNCTION_NAMES, is_word, split_marks, stem_of
+from lemmacheck.formula.names import is_word, split_marks
+from lemmacheck.formula.parse.called import CUSTOMARY, has_exponent, is_called, is_inverse, undeclared
 from lemmacheck.formula.parse.opaque import opaque, operation, wrapped
 from lemmacheck.formula.parse.reader import ONE, TWO, Reader, Rest, next_is
-from lemmacheck.formula.parse.scripts import Suffixes, named, suffixed
-from lemmacheck.formula.source import ParseError
-
-#: Letters that are functions more often than numbers.
-_CUSTOMARY = frozenset(["f", "g", "h", "F", "G", "phi", "psi", "Phi", "Psi", "ell", "Gamma"])
-
-
-def undeclared(reader: Reader, item: Item) -> ParseError:
-    text = item.value
-    if text.lower() in FUNCTION_NAMES and text not in FUNCTION_NAMES:
-        return reader.error(item, f"{text} is not a known function; write {text.lower()}")
-    declaration = f"{text} is a function" if reader.notation.rich else f"{text} in C^0"
-    return reader.error(
-        item,
-        f"{text} is not a known function; write {text}*(...) for a product, or declare it with the "
-        f"hypothesis `{declaration}`",
-    )
+from lemmacheck.formula.parse.scripts import Suffixes, named
+from lemmacheck.formula.parse.suffixes import suffixed
 
 
 def letter(reader: Reader, item: Item, rest: Rest) -> t.Expr:
@@ -47,7 +30,7 @@ def letter(reader: Reader, item: Item, rest: Rest) -> t.Expr:
         reader.families.add(letter_of(item))
         base = t.Var(item.value) if item.value in ("e", "pi") else named(reader, item)[0]
         return indexed(reader, base, rest)
-    if next_is(rest, "()", "[]") and rest[0].gap < Gap.LINE and _is_called(reader, item, rest[0]):
+    if next_is(rest, "()", "[]") and rest[0].gap < Gap.LINE and is_called(reader, item, rest[0]):
         return _call(reader, item, rest)
     if (
         item.style in ("operator", "text", "upright")
@@ -106,7 +89,7 @@ def _is_increment(reader: Reader, item: Item, rest: Rest) -> bool:
 
 def _is_indexed(reader: Reader, item: Item, group: Item) -> bool:
     """Whether it is `x[k]`. In `x[1 - x]` and `a[(b + c)d]` the brackets only group."""
-    if group.gap > Gap.NONE or not group.inside or _has_exponent(reader, item):
+    if group.gap > Gap.NONE or not group.inside or has_exponent(reader, item):
         return False
     if reader.source.latex:
         simple = like_arguments(group.inside) and not has(group.inside, "RELATION", "MID", "GROUP")
@@ -141,136 +124,12 @@ def applied(reader: Reader, node: t.Expr, suffixes: Suffixes, rest: Rest) -> t.E
     return node
 
 
-def _is_called(reader: Reader, item: Item, group: Item) -> bool:
-    notation, key = reader.notation, key_of(item)
-    if has(item.suffixes, "BANG") or (item.value in reader.functions and not item.suffixes):
-        return False
-    plain_key = key_of(item.without("PRIME"))
-    function = key in notation.functions or (plain_key in notation.functions and key not in notation.bare)
-    simple = like_arguments(group.inside)
-    if item.value in ("e", "pi") and key[-1] != "_" and not simple:
-        return False
-    if not reader.lenient:
-        return _is_called_in_a_claim(reader, item, group, function, simple)
-    if group.value == "[]" and not has(group.inside, "RELATION", "MID", "COMMA"):
-        return key not in notation.bare and (
-            is_word(item.value) or bool({"cal", "bb"} & set(split_marks(item.value)[1]))
-        )
-    if group.value == "()" and has(group.inside, "COMMA"):
-        return True
-    if _has_exponent(reader, item):
-        inverse = _is_inverse(item.script("SUP"))
-        return (function or key in notation.calls) and (simple or inverse) and _calls_outweigh(reader, key)
-    if simple and not is_raised_power(group):
-        return True
-    return _weighed(reader, item, group, function)
-
-
-def _is_called_in_a_claim(reader: Reader, item: Item, group: Item, function: bool, simple: bool) -> bool:
-    notation, key = reader.notation, key_of(item)
-    number = key in notation.bare or item.value in ("e", "E", "pi", *reader.bound)
-    if function and group.value == "()" and not (number and _has_exponent(reader, item)):
-        if number and not simple and not has(item.suffixes, "PRIME") and notation.kinds.get(key) == "scalar":
-            raise reader.error(item, f"{item.value} is a function and a variable here; rename one of them")
-        return True
-    if group.value == "[]" and not simple:
-        return False
-    exponent = _has_exponent(reader, item)
-    array = notation.kinds.get(key) in ("vector", "matrix") or (
-        exponent and only(item.script("SUP"), "NAME", "T")
-    )
-    if array and notation.rich and not has(group.inside, "COMMA"):
-        return False
-    customary = split_marks(stem_of(item.value))[0] in _CUSTOMARY or is_word(item.value)
-    if (
-        notation.rich
-        and (key in notation.calls or customary)
-        and (not number or (item.value in reader.bound and simple))
-    ):
-        return True
-    if notation.rich and (has(group.inside, "COMMA", "MID") or (customary and key in notation.calls)):
-        return True
-    if only(group.inside, "NAME") or only(group.inside, "NUMBER") or has(group.inside, "COMMA"):
-        if group.gap < Gap.THIN or not number:
-            raise undeclared(reader, item)
-    marks_a_function = (
-        is_word(item.value) or _is_inverse(item.script("SUP")) or only(item.script("SUP"), "GROUP", "()")
-    )
-    if not number and (not exponent or (marks_a_function and notation.bare.get(key, 0) < 2)):
-        raise undeclared(reader, item)
-    if exponent and marks_a_function and notation.bare.get(key, 0) < 2:
-        raise undeclared(reader, item)
-    return False
-
-
-def _weighed(reader: Reader, item: Item, group: Item, function: bool) -> bool:
-    """A letter before a bracket that could hold a factor. The formula in hand counts most."""
-    notation, key, inside = reader.notation, key_of(item), group.inside
-    here = notation.here or notation
-    if has(item.suffixes, "PRIME") and key not in notation.bare:
-        return True
-    calls, bare = notation.calls.get(key, 0) + 2 * function, notation.bare.get(key, 0)
-    if (
-        any(each.kind == "NAME" and key_of(each) == key for each in inside)
-        and not like_arguments(inside)
-        and key in here.operands
-    ):
-        return False
-    if calls and (not bare or (key in here.calls and key not in here.operands)):
-        return True
-    letter = split_marks(item.value)[0]
-    customary = letter in _CUSTOMARY or is_word(item.value) or "cal" in item.value
-    # Brackets round one term are needless in a product.
-    needless = not (is_sum(inside) or group.suffixes or has(inside, "SIGN", "BIG", "TIMES", "INTEGRAL"))
-    if (
-        bare
-        and not calls
-        and not needless
-        and (key in here.operands or letter not in ("f", "F", "phi", "Phi", "Psi", "sigma"))
-    ):
-        return False
-    if key in here.operands:
-        likely = key in here.calls and customary or (function and customary and key not in notation.kinds)
-    elif notation.kinds.get(key) == "matrix" and not calls:
-        likely = False
-    elif needless:
-        likely = calls > 0 or customary or not bare or not has(inside, "PAIR")
-    elif any((key, each.value) in notation.arguments for each in inside if each.kind == "NAME"):
-        likely = calls * 8 >= bare or customary
-    elif only(inside[:1], "NUMBER", "1"):
-        likely = calls > bare or (customary and not bare)
-    else:
-        likely = (
-            2 * calls > bare
-            or (customary and bare < 3)
-            or (not bare and letter[0].isupper() and key[-1] == "_")
-        )
-    text = letter_of(item)
-    return reader.choose(item, "", f"{text}(...) is a function's value", f"{text}(...) is a product", likely)
-
-
-def _calls_outweigh(reader: Reader, key: str) -> bool:
-    notation = reader.notation
-    return 2 * notation.calls.get(key, 0) + 3 * (key in notation.functions) >= notation.bare.get(key, 0)
-
-
-def _has_exponent(reader: Reader, item: Item) -> bool:
-    """Whether a superscript is left once the marks and indices are taken."""
-    return item.script("SUP") is not None and has(named(reader, item)[1], "SUP")
-
-
-def _is_inverse(above: Row | None) -> bool:
-    if group := only(above, "GROUP", "()"):
-        above = group.inside
-    return above is not None and [item.value for item in above] == ["-", "1"]
-
-
 def _call(reader: Reader, item: Item, rest: Rest) -> t.Expr:
     group = rest.popleft()
     if has(group.inside, "MID", "COLON", "DOTS") or is_statement(group.inside) or _has_placeholder(group):
         return suffixed(reader, unknown_call(reader, item, group), group.suffixes, rest)
     function, left = _function(reader, item)
-    if left and _is_inverse(left[0].inside if left[0].rows else None):
+    if left and is_inverse(left[0].inside if left[0].rows else None):
         reader.doubt(
             left[0], "this may be the inverse function or a reciprocal; name the inverse, or write 1/f(x)"
         )
@@ -307,7 +166,9 @@ def unknown_call(reader: Reader, item: Item, group: Item) -> t.Expr:
 
 
 def _of_normal_laws(reader: Reader, first: t.Expr, second: t.Expr) -> t.Expr | None:
-    """The Kullback-Leibler divergence of N(m, v) from N(a, w) on the line: (v/w + (m-a)^2/w - 1 - log(v/w))/2."""
+    """The Kullback-Leibler divergence of N(m, v) from N(a, w) on the line: (v/w + (m-a)^2/w - 1 -
+    log(v/w))/2.
+    """
     match first, second:
         case t.Operator("normal", (m, v)), t.Operator("normal", (a, w)):
             if any(reader.notation.kind(part) != "scalar" for part in (m, v, a, w)):
@@ -320,13 +181,15 @@ def _of_normal_laws(reader: Reader, first: t.Expr, second: t.Expr) -> t.Expr | N
 
 
 def _function(reader: Reader, item: Item) -> tuple[t.Expr, Suffixes]:
-    """The function that a letter names. A prime is a derivative, unless the primed letter is declared itself."""
+    """The function that a letter names. A prime is a derivative, unless the primed letter is
+    declared itself.
+    """
     order = sum(suffix.kind == "PRIME" for suffix in item.suffixes)
     if order and _is_derivative(reader, item, order):
         function, left = named(reader, item.without("PRIME"))
         return t.Operator("derivative", (function, t.Num(Fraction(order)))), left
     above = only(item.script("SUP"), "GROUP", "()")
-    if above and not reader.lenient and item.value in _CUSTOMARY and only(above.inside, "NUMBER"):
+    if above and not reader.lenient and item.value in CUSTOMARY and only(above.inside, "NUMBER"):
         raise reader.error(item, f"this may be a derivative or an index; write primes, or {item.value}_k")
     if item.value in ("e", "pi", "E") and not item.suffixes:
         return t.Var(item.value), ()
@@ -337,7 +200,7 @@ def _is_derivative(reader: Reader, item: Item, order: int) -> bool:
     notation, key = reader.notation, key_of(item)
     if not reader.in_paper:
         return key not in notation.subjects
-    usual = split_marks(item.value)[0] in _CUSTOMARY or item.value[0].islower()
+    usual = split_marks(item.value)[0] in CUSTOMARY or item.value[0].islower()
     if order > 1 or (usual and key not in notation.bare and key not in notation.subjects):
         return True
     likely = usual and key not in (notation.here or notation).bare and key not in notation.subjects

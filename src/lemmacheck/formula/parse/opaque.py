@@ -8,7 +8,7 @@ from collections import deque
 
 from lemmacheck.formula.evidence import letter_of
 from lemmacheck.formula.layout.items import Item, Row
-from lemmacheck.formula.names import is_word
+from lemmacheck.formula.names import is_word, words
 from lemmacheck.formula.parse.reader import Reader
 from lemmacheck.formula.signs import BRACKETS, SIGNS_IN_LATEX, name_latex
 from lemmacheck.formula.source import LimitError, ParseError
@@ -16,7 +16,7 @@ from lemmacheck.formula.tree import Index, Node, Opaque, Var
 
 _FIXED = {"oo": r"\infty", "pi": r"\pi", "e": "e", "onebb": r"\mathbb{1}", "onebold": r"\mathbf{1}"}
 _FIXED |= {letter + "bb": rf"\mathbb{{{letter}}}" for letter in "RZNQCEP"}
-_MACROS = frozenset("log ln exp sin cos tan max min sup inf lim limsup liminf det".split())
+_MACROS = words("log ln exp sin cos tan max min sup inf lim limsup liminf det")
 _BIG = {"sum": r"\sum", "product": r"\prod", "union": r"\bigcup", "intersection": r"\bigcap"}
 
 

@@ -1,7 +1,7 @@
 """Read sums, products, extrema and limits.
 
-The body is the rest of the term: it ends at the next + or - outside brackets. If a later term mentions the bound
-variable, a sum in a claim is refused; otherwise the body runs on to that term.
+The body is the rest of the term: it ends at the next + or - outside brackets. If a later term mentions the
+bound variable, a sum in a claim is refused; otherwise the body runs on to that term.
 """
 
 from collections import deque
@@ -14,8 +14,9 @@ from lemmacheck.formula.names import stem_of
 from lemmacheck.formula.parse.binders import Binder, binder, mentions, ranges
 from lemmacheck.formula.parse.dots import listed
 from lemmacheck.formula.parse.reader import INFINITY, Reader, Rest, is_extremum, next_is, take, term_length
-from lemmacheck.formula.parse.scripts import is_counter, suffixed, variable
+from lemmacheck.formula.parse.scripts import is_counter, variable
 from lemmacheck.formula.parse.sets import braces
+from lemmacheck.formula.parse.suffixes import suffixed
 
 
 def over(reader: Reader, sign: Item, op: Any, body: t.Expr, bound: Binder) -> t.Expr:
@@ -55,7 +56,7 @@ def _only_index(reader: Reader, sign: Item, rest: Rest) -> str:
     """The index of a sum that names none."""
     row = list(rest)[: term_length(rest)]
     scripts = [
-        item.script("SUB") or only(item.script("SUP"), "GROUP", "()") and item.script("SUP")
+        item.script("SUB") or (only(item.script("SUP"), "GROUP", "()") and item.script("SUP"))
         for item in descend(row)
     ]
     found = {each.value for script in scripts for each in descend(script or ()) if is_counter(each.value)}
@@ -132,9 +133,8 @@ def _before_unrelated(reader: Reader, sign: Item, names: tuple[str, ...], row: R
             index
             and (item.kind in ("BIG", "BINARY") or is_extremum(item))
             and not mentions(row[index:], names)
-        ):
-            if not (row[index - 1].kind == "BIG" or is_extremum(row[index - 1])):
-                return index - (row[index - 1].kind == "TIMES")
+        ) and not (row[index - 1].kind == "BIG" or is_extremum(row[index - 1])):
+            return index - (row[index - 1].kind == "TIMES")
     operators = any(item.kind in ("BIG", "INTEGRAL") or item.style == "operator" for item in row[: last + 1])
     tail = row[last + 1 :]
     if sign.value != "product" or not tail or operators or (last < 0 and len(row) == 1):

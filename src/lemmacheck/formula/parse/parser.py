@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from lemmacheck.formula.layout.items import Gap, Item, Row
-from lemmacheck.formula.parse import expressions, factors, logic, sets
+from lemmacheck.formula.parse import expressions, factors, logic, products, sets
 from lemmacheck.formula.parse.reader import Reader, Rest
 from lemmacheck.formula.source import MAX_DEPTH, MAX_NODES, Source
 from lemmacheck.formula.tree import Expr, Node, Num, Prop, Var, children
@@ -20,7 +20,7 @@ class Parser(Reader):
         return sets.collection(self, row)
 
     def term(self, rest: Rest) -> Expr:
-        return expressions.term(self, rest)
+        return products.term(self, rest)
 
     def factor(self, rest: Rest) -> Expr:
         return factors.factor(self, rest)
@@ -67,5 +67,6 @@ def check_size(source: Source, root: Node) -> None:
             return
     raise source.error(
         0,
-        f"the formula is deeper than the limit of {MAX_DEPTH} operations; group a long sum or product with brackets",
+        f"the formula is deeper than the limit of {MAX_DEPTH} operations; group a long sum or "
+        "product with brackets",
     )

@@ -1,7 +1,8 @@
 """What the modules of the parser share: the state of one reading, and the two ways to meet an ambiguity.
 
-A claim is refused wherever it has two readings. A paper is read in the likelier way; where the other is a real
-possibility, the place is recorded as a `Fork`, so that the formula can be read again with the other branch.
+A claim is refused wherever it has two readings. A paper is read in the likelier way; where the other is a
+real possibility, the place is recorded as a `Fork`, so that the formula can be read again with the other
+branch.
 """
 
 from abc import ABC, abstractmethod
@@ -85,7 +86,9 @@ class Reader(ABC):
         return self.lenient and not self.notation.rich
 
     def kind(self, node: Node) -> Kind:
-        """The sort by the formula in hand and the fonts alone, since a paper may use a letter in many ways."""
+        """The sort by the formula in hand and the fonts alone, since a paper may use a letter
+        in many ways.
+        """
         return (self.notation.here or self.notation).kind(node)
 
     def error(self, item: Item, reason: str) -> ParseError:
@@ -100,7 +103,9 @@ class Reader(ABC):
             raise self.error(item, reason)
 
     def choose(self, item: Item, reason: str, yes: str, no: str, likely: bool = True) -> bool:
-        """Refuse a claim. In a paper, whether the reading `yes` is taken; the same words get the same answer."""
+        """Refuse a claim. In a paper, whether the reading `yes` is taken; the same words get
+        the same answer.
+        """
         self.doubt(item, reason)
         fork = Fork(yes, no) if likely else Fork(no, yes)
         if fork not in self.forks:
@@ -141,7 +146,9 @@ class Reader(ABC):
 
 
 def term_length(row: Row | Rest) -> int:
-    """How many items stand before the + or - that ends the first term. A sign after an operator ends nothing."""
+    """How many items stand before the + or - that ends the first term. A sign after an
+    operator ends nothing.
+    """
     operand = False
     for index, item in enumerate(row):
         if item.kind == "SIGN" and operand:

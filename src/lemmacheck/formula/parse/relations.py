@@ -1,6 +1,9 @@
-"""Read chains of relations, and lists in which several subjects share one: `x, y > 0`, `a_1, \\dots, a_n \\in A`."""
+"""Read chains of relations, and lists in which several subjects share one: `x, y > 0`, `a_1, \\dots, a_n \\in
+A`.
+"""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -9,10 +12,12 @@ from lemmacheck.formula.layout.items import Item, Row, entries, find, has, only,
 from lemmacheck.formula.parse import chance
 from lemmacheck.formula.parse.binders import within
 from lemmacheck.formula.parse.dots import general_term, listed, shifted
+from lemmacheck.formula.parse.membership import membership
 from lemmacheck.formula.parse.opaque import opaque
 from lemmacheck.formula.parse.operators import one_sided
 from lemmacheck.formula.parse.reader import Reader
-from lemmacheck.formula.parse.sets import all_of, as_range, membership
+from lemmacheck.formula.parse.sets import all_of, as_range
+from lemmacheck.formula.sorts import symbol
 
 _FLIPPED = {"succeq": "preceq", "succ": "prec", "supset": "subset"}
 _EMPTY = t.Operator("listed")
@@ -57,6 +62,8 @@ def chain(reader: Reader, row: Row, subjects: list[t.Expr] | None = None) -> t.P
         return (
             t.And((vector, chain(reader, [*sides[0], *row[row.index(signs[1]) :]]))) if signs[1:] else vector
         )
+    if signs[0].value == "=" and (named := _named_entries(reader, sides[0], sides[1])):
+        return t.And((named, chain(reader, [*sides[0], *row[row.index(signs[1]) :]]))) if signs[1:] else named
     values: dict[int, t.Expr] = {}
 
     def value(position: int) -> t.Expr:
@@ -74,7 +81,7 @@ def chain(reader: Reader, row: Row, subjects: list[t.Expr] | None = None) -> t.P
         return membership(reader, value(1), sides[0])
     firsts = subjects if subjects is not None else [value(0)]
     if signs[0].value == "iid":
-        together = [t.Has(name, tuple(firsts)) for name in ("independent", "identically distributed")]  # type: ignore[arg-type]
+        together = [t.Has(name, tuple(firsts)) for name in ("independent", "identically distributed")]
         return all_of([*each(firsts, lambda left: link(0, left)), *together])
     whole = subjects is None and signs[0].value not in ("in", "~")
     links = [link(0, firsts[0])] if whole else each(firsts, lambda left: link(0, left))
@@ -131,9 +138,43 @@ def _link(reader: Reader, left: t.Expr, sign: Item, side: Row, right: Callable[[
         raise reader.error(sign, "write this with `in`")
     if op == "!=" and only(side, "SYMBOL", r"\emptyset"):
         return t.Has("nonempty", (left,))
+    if op in ("<", "<=", ">", ">=") and not reader.lenient and symbol(left) and only(side, "NUMBER"):
+        if reader.notation.kind(left) == "matrix":
+            raise reader.error(
+                sign,
+                r"between matrices this may compare the entries or the eigenvalues; write \succeq, or A_{ij}",
+            )
+        if reader.notation.kind(left) == "vector":
+            return _for_each_coordinate(reader, left, lambda entry: t.Compare(op, entry, right()))
     if op == "=:":
         return t.Compare("=", right(), left)
     return t.Compare("=" if op == ":=" else op, left, right())
+
+
+def _for_each_coordinate(reader: Reader, vector: t.Expr, statement: Callable[[t.Expr], t.Prop]) -> t.Prop:
+    index = next(name for name in "ijklmn" if name not in t.free_variables(vector))
+    if isinstance(vector, t.Index):
+        entry = replace(vector, lower=(*vector.lower, t.Var(index)))
+    else:
+        entry = t.Index(vector, (t.Var(index),))
+    return t.Quantified("all", statement(entry), (index,))
+
+
+def _named_entries(reader: Reader, left: Row, right: Row) -> t.Prop | None:
+    """`A = (a_{ij})`, which names the entries."""
+    group = only(right, "GROUP", "()", "[]")
+    if (
+        reader.in_paper
+        or not only(left, "NAME")
+        or not group
+        or len(group.inside) != 1
+        or not group.inside[0].script("SUB")
+    ):
+        return None
+    entry = reader.expression(group.inside)
+    if not isinstance(entry, t.Index) or not (names := t.free_variables(*entry.lower)):
+        return None
+    return t.Quantified("all", t.Compare("=", t.Index(reader.expression(left), entry.lower), entry), names)
 
 
 def _law(reader: Reader, left: t.Expr, sign: Item, side: Row, right: Callable[[], t.Expr]) -> t.Prop:
@@ -229,7 +270,7 @@ def values_of(reader: Reader, row: Row) -> t.Prop:
     """`i = 1, \\dots, n` or `i = 1, 2`."""
     at = find(row, "RELATION") or 0
     subjects = listed(reader, entries(row[:at]))
-    values = listed(reader, [piece for piece in entries(row[at + 1 :])])
+    values = listed(reader, list(entries(row[at + 1 :])))
     if len(values) == 1 and isinstance(values[0], t.Over):
         collection = as_range(values[0])
         return all_of([t.Related("in", subject, collection) for subject in subjects])

@@ -1,26 +1,25 @@
-"""Read a letter with its marks and indices, and the suffixes of any expression.
+"""Read a letter with its marks and indices.
 
-A prime or a star makes another letter. A subscript is an index, or a label that is part of the name; in a claim
-about numbers alone, `c_p` is one name unless p is bound. A superscript is a power unless it is a bracketed
-index, a transpose, a complement, or the counter of an iterate.
+A prime or a star makes another letter. A subscript is an index, or a label that is part of the name; in a
+claim about numbers alone, `c_p` is one name unless p is bound. A superscript is an index if it is bracketed,
+or is the counter of an iterate; `suffixes.py` reads any other.
 """
 
 import re
 from dataclasses import replace
-from itertools import pairwise
 
 from lemmacheck.formula import tree as t
-from lemmacheck.formula.evidence import RAISED_MARKS, is_calligraphic, key_of, letter_of, symbol_key
+from lemmacheck.formula.evidence import RAISED_MARKS, is_calligraphic, key_of, letter_of
 from lemmacheck.formula.layout.items import Item, Row, descend, entries, has, is_sum, only, unbraced
-from lemmacheck.formula.names import CONSTANTS, COUNTERS, FUNCTION_NAMES, canonical, is_word, marked, stem_of
-from lemmacheck.formula.parse.opaque import opaque, wrapped
-from lemmacheck.formula.parse.reader import INFINITY, ONE, ZERO, Reader, Rest, Use
+from lemmacheck.formula.names import CONSTANTS, COUNTERS, canonical, is_word, marked, stem_of
+from lemmacheck.formula.parse.constants import constant_or_variable
+from lemmacheck.formula.parse.opaque import opaque
+from lemmacheck.formula.parse.reader import Reader
 from lemmacheck.formula.signs import ABOVE
-from lemmacheck.formula.sorts import symbol
+from lemmacheck.formula.sorts.sort import ARRAYS
 
 Suffixes = tuple[Item, ...]
 _INDEX_LETTERS = frozenset("ijklmnpqrstT")
-_ARRAYS = ("vector", "row", "matrix")
 
 
 def variable(reader: Reader, row: Row) -> str:
@@ -57,7 +56,7 @@ def full_name(item: Item) -> str:
 
 def is_family(reader: Reader, letter: str) -> bool:
     kind = reader.notation.kinds.get(letter)
-    return letter in reader.notation.families or kind in _ARRAYS
+    return letter in reader.notation.families or kind in ARRAYS
 
 
 def named(reader: Reader, item: Item) -> tuple[t.Expr, Suffixes]:
@@ -80,7 +79,7 @@ def named(reader: Reader, item: Item) -> tuple[t.Expr, Suffixes]:
             )
         elif suffix.kind == "SUP" and not left:
             name, rest = _with_raised_marks(reader, item, name, suffix.inside)
-            if rest and (label := _label(reader, rest)):
+            if rest and (label := raised_label(reader, rest)):
                 labels, rest = [ABOVE, label], []
             if rest and (count := _upper_indices(reader, item, rest)):
                 indices = rest[0].inside if rest[0].kind == "GROUP" else rest[:count]
@@ -105,7 +104,7 @@ def _with_raised_marks(reader: Reader, item: Item, name: str, above: Row) -> tup
     return name, above
 
 
-def _label(reader: Reader, above: Row) -> str | None:
+def raised_label(reader: Reader, above: Row) -> str | None:
     if not (reader.lenient or reader.notation.rich) or above[0].value in reader.notation.subjects:
         return None
     word = only(above, "NAME")
@@ -164,7 +163,7 @@ def _is_iterate(reader: Reader, item: Item, above: Row) -> bool:
     if (
         key not in notation.iterates
         and local != "vector"
-        and not (others and (kind in _ARRAYS or key[-1] == "_"))
+        and not (others and (kind in ARRAYS or key[-1] == "_"))
     ):
         return False
     text = letter_of(item)
@@ -237,6 +236,7 @@ def _subscripted(
     if below is not None and only(below, "SIGN") and (reader.lenient or reader.notation.rich):
         name, below = marked(name, RAISED_MARKS.get(below[0].value, "plus")), None
     if below is not None:
+        below = _respaced(reader, name, below)
         text = _spelled(below)
         rest = [
             entry for entry in entries(below) if not (entry and _is_label(reader, entry) and _spelled(entry))
@@ -250,10 +250,22 @@ def _subscripted(
             parts = [str(_spelled(entry)) for entry in entries(below) if entry not in rest]
             lower = tuple(index for entry in rest for index in indices(reader, entry))
             reader.families.add(name)
-    base = _constant_or_variable(
+    base = constant_or_variable(
         reader, item, canonical("_".join([name, *parts, *labels])), bool(lower or upper)
     )
     return t.Index(base, lower, upper) if lower or upper else base
+
+
+def _respaced(reader: Reader, name: str, below: Row) -> Row:
+    """`W_{12}` of a matrix has two indices, and the `0-1` of a loss is a label."""
+    if [item.value for item in below] == ["0", "-", "1"]:
+        return [replace(below[0], kind="NAME", value="zeroone", style="text")]
+    number = only(below, "NUMBER")
+    table = name in reader.notation.tables or reader.notation.kinds.get(name) == "matrix"
+    if not (number and table and is_family(reader, name) and re.fullmatch("[1-9]{2}", number.value)):
+        return below
+    first, second = (replace(number, value=digit) for digit in number.value)
+    return [first, replace(number, kind="COMMA", value=","), second]
 
 
 def _indexes(reader: Reader, name: str, rest: list[list[Item]]) -> bool:
@@ -262,214 +274,6 @@ def _indexes(reader: Reader, name: str, rest: list[list[Item]]) -> bool:
     if not rest or any(letter in reader.bound for letter in letters) or is_family(reader, name):
         return bool(rest)
     return bool(letters) and (reader.lenient or reader.notation.rich)
-
-
-def _constant_or_variable(reader: Reader, item: Item, name: str, indexed: bool) -> t.Expr:
-    if name == "oo":
-        return INFINITY
-    if name in CONSTANTS and not indexed and name not in reader.bound and _is_constant(reader, item, name):
-        return t.Const("pi" if name == "pi" else "e")
-    if name in reader.smooth:
-        raise reader.error(item, f"{name} is declared a function, so it needs an argument: {name}(x)")
-    if name in reader.functions and not reader.functions[name].params and not indexed:
-        return t.Call(reader.functions[name].name, ())
-    if name == "i" and reader.in_paper and not indexed and _is_imaginary(reader, item):
-        return t.Opaque(r"\mathrm{i}")
-    reader.uses.append(Use(name, item, reader.bound))
-    return t.Var(name)
-
-
-def _is_constant(reader: Reader, item: Item, name: str) -> bool:
-    """Whether e or pi is the number. A text may declare either as a letter of its own."""
-    notation = reader.notation
-    if name == "E" and reader.source.latex:
-        if not (reader.lenient or notation.rich):
-            raise reader.error(
-                item, "E is Euler's number in plain text; write e for that, or another name for a variable"
-            )
-        return False
-    above = item.script("SUP")
-    if name not in notation.subjects or not (reader.lenient or notation.rich):
-        return True
-    if name == "e" and above is not None:
-        return not (above[0].value in (r"\top", "T") and len(above) == 1)
-    if not reader.in_paper:
-        return False
-    items = list(descend(reader.row))
-    shown = name in (notation.here or notation).subjects or any(
-        (each.value == name and each.script("SUB"))
-        or any(below.value == name for below in each.script("SUB") or ())
-        for each in items
-    )
-    before = items[items.index(item) - 1].value if item in items[1:] else ""
-    if before in ("2", "4", "log", "ln", "/") and not shown:
-        return True
-    analytic = any(each.value in ("sin", "cos", "tan", "log", "ln", "exp", "sqrt", "frac") for each in items)
-    return reader.choose(item, "", f"{name} is the constant", f"{name} is a variable", analytic and not shown)
-
-
-def _is_imaginary(reader: Reader, item: Item) -> bool:
-    """An upright i, or one that is no index, in a formula that has a power of e with an i."""
-    if "i" in reader.bound:
-        return False
-    items = list(descend(reader.row))
-    if any(each.value == "i" for other in items for each in descend(other.script("SUB") or ())):
-        return item.style == "upright"
-    exponents = [each.script("SUP") or () for each in items if each.value == "e"]
-    exponents += [
-        after.inside for each, after in pairwise(items) if each.value == "exp" and after.kind == "GROUP"
-    ]
-    return item.style == "upright" or any(each.value == "i" for row in exponents for each in row)
-
-
-def suffixed(reader: Reader, base: t.Expr, suffixes: Suffixes, rest: Rest | None = None) -> t.Expr:
-    """The base with its factorial sign, indices and exponents. `rest` is what follows it."""
-    powers = [suffix for suffix in suffixes if suffix.kind == "SUP"]
-    for position, suffix in enumerate(suffixes):
-        if suffix.kind == "BANG":
-            if position:
-                reader.doubt(suffix, "this factorial has two readings; put what it applies to in brackets")
-                raise reader.error(suffix, "a double factorial is not read")
-            base = t.Call("factorial", (base,))
-        elif suffix.kind == "PRIME":
-            if reader.notation.kind(base) not in _ARRAYS:
-                reader.doubt(
-                    suffix, "a prime needs a declared function (f in C^1); otherwise write Derivative(..., x)"
-                )
-            base = wrapped(reader, base, suffix)
-        elif suffix.kind == "SUB":
-            base = _lowered(reader, base, suffix)
-    if len(powers) > 1 and powers[0].style == "plain" and not only(powers[0].inside, "GROUP", "[]"):
-        return t.Binary("^", base, _tower(reader, powers))
-    for position, suffix in enumerate(powers):
-        if position and reader.source.latex:
-            reader.doubt(suffix, "a double exponent has two readings; write a^{b^c} or (a^b)^c")
-        with reader.nested(suffix):
-            base = _raised(reader, base, suffix, rest)
-    return base
-
-
-def _tower(reader: Reader, powers: list[Item]) -> t.Expr:
-    """The exponent of `a^b^c` in plain text."""
-    first, *others = powers
-    signs = [item for item in first.inside if item.kind == "SIGN"]
-    if others and signs and first.value == "^":
-        raise reader.error(
-            signs[0], "this exponent has two readings; put all of it in brackets, as in e^(-x^2)"
-        )
-    if others and reader.source.latex:
-        raise reader.error(others[0], "a double exponent has two readings; write a^{b^c} or (a^b)^c")
-    with reader.nested(first):
-        value = _exponent(reader, first, first.inside[len(signs) :])
-        if others:
-            value = t.Binary("^", value, _tower(reader, others))
-    for sign in signs:
-        value = t.Neg(value) if sign.value == "-" else value
-    return value
-
-
-def _lowered(reader: Reader, base: t.Expr, suffix: Item) -> t.Expr:
-    if only(suffix.inside, "SIGN", "+"):
-        return t.Call("max", (base, ZERO))
-    plain = all(item.kind in ("NAME", "NUMBER", "COMMA") for item in suffix.inside)
-    if (
-        plain
-        and suffix.inside
-        and not isinstance(base, t.Call | t.Opaque | t.Num)
-        and (reader.lenient or reader.notation.kind(base) in _ARRAYS)
-    ):
-        return t.Index(base, indices(reader, suffix.inside))
-    reader.doubt(suffix, "a subscript stands only on a name, a vector or a matrix, and before its exponent")
-    return wrapped(reader, base, suffix)
-
-
-def _raised(reader: Reader, base: t.Expr, suffix: Item, rest: Rest | None) -> t.Expr:
-    above = suffix.inside
-    if not above:
-        raise reader.error(suffix, "this exponent is empty")
-    if (group := only(above, "GROUP", "[]")) and not reader.source.latex:
-        upper = tuple(map(reader.expression, entries(group.inside)))
-        return (
-            replace(base, upper=upper)
-            if isinstance(base, t.Index) and not base.upper
-            else t.Index(base, (), upper)
-        )
-    if len(above) <= 2 and not above[-1].suffixes and _transposes(reader, base, above[-1], rest):
-        if len(above) == 1:
-            return t.Operator("transpose", (base,))
-        if above[0].is_a("SIGN", "-") and reader.notation.kind(base) == "matrix":
-            return t.Operator("transpose", (t.Binary("^", base, t.Neg(ONE)),))
-    if _complements(reader, base, above):
-        return t.Operator("complement", (base,))
-    if only(above, "SIGN", "+") and reader.notation.kind(base) == "scalar":
-        return t.Call("max", (base, ZERO))
-    marks = above[-1].kind in ("SIGN", "TIMES", "SYMBOL", "RELATION", "PRIME") or has(above, "COMMA", "COLON")
-    if marks or above[0].kind == "TIMES" or _label(reader, above):
-        reader.doubt(suffix, "this superscript is not read; give the quantity a name, and define it")
-        return wrapped(reader, base, suffix)
-    with reader.event(False):
-        return t.Binary("^", base, _exponent(reader, suffix, above))
-
-
-def _exponent(reader: Reader, suffix: Item, row: Row) -> t.Expr:
-    """In plain text an exponent takes a call, but not the bracket of `x^n(1 - x)`."""
-    value = reader.expression(row)
-    if suffix.style == "plain" and len(row) > 1 and row[-2].kind == "NAME":
-        product = value.arg if isinstance(value, t.Neg) else value
-        if isinstance(product, t.Binary) and product.op == "*" and row[-2].value not in FUNCTION_NAMES:
-            power, factor = reader.quote(row[-2]), reader.quote(row[-1])
-            reason = (
-                f"this factor may be part of the exponent; write ^({power}*{factor}) or ^{power}*{factor}"
-            )
-            raise reader.error(row[-1], reason)
-    return value
-
-
-def _complements(reader: Reader, base: t.Expr, above: Row) -> bool:
-    mark = only(above, "NAME", "c", "C", "csf", "Csf") or only(above, "SYMBOL", r"\complement")
-    if mark is None:
-        return False
-    if mark.value not in ("c", "C") or mark.style in ("upright", "text"):
-        return True
-    found = symbol(base)
-    customary = reader.lenient and found is not None and found.capital and "c" not in reader.notation.bare
-    return (
-        reader.in_event
-        or customary
-        or reader.notation.kind(base) in ("set", "event")
-        or (found is not None and "cal" in found.name)
-    )
-
-
-def _transposes(reader: Reader, base: t.Expr, mark: Item, rest: Rest | None) -> bool:
-    """Whether a raised T is a transpose. Where T is a variable and the base a number, it is a power."""
-    if mark.value in (r"\top", "Tsf") or (mark.is_a("NAME", "T") and mark.style in ("upright", "text")):
-        return True
-    if not mark.is_a("NAME", "T"):
-        return False
-    notation = reader.notation
-    kind, counted = notation.kind(base), "T" in notation.bare or "T" in reader.bound
-    if kind in ("vector", "row") or (kind == "matrix" and not counted):
-        return True
-    reason = r"^T may be a transpose or a power; write ^\top or transpose(...), or give a hypothesis on T"
-    words = "^T is a transpose", "^T is a power"
-    if kind == "matrix":
-        return (not reader.lenient and "T" not in notation.subjects) or reader.choose(mark, reason, *words)
-    letters = [found for node in t.walk(base) if (found := symbol(node))]
-    terms = [base.left, base.right] if isinstance(base, t.Binary) and base.op in "+-/" else [base]
-    if not letters or any(isinstance(term, t.Num | t.Const | t.Call) for term in terms):
-        return False
-    numbers = all(notation.kinds.get(symbol_key(found)) == "scalar" for found in letters)
-    followed = bool(rest) and rest is not None and rest[0].kind in ("NAME", "GROUP", "NABLA")
-    if counted and (not reader.lenient or not followed or numbers):
-        return False
-    if (
-        not counted
-        and not numbers
-        and (followed or all(found.capital for found in letters) or reader.lenient)
-    ):
-        return True
-    return reader.choose(mark, reason, *words, likely=followed)
 
 
 def is_counter(name: str) -> bool:

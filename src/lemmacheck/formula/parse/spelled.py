@@ -1,4 +1,6 @@
-"""Read the operators that plain text spells as calls: `Sum(f, (k, 1, n))`, `norm(x, 2)`, `max(f(x) for x in A)`."""
+"""Read the operators that plain text spells as calls: `Sum(f, (k, 1, n))`, `norm(x, 2)`, `max(f(x) for x in
+A)`.
+"""
 
 from collections import deque
 from typing import Any, get_args
@@ -11,7 +13,8 @@ from lemmacheck.formula.parse.binders import binder
 from lemmacheck.formula.parse.calls import order_of
 from lemmacheck.formula.parse.letters import applied
 from lemmacheck.formula.parse.reader import Reader, Rest, next_is
-from lemmacheck.formula.parse.scripts import suffixed, variable
+from lemmacheck.formula.parse.scripts import variable
+from lemmacheck.formula.parse.suffixes import suffixed
 
 _OVER = {
     name: name for name in ("max", "min", "sup", "inf", "argmax", "argmin", "union", "intersection", "set")

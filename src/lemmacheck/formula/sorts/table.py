@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import cached_property
+from typing import assert_never
 
 from lemmacheck.formula import tree as t
 from lemmacheck.formula.sorts.sort import (
@@ -25,7 +26,7 @@ from lemmacheck.formula.sorts.sort import (
 )
 
 _ZERO = t.number(0)
-_NUMBERS = ("inner", "trace", "det", "rank", "lambda_min", "lambda_max", "cardinality")
+
 _NOUNS = {
     "scalar": ("a number", "numbers"),
     "vector": ("a vector", "vectors"),
@@ -157,7 +158,11 @@ class Sorts:
                 return self.opaque.get(node) or self._open()
             case t.Order():
                 return None
-        return EVENT if isinstance(node, t.Prop) else SCALAR
+            case t.Const() | t.Call() | t.Apply() | t.Norm() | t.Indicator():
+                return SCALAR
+        if isinstance(node, t.Prop):
+            return EVENT
+        assert_never(node)
 
     def _open(self) -> Sort | None:
         return SCALAR if self.settled else None
@@ -213,11 +218,11 @@ class Sorts:
 
     def _of_operator(self, node: t.Operator) -> Sort | None:
         name, args = node.name, node.args
-        if name in _NUMBERS:
-            return SCALAR
         size = args[0] if args else None
         first = self.known(args[0]) if args else None
         match name:
+            case "inner" | "trace" | "det" | "rank" | "lambda_min" | "lambda_max" | "cardinality":
+                return SCALAR
             case "transpose":
                 return transposed(first) if first else None
             case "identity":
@@ -263,7 +268,9 @@ class Sorts:
                 if spread and spread.kind == "matrix":
                     return Sort("set", value=merged(Sort("vector", spread.shape[:1]), first))
                 return Sort("set", value=first or spread)
-        return first or SET
+            case "uniform":
+                return first or SET
+        assert_never(name)
 
 
 def entry(whole: Sort | None, indices: int) -> Sort | None:
