@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from lemmacheck.theories.proving.fact import PLAIN, Fact, Relation, Why
 from lemmacheck.theories.proving.simplex import combination
-from lemmacheck.theories.proving.supply import Offer, Supply
+from lemmacheck.theories.proving.sources import Offer
+from lemmacheck.theories.proving.supply import Supply
 from lemmacheck.theories.terms.data import UNIT, Mono, Poly
 
 _MOST_FACTS = 900
@@ -67,17 +68,17 @@ class Pool:
                 self._asked[mono, wanted] = at
                 self._needs[at].append((mono, wanted))
 
-    def _offers(self, mono: Mono, side: int) -> Iterator[Offer]:
-        yield from self.supply.offers(mono, side)
-        for fact in self.local:
+    def _offers(self, mono: Mono, side: int, standard: bool) -> Iterator[Offer]:
+        yield from self.supply.offers(mono, side, standard)
+        for fact in () if standard else self.local:
             for atom in mono.atoms if side or fact.relation == "=" else ():
                 yield from self.supply.multiples(Offer(fact, 1), mono, side, atom)
 
     def widen(self) -> None:
-        """Take in the facts at the next distance."""
-        for mono, side in self._needs.pop(self.distance, ()):
-            if self._asked[mono, side] == self.distance:
-                for fact, cost in self._offers(mono, side):
+        """Take in the facts at the next distance. The library is asked one step after the hypotheses."""
+        for at, standard in ((self.distance, False), (self.distance - 1, True)):
+            for mono, side in self._needs[at]:
+                for fact, cost in self._offers(mono, side, standard) if self._asked[mono, side] == at else ():
                     way = 1 if fact.relation != "=" or fact.poly.terms.get(mono, 1) * side >= 0 else -1
                     self._waiting[self.distance + cost].append((fact, way))
         self.distance += 1

@@ -118,7 +118,7 @@ def _may_vanish(supply: Supply, gap: Poly) -> bool:
     """Whether some equation speaks of the difference at all."""
     if any(atom.op in (*_LINEAR, "group", "inverse") for atom in gap.inside):
         return True
-    return any(offer for atom in gap.atoms for offer in supply.facts(atom, True))
+    return any(supply.equations(atom) for atom in gap.atoms)
 
 
 def _inclusion(supply: Supply, goal: Goal, high: Atom, low: Atom) -> Iterator[Comparison]:

@@ -12,7 +12,7 @@ from lemmacheck.theories.proving.entries import Entry
 from lemmacheck.theories.proving.knowledge import Knowledge
 from lemmacheck.theories.terms.algebra import Marks, marks_of
 from lemmacheck.theories.terms.arrays import spelled
-from lemmacheck.theories.terms.data import HALF, ONE, Atom, Mono, Poly, constant, magnitude, ratio
+from lemmacheck.theories.terms.data import HALF, ONE, Atom, Mono, Poly, constant, magnitude, ratio, total
 from lemmacheck.theories.terms.translate import Family
 
 _MOST_PARTS = 4
@@ -54,6 +54,9 @@ class Matcher:
                 yield from self._power(arg, poly, HALF, found)
             case t.Operator("transpose", (arg,)):
                 yield from self.match(arg, self.algebra.transpose(poly), found)
+            case t.Operator("inner", args) if len(poly) > 1:
+                for pair in self._common_side(poly):
+                    yield from self._all(args, pair, found)
             case _ if poly.atom:
                 yield from self.atom(node, poly.only, found)
 
@@ -120,7 +123,8 @@ class Matcher:
 
     def _factorings(self, node: t.Binary, poly: Poly, found: Match) -> Iterator[tuple[Poly, Poly]]:
         algebra = self.algebra
-        if (right := self._known(node.right, found)) is not None:
+        scaling = self.sorts.of(node.left).kind == "scalar"
+        if scaling and (right := self._known(node.right, found)) is not None:
             for mono, c in poly if right else ():
                 term, d = next(iter(right))
                 factor = self.knowledge.quotient(mono, term)
@@ -131,7 +135,7 @@ class Matcher:
             yield from self._shared(poly)
             return
         ((mono, c),) = poly
-        if self.sorts.of(node.left).kind != "scalar":
+        if not scaling:
             for k in range(1, len(mono.word)):
                 yield Poly({Mono(mono.factors, mono.word[:k]): c}), spelled(mono.word[k:])
             return
@@ -182,6 +186,20 @@ class Matcher:
             case t.Related(op, left, right) if atom.op == op:
                 yield from self._all((left, right), atom.args, found)
 
+    def _common_side(self, poly: Poly) -> Iterator[tuple[Poly, Poly]]:
+        """A sum of inner products with one vector, as one inner product."""
+        dots = [next((a for a, e in mono.factors if a.op == "dot" and e == 1), None) for mono in poly.terms]
+        for side in dots[0].args if dots[0] else ():
+            others = [
+                self.algebra.times(self.algebra.without(mono, dot, 1), dot.args[dot.args[0] == side]).scaled(
+                    c
+                )
+                for (mono, c), dot in zip(poly, dots, strict=True)
+                if dot and side in dot.args
+            ]
+            if len(others) == len(poly):
+                yield total(others), side
+
     def _inner(self, args: tuple[t.Expr, ...], atom: Atom, found: Match) -> Iterator[Match]:
         if atom.op == "pair":
             yield from self._all(args, atom.args, found)
@@ -205,7 +223,8 @@ class Matcher:
             if node.kind == "p" and name in ("1", "2") and isinstance(node.parameter, t.Num):
                 name, parameter = "p", constant(int(name))
             if node.kind == name and parameter is not None:
-                yield from self._all((node.parameter, node.arg), (parameter, atom.body), found)
+                for body in (atom.body, -atom.body) if isinstance(node.arg, t.Binary) else (atom.body,):
+                    yield from self._all((node.parameter, node.arg), (parameter, body), found)
         elif name == ("2" if node.kind == "plain" else node.kind):
             yield from self.match(node.arg, atom.body, found)
 

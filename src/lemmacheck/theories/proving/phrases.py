@@ -28,6 +28,8 @@ def _restated(prop: t.Prop) -> Iterator[t.Prop]:
             yield prop
             if all(_is_whole(condition, name) for condition in conditions):
                 yield from _stationary(*((left, right) if op == "<=" else (right, left)), name)
+        case t.Related("in", t.Operator("ones", ()) as ones, t.Operator("reals", (size,))):
+            yield t.Compare("=", t.Operator("inner", (ones, ones)), size)
         case t.Quantified("all", body, names, conditions) if names:
             for part in restated(body):
                 yield t.Quantified("all", part, names, conditions)

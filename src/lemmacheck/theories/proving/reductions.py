@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lemmacheck.prover.budget import Unsupported
 from lemmacheck.theories.proving.fact import PLAIN, Fact, Known, Why, rule
 from lemmacheck.theories.proving.goal import Goal
+from lemmacheck.theories.proving.sums import SPLIT
 from lemmacheck.theories.proving.supply import Supply
 from lemmacheck.theories.terms.algebra import is_finite, marks_of
 from lemmacheck.theories.terms.data import ONE, ZERO, Atom, Mono, Poly, Rational, magnitude, total
@@ -25,15 +26,15 @@ Step = Callable[[Supply, Goal], Iterator[Reduction]]
 
 def sure(supply: Supply, goal: Goal) -> Iterator[Reduction]:
     """Those that lose nothing."""
-    return _each(supply, goal, (_supremum, _common_factor, _logarithms, _powers, _cases))
+    return _each(supply, goal, (_supremum, _spectrum, _common_factor, _logarithms, _powers, _cases))
 
 
 def possible(supply: Supply, goal: Goal) -> Iterator[Reduction]:
-    return _each(supply, goal, (_termwise, _exponentials, _unfolded, _denominators, _disjunction))
+    return _each(supply, goal, (_termwise, _peeled, _exponentials, _unfolded, _denominators, _disjunction))
 
 
 def _each(supply: Supply, goal: Goal, steps: tuple[Step, ...]) -> Iterator[Reduction]:
-    for step in steps if goal.poly.kind == "scalar" else (_unfolded,):
+    for step in steps if goal.poly.kind == "scalar" else (_unfolded, _inverses, _peeled, _termwise):
         try:
             found = list(step(supply, goal))
         except Unsupported:
@@ -60,6 +61,47 @@ def _supremum(supply: Supply, goal: Goal) -> Iterator[Reduction]:
                     [goal._replace(poly=poly)], rule("a bound on each element bounds the supremum")
                 )
                 return
+
+
+def _spectrum(supply: Supply, goal: Goal) -> Iterator[Reduction]:
+    """The norm of a symmetric matrix is its greatest eigenvalue, or minus its least."""
+    algebra = supply.algebra
+    for mono, c in goal.poly if goal.relation != "=" else ():
+        for atom in mono.atoms:
+            if c < 0 and (atom.op, atom.label) == ("norm", "operator") and not _is_averaged(atom, goal.poly):
+                if atom.body.kind == "matrix" and algebra.transpose(atom.body) == atom.body:
+                    ends = (
+                        algebra.atom("lambda_max", atom.args).poly,
+                        -algebra.atom("lambda_min", atom.args).poly,
+                    )
+                    goals = [goal._replace(poly=algebra.substitute(goal.poly, {atom: end})) for end in ends]
+                    yield Reduction(goals, Why(names=frozenset({"the spectrum of a symmetric matrix"})))
+                    return
+
+
+def _inverses(supply: Supply, goal: Goal) -> Iterator[Reduction]:
+    """An equation between arrays may be multiplied by a matrix whose inverse begins or ends one of its words."""
+    algebra, poly = supply.algebra, goal.poly
+    for side in (0, -1):
+        ends = [mono.word[side] for mono in goal.poly.terms if mono.word]
+        inverse = next(
+            (letter for letter in ends if letter.op == "inverse" and letter.kind == "matrix"), None
+        )
+        if inverse is not None:
+            poly = algebra.times(poly, inverse.body) if side else algebra.times(inverse.body, poly)
+    if poly != goal.poly and goal.poly.kind != "unknown":
+        yield Reduction([goal.simpler(poly)], rule("multiplying by an invertible matrix"))
+
+
+def _peeled(supply: Supply, goal: Goal) -> Iterator[Reduction]:
+    """Split the sums, at any depth, into the part that they share with others and their own ends."""
+    sums = [atom for atom in sorted(goal.poly.inside) if atom.op in ("sum", "product")]
+    cuts = [
+        fact for atom in sums for fact in supply.equations(atom) if fact.defines is atom and fact.why == SPLIT
+    ]
+    if cuts:
+        values = {fact.defines: fact.defines.poly - fact.poly for fact in cuts if fact.defines}
+        yield Reduction([goal.simpler(supply.algebra.substitute(goal.poly, values))], SPLIT)
 
 
 def _common_factor(supply: Supply, goal: Goal) -> Iterator[Reduction]:

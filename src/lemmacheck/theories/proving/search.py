@@ -69,7 +69,9 @@ class Search:
 
     def _all(self, reduction: reductions.Reduction) -> Way:
         def way() -> Why | None:
-            self.knowledge.see(*(goal.poly for goal in reduction.goals))
+            if self.knowledge.see(*(goal.poly for goal in reduction.goals)):
+                self.knowledge.forget()
+                self.supply.learn([])
             why = joined(map(self.prove, reduction.goals))
             return why and why | reduction.why
 

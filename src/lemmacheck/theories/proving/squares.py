@@ -15,7 +15,7 @@ from lemmacheck.theories.proving.semidefinite import suggestions
 from lemmacheck.theories.proving.simplex import combination, useful
 from lemmacheck.theories.terms.algebra import is_finite, marks_of
 from lemmacheck.theories.terms.arrays import spelled
-from lemmacheck.theories.terms.data import HALF, ONE, Atom, Mono, Poly, Rational, total
+from lemmacheck.theories.terms.data import HALF, ONE, Atom, Mono, Poly, Rational, everywhere, total
 
 Lift = Callable[[Poly], Poly]
 SQUARES = rule("a sum of squares")
@@ -121,7 +121,16 @@ def _constants(pool: Pool, operator: Atom, monos: list[Mono]) -> list[Mono]:
     """A term that does not vary is its own expectation, and the sum of its shares."""
     algebra = pool.supply.algebra
     if operator.op == "mean":
-        return [mono for mono in monos if not any(algebra.varies(a, marks_of(operator)) for a in mono.atoms)]
+        steady = [
+            mono for mono in monos if not any(algebra.varies(a, marks_of(operator)) for a in mono.atoms)
+        ]
+        # The tower rule hides the square of a conditional expectation.
+        inner = [
+            a.poly
+            for a in everywhere([pool.goal])
+            if a.op == "mean" and a.random and a.bound <= operator.bound
+        ]
+        return steady + [mono for mean in inner for mono in algebra.inner(mean, mean).terms]
     if not is_finite(operator.var.domain):
         return []
     count = algebra.bind("sum", operator.var, ONE)

@@ -52,9 +52,10 @@ class Store(ABC):
         self._matches.clear()
         self._instances = {key: items for key, items in self._instances.items() if items}
 
-    def see(self, *polys: Poly) -> None:
-        """Note the terms that occur."""
-        for atom in everywhere(polys):
+    def see(self, *polys: Poly) -> bool:
+        """Note the terms that occur. True if there is a new point at which a hypothesis may be taken."""
+        new = [atom for atom in everywhere(polys) if atom not in self.seen]
+        for atom in new:
             if atom in self.seen:
                 continue
             self.seen[atom] = None
@@ -67,6 +68,11 @@ class Store(ABC):
                 self._register(self._extrema[atom])
             if atom.op == "max" and (reached := self._reached(atom)) is not None:
                 self.see(reached)
+        return any(
+            atom.op in ("witness", "eigenvector") or isinstance(atom.label, tuple)
+            for atom in new
+            if atom.op != "symbol"
+        )
 
     def witness(self, extremum: Atom) -> Poly:
         """A point of the extremum's domain: for a maximum, one at which it is reached."""
@@ -180,7 +186,7 @@ class Store(ABC):
             case "indicator":
                 return [Fact(ONE - atom.poly, ">=")]
             case "max" if (reached := self._reached(atom)) is not None:
-                return [Fact(atom.poly - reached, "=")]
+                return [Fact(atom.poly - reached, "=", PLAIN, atom)]
         return []
 
     def _matching(self, atom: Atom) -> list[tuple[Universal, Binding]]:

@@ -7,10 +7,12 @@ into the part that they share and their own ends.
 from collections.abc import Iterator
 
 from lemmacheck.prover.budget import Unsupported
-from lemmacheck.theories.proving.fact import Fact, rule
+from lemmacheck.theories.proving import chance
+from lemmacheck.theories.proving.fact import PLAIN, Fact, rule
 from lemmacheck.theories.proving.knowledge import Knowledge
+from lemmacheck.theories.proving.matching import Universal
 from lemmacheck.theories.terms.algebra import is_finite, is_infinite
-from lemmacheck.theories.terms.data import UNIT, Atom, Poly, Rational, everywhere, total
+from lemmacheck.theories.terms.data import ONE, UNIT, Atom, Mono, Poly, Rational, everywhere, total
 
 SPLIT = rule("shifting and splitting of sums")
 SWAP = rule("changing the order of summation")
@@ -21,7 +23,7 @@ def facts(knowledge: Knowledge, atom: Atom) -> list[Fact]:
     if atom.op not in ("sum", "product"):
         return []
     found: list[Fact] = []
-    for source in (_with_partners, _swapped):
+    for source in (_with_partners, _swapped, _one_term, _diagonal):
         try:
             found += source(knowledge, atom)
         except Unsupported:
@@ -105,6 +107,76 @@ def _cut(knowledge: Knowledge, atom: Atom, shift: Rational, ends: tuple[Poly, Po
     if atom.op == "product" and atom.kind != "scalar":
         raise Unsupported
     return Fact(atom.poly - value, "=", SPLIT, None if atom in value.inside else atom)
+
+
+def _places(knowledge: Knowledge, atom: Atom) -> list[Poly]:
+    """The values in the sum's domain at which something in its body occurs."""
+    pattern = Universal((atom.var,), atom.body, PLAIN)
+    values = dict.fromkeys(found[atom.var] for found in pattern.completions({}, knowledge.alike))
+    return [
+        value for value in values if value.bound <= atom.bound and knowledge.within(value, atom.var.domain)
+    ]
+
+
+def _one_term(knowledge: Knowledge, atom: Atom) -> Iterator[Fact]:
+    """A sum of terms that are not negative is at least any of them."""
+    if atom.op == "sum" and atom.body != ONE and knowledge.nonnegative(atom.body):
+        for value in _places(knowledge, atom)[:_MOST_PARTNERS]:
+            yield Fact(atom.poly - knowledge.algebra.substitute(atom.body, {atom.var: value}), ">=")
+
+
+def _diagonal(knowledge: Knowledge, atom: Atom) -> Iterator[Fact]:
+    """If g(j) = h(j) for j other than i, then the sum of g is the sum of h, plus g(i) - h(i)."""
+    algebra, var = knowledge.algebra, atom.var
+    if atom.op != "sum" or not any(a.op in ("mean", "dot", "inner", "indicator") for a in atom.body.atoms):
+        return
+    for place in _beside(atom):
+        if place.random or not knowledge.within(place, var.domain):
+            continue
+        probe = algebra.variable(algebra.domain("whole"), var.kind, atom.bound)
+        events = [
+            *algebra.membership(probe.poly, var.domain),
+            algebra.event("not", algebra.event("=", probe.poly - place)),
+        ]
+        other = algebra.variable(algebra.bind("where", probe, algebra.event("and", *events)).only, var.kind)
+        term = algebra.substitute(atom.body, {var: other.poly})
+        for part in term.atoms:
+            known = [*knowledge.about(part), *chance.facts(knowledge, part)]
+            fact = next((f for f in known if isinstance(f, Fact) and f.defines is part), None)
+            if fact is None or other not in part.bound:
+                continue
+            off = algebra.substitute(term, {part: part.poly - fact.poly})
+            if all(
+                _is_total(mono, other)
+                for a in [off, *(arg for a in everywhere([off]) for arg in a.args)]
+                for mono in a.terms
+            ):
+                elsewhere = algebra.bind("sum", var, algebra.substitute(off, {other: var.poly}))
+                there = algebra.substitute(atom.body, {var: place}) - algebra.substitute(off, {other: place})
+                yield Fact(
+                    atom.poly - elsewhere - there,
+                    "=",
+                    fact.why | SPLIT,
+                    atom if atom not in elsewhere.inside else None,
+                )
+                return
+
+
+def _beside(atom: Atom) -> list[Poly]:
+    """The other indices of the families that the sum runs through, and what its variable is equated with."""
+    parts = list(everywhere([atom.body]))
+    families = {part.label for part in parts if part.op == "symbol" and atom.var in part.bound}
+    found = [arg for part in parts if part.op == "symbol" and part.label in families for arg in part.args]
+    found += [atom.var.poly + part.body.scaled(side) for part in parts if part.op == "=" for side in (1, -1)]
+    return [index for index in dict.fromkeys(found) if index.bound <= atom.bound]
+
+
+def _is_total(mono: Mono, var: Atom) -> bool:
+    """Whether the monomial's powers are defined at every value of the variable."""
+    return all(
+        var not in a.bound or (isinstance(e, int) and e > 0 and a.op not in ("log", "power", "call"))
+        for a, e in mono.factors
+    )
 
 
 def _swapped(knowledge: Knowledge, atom: Atom) -> Iterator[Fact]:

@@ -6,158 +6,38 @@ for the expectation: so a sum is opened, facts are sought for its term, and thos
 """
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from lemmacheck.prover.budget import Unsupported
-from lemmacheck.theories.proving import chance, matrices, spectra, sums
-from lemmacheck.theories.proving.fact import PLAIN, Fact, Relation, Why, rule
-from lemmacheck.theories.proving.knowledge import Knowledge
-from lemmacheck.theories.proving.library import Library
+from lemmacheck.theories.proving import matrices
+from lemmacheck.theories.proving.fact import PLAIN, Fact, Relation, rule
+from lemmacheck.theories.proving.sources import SHORT, Offer, Rewrite, Sources
 from lemmacheck.theories.terms.algebra import marks_of
-from lemmacheck.theories.terms.data import HALF, ONE, Atom, Mono, Poly, everywhere
+from lemmacheck.theories.terms.data import ONE, Atom, Mono, Poly
 
-_SHORT = 3
-_MOST_UNFOLDINGS = 4
 LINEAR = rule("linearity")
 
 
-class Offer(NamedTuple):
-    """A fact, and how far afield it leads."""
-
-    fact: Fact
-    cost: int
-
-
-class Rewrite(NamedTuple):
-    value: Poly
-    why: Why
-
-
-class Supply:
-    def __init__(self, knowledge: Knowledge) -> None:
-        self.knowledge, self.algebra, self.library = knowledge, knowledge.algebra, Library(knowledge)
-        self._derived: dict[Atom, list[Fact]] = {}
-        self._written: dict[Atom, list[Atom]] = {}
-        self._facts: dict[tuple[Atom, bool], list[Offer]] = {}
-        self._rewrites: dict[Atom, list[Rewrite]] = {}
-        self._offers: dict[tuple[Mono, int], list[Offer]] = {}
-
-    def learn(self, facts: list[Fact]) -> None:
-        """Keep each fact for the atoms that it mentions."""
-        self._offers.clear()
-        self._facts.clear()
-        self._rewrites.clear()
-        for fact in facts:
-            for atom in fact.poly.atoms:
-                if fact.poly.bound <= atom.bound and fact not in self._derived.setdefault(atom, []):
-                    self._derived[atom].append(fact)
-
-    def stand_for(self, written: Atom) -> None:
-        """The terms into which a norm's square or an inner product expands call up its entries of the library."""
-        algebra = self.algebra
-        expansion = algebra.inner(*written.args) if written.op == "pair" else None
-        if written.op == "norm":
-            expansion = algebra.square_of_norm(written)
-        for atom in expansion.atoms if expansion else ():
-            if written.bound <= atom.bound and atom.op in ("dot", "norm", "trace", "inner"):
-                self._written.setdefault(atom, []).append(written)
-
-    def rewrites(self, atom: Atom) -> list[Rewrite]:
-        """Other terms for the atom. A recurrence is followed only to members that occur."""
-        if atom not in self._rewrites:
-            found = []
-            for fact in self.knowledge.about(atom) if atom.op != "bound" else ():
-                if isinstance(fact, Fact) and fact.defines is atom:
-                    value = atom.poly - fact.poly
-                    kin = [a for a in everywhere([value]) if a.op == "symbol" and a.label == atom.label]
-                    if all(a in self.knowledge.seen for a in kin) or atom in self.knowledge.seen:
-                        found.append(Rewrite(value, fact.why))
-            self._rewrites[atom] = found
-        return self._rewrites[atom]
-
-    def unfolded(self, poly: Poly) -> Rewrite:
-        """With each defined atom replaced, and so on, unless that leads in a circle."""
-        why, replaced = PLAIN, set[Atom]()
-        for _ in range(_MOST_UNFOLDINGS):
-            steps = {
-                atom: found[0]
-                for atom in sorted(poly.inside)
-                if atom not in replaced and (found := self.rewrites(atom))
-                if replaced.isdisjoint(found[0].value.inside) and atom in self.knowledge.seen
-            }
-            if not steps:
-                break
-            replaced.update(steps)
-            try:
-                poly = self.algebra.substitute(poly, {atom: step.value for atom, step in steps.items()})
-            except Unsupported:
-                break
-            for step in steps.values():
-                why |= step.why
-        return Rewrite(poly, why)
-
-    def variant(self, fact: Fact) -> Fact | None:
-        """The fact with the definitions put in."""
-        if fact.defines is not None:
-            return None
-        poly, why = self.unfolded(fact.poly)
-        return Fact(poly, fact.relation, fact.why | why) if poly and poly != fact.poly else None
-
-    def squared(self, fact: Fact) -> Fact | None:
-        """From b >= |v|, that b^2 >= |v|^2, which multiplies out. Likewise for an equation or a root."""
-        if len(fact.poly) > _SHORT or fact.poly.kind != "scalar":
-            return None
-        for mono, c in fact.poly:
-            root = any(
-                (a.op in ("norm", "abs") and e == 1) or (a.op == "group" and e == HALF)
-                for a, e in mono.factors
-            )
-            small = mono.poly.scaled(-c)
-            if root and (fact.relation == "=" or self.knowledge.nonnegative(small)):
-                big = fact.poly + small
-                return Fact(
-                    self.algebra.times(big, big) - self.algebra.times(small, small), fact.relation, fact.why
-                )
-        return None
-
-    def facts(self, atom: Atom, equations: bool) -> list[Offer]:
-        """What is known of an atom: only the equations, or all."""
-        key = (atom, equations)
-        if key not in self._facts:
-            stated = [fact for fact in self.knowledge.about(atom) if isinstance(fact, Fact)]
-            found = stated + self._derived.get(atom, [])
-            found += [square for fact in stated if (square := self.squared(fact))]
-            if atom.op == "group":
-                below = self.algebra.monomial({atom: -1})
-                found.append(Fact(self.algebra.times(atom.body, below) - ONE, "="))
-            found += sums.facts(self.knowledge, atom) + chance.facts(self.knowledge, atom)
-            found += spectra.lengths(atom)
-            standard = self.library.facts(atom) + spectra.facts(self.knowledge, atom)
-            for written in self._written.get(atom, ()):
-                standard += self.library.facts(written)
-            standard += [square for fact in standard if (square := self.squared(fact))]
-            offers = [Offer(fact, 1) for fact in found] + [Offer(fact, 2) for fact in standard]
-            self._facts[key] = [offer for offer in offers if offer.fact.relation == "=" or not equations]
-        return self._facts[key]
-
-    def offers(self, mono: Mono, side: int) -> list[Offer]:
+class Supply(Sources):
+    def offers(self, mono: Mono, side: int, standard: bool) -> list[Offer]:
         """Facts in which the monomial has a coefficient of this sign. For side 0, only equations."""
-        key = (mono, side)
+        key = (mono, side, standard)
         if key not in self._offers:
             found = []
-            for source in (self._multiples, self._replacements, self._lifted):
+            sources = [self._multiples(mono, side, standard), self._lifted(mono, side, standard)]
+            for source in sources if standard else [*sources, self._replacements(mono, side)]:
                 try:
-                    for offer in source(mono, side):
+                    for offer in source:
                         found.append(offer)
                 except Unsupported:
                     continue
             self._offers[key] = [offer for offer in found if offer.fact.poly]
         return self._offers[key]
 
-    def _multiples(self, mono: Mono, side: int) -> Iterator[Offer]:
+    def _multiples(self, mono: Mono, side: int, standard: bool) -> Iterator[Offer]:
         for atom, e in (*mono.factors, *((letter, 1) for letter in mono.word)):
-            for offer in self.facts(atom, side == 0):
-                if atom.op != "group" or e < 0 or offer.fact.why is not PLAIN:
+            for offer in self.facts(atom, standard):
+                reciprocal = atom.op == "group" and e > 0 and offer.fact.why is PLAIN
+                if (side or offer.fact.relation == "=") and not reciprocal:
                     yield from self.multiples(offer, mono, side, atom)
 
     def multiples(self, offer: Offer, mono: Mono, side: int, atom: Atom) -> Iterator[Offer]:
@@ -187,10 +67,10 @@ class Supply:
         """Products with a second fact, which supplies the factor that has no sign by itself."""
         ((mono, c),) = factor
         for atom in mono.atoms:
-            for other in self.facts(atom, False):
-                if other.fact.relation == "=" or min(len(other.fact.poly), len(offer.fact.poly)) > _SHORT:
+            for other in self.facts(atom):
+                if other.fact.relation == "=" or min(len(other.fact.poly), len(offer.fact.poly)) > SHORT:
                     continue
-                for term, d in other.fact.poly if other.cost == 1 else ():
+                for term, d in other.fact.poly:
                     rest = self.knowledge.quotient(mono, term) if atom in term.atoms else None
                     if rest is None or any(
                         e < 0 and (a, e) not in mono.factors for m in rest.terms for a, e in m.factors
@@ -207,7 +87,7 @@ class Supply:
             direct = (atom, 1) in mono.factors
             found = self.rewrites(atom)
             if not direct and (atom.op in ("sum", "product", "mean") or atom in self._derived):
-                known = (offer.fact for offer in self.facts(atom, True))
+                known = self.equations(atom)
                 found = [Rewrite(atom.poly - fact.poly, fact.why) for fact in known if fact.defines is atom]
             for value, why in found:
                 try:
@@ -215,18 +95,19 @@ class Supply:
                 except Unsupported:
                     continue
         for fact in matrices.facts(self.knowledge, mono, side):
-            yield Offer(fact, 2)
+            yield Offer(fact, 1)
 
-    def _lifted(self, mono: Mono, side: int) -> Iterator[Offer]:
+    def _lifted(self, mono: Mono, side: int, standard: bool) -> Iterator[Offer]:
         algebra = self.algebra
         for atom, put in algebra.openings(mono):
             opened = self.opened(mono, atom, put)
             if opened is None:
                 continue
             term, close, monotone = opened
-            yield Offer(Fact(mono.poly - close(term), "=", LINEAR), 1)
+            if not standard:
+                yield Offer(Fact(mono.poly - close(term), "=", LINEAR), 1)
             for part, c in term if len(term) == 1 else ():
-                for offer in self.offers(part, side * monotone * (1 if c > 0 else -1)):
+                for offer in self.offers(part, side * monotone * (1 if c > 0 else -1), standard):
                     fact = offer.fact
                     relation: Relation = "=" if fact.relation == "=" else ">="
                     try:

@@ -400,11 +400,21 @@ class _Substitution:
             self.done[atom] = atom.poly if self.keys.isdisjoint(atom.inside) else self._changed(atom)
         return self.done[atom]
 
+    def _point(self, atom: Atom) -> Poly:
+        """The point at which an extremum is reached changes only with the variables that it depends on."""
+        values = {key: value for key, value in self.values.items() if key in atom.bound}
+        extremum = self.algebra.substitute(atom.body, values)
+        if not extremum.atom or extremum.only.op != atom.body.only.op:
+            raise Unsupported
+        return self.algebra.atom(atom.op, (extremum,), kind=atom.kind).poly
+
     def _changed(self, atom: Atom) -> Poly:
         algebra = self.algebra
         algebra.budget.spend(3)
         if atom.op == "bound":
             return atom.poly  # its domain is rewritten only together with its binder
+        if atom.op in ("witness", "eigenvector"):
+            return self._point(atom)
         if atom.op == "mean":
             for key, value in self.values.items():
                 renamed = value.atom and value.only.op == "bound"
