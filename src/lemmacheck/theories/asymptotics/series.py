@@ -9,6 +9,7 @@ m(N)/2, plus O(m(N)/N).
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial, reduce
@@ -17,8 +18,10 @@ from lemmacheck.formula import tree as t
 from lemmacheck.prover.budget import Unsupported
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods.limits import LOG, LOG_LOG, UNIT, Expansion, Scale, Series, TooShort, Y
+from lemmacheck.prover.numeric import scalars
+from lemmacheck.prover.numeric.point import Undefined, Unsettled, value_at
 from lemmacheck.prover.terms.binders import subs
-from lemmacheck.prover.terms.core import ONE, PI, ZERO, Term, is_whole, log, num, symbol
+from lemmacheck.prover.terms.core import ONE, PI, ZERO, Term, is_whole, log, num, subterms, symbol
 from lemmacheck.prover.terms.logic import TRUE, ge, gt, integer
 from lemmacheck.prover.translate import Translator
 
@@ -48,6 +51,7 @@ class Expander(Expansion):
         self.approach, self.translator, self.var = approach, translator, approach.var
         self.is_slow = self._has_log_log = False
         self._trees: dict[t.Expr, Series] = {}
+        self._signs: dict[Term, int] = {}  # of the sums of series, from their enclosures
         self._constants: dict[object, Term] = {}
         self.moved = self.y if approach.to == INFINITY else -self.y
         if approach.to not in (INFINITY, t.Neg(INFINITY)):
@@ -64,6 +68,9 @@ class Expander(Expansion):
         return not {self.var, SLOW.name}.isdisjoint(t.free_variables(node))
 
     def sign(self, coefficient: Term) -> int:
+        for series, sign in self._signs.items():
+            if sign and series in subterms(coefficient) and series not in subterms(coefficient / series):
+                return sign * self.sign(coefficient / series)
         if coefficient.free and self.ctx.sign(coefficient) not in (">", "<"):
             for sign in (1, -1):
                 if self.ctx.budget.attempt(partial(self.ctx.show, gt(sign * coefficient)), most=8000):
@@ -259,10 +266,13 @@ class Expander(Expansion):
         if not self.ctx.assuming(ge(translator.scope[node.var], self.term(node.lower))).show(domain, 0.3):
             raise Unsupported("a term of a sum may be undefined")
         if converges:
-            whole = self.translator.expr(
-                t.Big("sum", node.body, node.var, node.lower, INFINITY), self.translator.scope
-            )
-            return self.ctx.simplify(whole.term, [])
+            series = t.Big("sum", node.body, node.var, node.lower, INFINITY)
+            whole = self.translator.expr(series, self.translator.scope)
+            value = self.ctx.simplify(whole.term, [])
+            with suppress(Undefined, Unsettled):
+                if value.op != "num" and not t.free_variables(series):
+                    self._signs[value] = scalars.sign(value_at(series, {}, self.ctx.functions, 64))
+            return value
         key = (node.body, node.var, node.lower)
         return self._constants.setdefault(key, symbol(f"%constant{len(self._constants)}"))
 

@@ -176,7 +176,7 @@ def over(model: Model, node: t.Over, env: Env) -> Value:
         if op == "set" and len(node.names) == 1 and node.body == t.Var(node.names[0]):
             return Region(lambda point: guard_of(model, node, {**env, node.names[0]: point}))
         if op in ("max", "min", "sup", "inf", "argmax", "argmin"):
-            return extrema.over_a_continuum(model, node, outer(node, env))
+            return extrema.over_infinitely_many(model, node, outer(node, env))
         raise Unsupported("a sum or a set has infinitely many terms") from None
     if op in ("sum", "product"):
         neutral = ZERO if op == "sum" else ONE

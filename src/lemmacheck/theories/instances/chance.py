@@ -30,6 +30,7 @@ class Source:
 
     own: Hashable | None
     table: str
+    axis: int | None = None  # in a 2 by 2 space: 0 for the rows, 1 for the columns, 2 if it depends on both
 
 
 class Unfixed(Exception):
@@ -58,6 +59,9 @@ def _free_weights(model: Model, name: str, count: int) -> list[Scalar]:
 
 
 def _free_space(model: Model, source: Source) -> tuple[Space, int]:
+    if source.axis is not None:
+        rows, columns = (_free_weights(model, name, 2) for name in ("p_row", "p_column"))
+        return _outcome(model, None, lambda: [model.circuit.mul(a, b) for a in rows for b in columns])
     count = model.shape.choose("outcomes", (2, 3, 4))
     name = f"p_{source.table}" if source.own else "p"
     return _outcome(model, source.own, lambda: _free_weights(model, name, count))
@@ -66,7 +70,8 @@ def _free_space(model: Model, source: Source) -> tuple[Space, int]:
 def free(model: Model, source: Source, label: t.Expr, unknowns: Callable[[str], Value]) -> Value:
     """A random variable of which no law is stated."""
     space, outcome = _free_space(model, source)
-    values = [unknowns(f"{source.table}@{i + 1}") for i in range(len(space.weights))]
+    cells = {0: [1, 1, 2, 2], 1: [1, 2, 1, 2]}.get(-1 if source.axis is None else source.axis)
+    values = [unknowns(f"{source.table}@{cell}") for cell in cells or range(1, len(space.weights) + 1)]
     space.columns[label] = values
     return values[outcome]
 

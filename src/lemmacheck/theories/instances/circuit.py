@@ -266,7 +266,18 @@ class Circuit:
             return self.exists(a)
         if a == b and isinstance(a, t.Var):
             return False
+        squares = self._square(a), self._square(b)
+        if squares[0] is not None and squares[1] is not None:
+            return self.compare(op, squares[0], squares[1])
         return t.Compare(op, expr(a), expr(b))
+
+    def _square(self, value: Scalar) -> Scalar | None:
+        """That of a norm or of a number that is not negative, which compare as their squares do."""
+        if isinstance(value, Fraction):
+            return value * value if value >= 0 else None
+        node = self.steps.get(value.name) if isinstance(value, t.Var) else value
+        is_root = isinstance(node, t.Call) and node.name == "sqrt" and self._is_norm(value)
+        return self.power(value, TWO) if is_root else None
 
     def exists(self, value: Scalar) -> Truth:
         """That the value is defined. Of a step, every point is asked that."""

@@ -47,6 +47,10 @@ class Customs:
         if self.sorts.clashes:
             raise Unsupported(self.sorts.clashes[0].sentence)
         nodes, bodies = statement.nodes, statement.bodies
+        for key, node in mentions(statement.conclusion, *statement.hypotheses):
+            digits = numeral(indices(node)[0]) if key.lower == 1 else None
+            if digits is not None and digits > 10 and key._replace(lower=2) in self.sorts.symbols:
+                raise Unsupported(f"an index of {key.name} may be two indices side by side")
         self.parents = {key: parent for key in self.sorts.symbols if (parent := self._parent(key))}
         self.has_series = any(_is_series(node) for node in nodes)
         self.declared_integers = {
@@ -78,6 +82,15 @@ class Customs:
             for key in group
         }
         self.random = self._random()
+        self.pair = self._pair()
+
+    def _pair(self) -> list[Symbol]:
+        """The only two independent variables, if there are others that might depend on both."""
+        statement = self.statement
+        pair = sorted(statement.independent)
+        has_laws = statement.alike or any(rule.law for rules in statement.rules.values() for rule in rules)
+        is_plain = len(pair) == 2 and all(key == Symbol(key.name) for key in pair) and not has_laws
+        return pair if is_plain and self.random - set(pair) else []
 
     def _parent(self, key: Symbol) -> Symbol | None:
         """The vector or matrix of which the symbol is a coordinate."""
@@ -203,6 +216,7 @@ class Customs:
         for root in (statement.conclusion, *statement.hypotheses):
             if any(map(is_marked, t.walk(root))):
                 known.update(_outside_marks(root))
+        known -= {key for key in self.declared_random if key == Symbol(key.name)}
         laws = {key for key, rules in statement.rules.items() if any(rule.law for rule in rules)}
         if known & (laws | set(statement.alike)):
             raise Unsupported("a variable with a stated law may be known to a conditional expectation")

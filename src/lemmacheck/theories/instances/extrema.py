@@ -1,10 +1,11 @@
-"""An extremum over a continuum.
+"""An extremum over infinitely many values.
 
-It is the value at an unknown point, with the obligation to prove that no point does better. In a conclusion
-one bound may do: that it is at least the value at some point, or at most a number that no value exceeds.
+Over a continuum it is the value at an unknown point, with the obligation to prove that no point does better.
+In a conclusion one bound may do: that it is at least the value at some point, or at most a number that no
+value exceeds.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
@@ -14,10 +15,10 @@ from lemmacheck.prover.budget import Unsupported
 from lemmacheck.theories.instances import arrays, functions, laws
 from lemmacheck.theories.instances.circuit import ONE, ZERO, Scalar, Truth, all_of, expr, implies, prop
 from lemmacheck.theories.instances.families import Parametric
-from lemmacheck.theories.instances.model import Model, Obligation
-from lemmacheck.theories.instances.ranges import Continuum, guard_of, range_of
+from lemmacheck.theories.instances.model import HORIZON, Model, NeedsIntegers, Obligation
+from lemmacheck.theories.instances.ranges import Continuum, Endless, guard_of, range_of
 from lemmacheck.theories.instances.shape import Misfit
-from lemmacheck.theories.instances.values import Env, Value, entries, scalar, shaped
+from lemmacheck.theories.instances.values import Env, Value, column, entries, scalar, shaped
 
 _MAX_GUIDES = 12
 _NEAR = Fraction(1, 64)
@@ -47,31 +48,70 @@ def guide(model: Model, truth: Callable[[], Truth]) -> None:
     del c.required[required:]
 
 
-def over_a_continuum(model: Model, node: t.Over, env: Env) -> Value:
+def over_infinitely_many(model: Model, node: t.Over, env: Env) -> Value:
     key = (node, tuple(env.items()), frozenset(model.outcome.items()))
     if key not in model.remembered:
-        model.remembered[key] = _Extremum(model, node, env).value()
+        domains = [range_of(model, node, name, env) for name in node.names]
+        if len(domains) == 1 and isinstance(domains[0], Endless):
+            model.remembered[key] = _over_a_sequence(model, node, env, domains[0])
+        else:
+            model.remembered[key] = _Extremum(model, node, env, domains).value()
     found: Value = model.remembered[key]
     return found
 
 
+def _over_a_sequence(model: Model, node: t.Over, env: Env, indices: Endless) -> Scalar:
+    """Exact, if the terms are the same from some index on."""
+    if indices.start is None or node.op.startswith("arg") or model.statement.recursive:
+        raise Unsupported("an extremum is over infinitely many indices")
+    if model.horizon is None:
+        raise NeedsIntegers([HORIZON])
+    c, name, highest = model.circuit, node.names[0], model.highest
+
+    def term(index: Value) -> Scalar:
+        if guard_of(model, node, {**env, name: index}) is not True:
+            raise Unsupported("an extremum leaves out some of infinitely many indices")
+        return scalar(model.value(node.body, {**env, name: index}))
+
+    later = term(model.generic)
+    terms = [term(Fraction(k)) for k in range(indices.start, max(model.first_generic, indices.start) + 1)]
+    model.highest = highest
+    is_largest = node.op in ("max", "sup")
+    best = c.call("max" if is_largest else "min", *terms)
+    if c.is_open(later):  # then no later term may do better
+        given = (t.Member(model.generic, "Z"), t.Compare(">=", model.generic, t.number(model.first_generic)))
+        model.obligations.append(
+            Obligation(prop(c.compare("<=" if is_largest else ">=", later, best)), given)
+        )
+    return best
+
+
 class _Extremum:
-    def __init__(self, model: Model, node: t.Over, env: Env) -> None:
+    """Several letters are the coordinates of one point."""
+
+    def __init__(self, model: Model, node: t.Over, env: Env, domains: Sequence[object]) -> None:
         self.model, self.circuit, self.node, self.env = model, model.circuit, node, env
-        self.name = node.names[0]
-        domain = range_of(model, node, self.name, env)
-        if len(node.names) != 1 or not isinstance(domain, Continuum):
-            raise Unsupported("an extremum is over infinitely many indices, or over several letters")
-        self.domain = domain
+        self.name = "".join(node.names)
+        self.domains = [domain for domain in domains if isinstance(domain, Continuum)]
+        if len(self.domains) < len(domains):
+            raise Unsupported("an extremum is over both indices and points")
+        likes = [domain.like for domain in self.domains]
+        self.like = column(entry for like in likes for entry in entries(like)) if likes[1:] else likes[0]
         self.is_place, self.is_largest = node.op.startswith("arg"), node.op in ("max", "sup", "argmax")
         self.number = model.remembered["extrema"] = model.remembered.get("extrema", 0) + 1
 
+    def _at(self, point: Value) -> dict[str, Value]:
+        rest = iter(entries(point))
+        values = [shaped(domain.like, rest) for domain in self.domains]
+        return {**self.env, **dict(zip(self.node.names, values, strict=True))}
+
     def _allowed(self, point: Value) -> Truth:
-        inside = self.domain.within is None or self.domain.within.contains(point)
-        return all_of([inside, guard_of(self.model, self.node, {**self.env, self.name: point})])
+        env, named = self._at(point), zip(self.node.names, self.domains, strict=True)
+        inside = [domain.within.contains(env[name]) for name, domain in named if domain.within]
+        return all_of([*inside, guard_of(self.model, self.node, env)])
 
     def _body(self, point: Value) -> Scalar:
-        return scalar(self.model.value(self.node.body, {**self.env, self.name: point}))
+        return scalar(self.model.value(self.node.body, self._at(point)))
 
     def _centre(self) -> Value | None:
         """Where the function changes its form, if the body is f(x) for an f with parameters."""
@@ -85,10 +125,8 @@ class _Extremum:
         function = self.model.value(body.function, self.env)
         if not isinstance(function, Parametric):
             return None
-        function.fit([self.domain.like])
-        return (
-            shaped(self.domain.like, (piece.centre for piece in function.pieces)) if function.pieces else None
-        )
+        function.fit([self.like])
+        return shaped(self.like, (piece.centre for piece in function.pieces)) if function.pieces else None
 
     def value(self) -> Value:
         model, c, centre = self.model, self.circuit, self._centre()
@@ -101,7 +139,7 @@ class _Extremum:
         if centre is not None and way == "at the centre":
             best = centre
         else:
-            best = laws.unknowns(c, f"best_{self.name}{self.number}", self.domain.like)
+            best = laws.unknowns(c, f"best_{self.name}{self.number}", self.like)
         c.require(self._allowed(best))
         value = self._body(best)
         if c.is_open(value):

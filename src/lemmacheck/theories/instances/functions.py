@@ -36,7 +36,7 @@ def value(model: Model, node: t.At | t.Apply | t.Derivative | t.Gradient, env: E
 
     at = model.value(node.at, env)
     if isinstance(node, t.Gradient):
-        return gradient(model, body, at)
+        return gradient(model, body, at, symbol(node.at) not in customs.of(model.statement).symmetric)
     return _derivative(model, body, scalar(at), node.order)
 
 
@@ -74,10 +74,11 @@ def _is_arithmetic(node: t.Node) -> bool:
     return isinstance(node, t.Num | t.Var | t.Neg | t.Binary)
 
 
-def gradient(model: Model, body: Callable[[Value], Value], at: Value) -> Value:
+def gradient(model: Model, body: Callable[[Value], Value], at: Value, is_free: bool = False) -> Value:
+    """It has the shape of the point. `is_free` says that a matrix is not bound to be symmetric."""
     point = entries(at)
-    if isinstance(at, Array) and at.kind == "matrix" and len(point) > 1:
-        raise Misfit  # authors differ on its layout, and on whether symmetry counts
+    if isinstance(at, Array) and at.kind == "matrix" and len(point) > 1 and not is_free:
+        raise Misfit  # authors differ on whether symmetry counts
 
     def partial(i: int) -> Scalar:
         def along(x: Value) -> Value:

@@ -172,6 +172,8 @@ class Hunt:
             simpler = point if self.hasty else Point(problem, attempt.walk.simplified(values))
             if simpler.unknowns != point.unknowns and is_confirmed(simpler):
                 self.witness = simpler
+        for obligation, case in point.lessons:
+            attempt.walk.learn(case, only_to_refute=obligation in problem.breaking)
 
 
 _DONE: Values = {}

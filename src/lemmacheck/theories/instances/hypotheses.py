@@ -263,6 +263,8 @@ class Hypotheses:
         last = self._last if endless < 2 else self._last + self._margin(node)
         for truth in self._instances(node, last):
             self._oblige(truth, ())
+        if endless > 1 and self.model.tail:
+            raise Misfit
         for env, guard in islice(self._cases(node, min(last, 3), trials=True), _MAX_TRIALS if points else 0):
             if not isinstance(node.body, t.Has):
                 extrema.guide(self.model, lambda: implies(guard, self._truth(node.body, env)))  # noqa: B023

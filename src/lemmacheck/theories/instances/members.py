@@ -11,13 +11,13 @@ from lemmacheck.formula.sorts import Sort, Symbol, symbol
 from lemmacheck.formula.sorts.sort import ARRAYS
 from lemmacheck.prover.budget import Unsupported
 from lemmacheck.theories.instances import arrays, chance, customs, families, sets
-from lemmacheck.theories.instances.circuit import ONE, ZERO, Scalar, all_of
+from lemmacheck.theories.instances.circuit import ONE, TWO, ZERO, Scalar, all_of
 from lemmacheck.theories.instances.model import Model
 from lemmacheck.theories.instances.shape import Misfit
 from lemmacheck.theories.instances.statement import Rule, indices, shifted
-from lemmacheck.theories.instances.values import Array, Env, Formula, Map, Value, grid
+from lemmacheck.theories.instances.values import Array, Env, Finite, Formula, Map, Region, Value, grid
 
-_STEPS = (0, 1, 2, 3, 4, 5, 7, 11, 19, 39)  # from an integer's least value
+_STEPS = (0, 1, 2, 3, 4, 5, 7, 11, 19, 39, 99)  # from an integer's least value
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class Beyond:
 Place = int | str | Beyond  # a string is a label, as in L_f
 Places = tuple[Place, ...]
 _TAIL = "later"
+_TAILS = ("", "over k", "over 2^k", "times k")
 
 
 def label(key: Symbol, places: Places) -> t.Expr:
@@ -191,6 +192,12 @@ class Members:
         if not apart and (key in alike or any(rule.law for rule in self.statement.rules.get(key, []))):
             apart = self.model.shape.choose("random variables are apart", (False, True))
         table = _name(alike[key], ()) + "_any" if key in alike else _name(key, self._clamped(places))
+        pair = self.customs.pair
+        is_joint = bool(pair) and self.model.shape.choose(
+            "others depend on the independent pair", (False, True)
+        )
+        if is_joint:
+            return chance.Source(None, table, pair.index(key) if key in pair else 2)
         return chance.Source((key, places) if apart else None, table)
 
     def _clamped(self, places: Places) -> Places:
@@ -207,7 +214,7 @@ class Members:
                 model, source, label(key, clamped), lambda name: self._unknowns(key, name, sort)
             )
         if clamped != places:
-            return self._at(key, clamped)
+            return self._later(key, places, self._at(key, clamped))
         if sort.kind == "function":
             if key in self.statement.definitions.values():
                 raise Unsupported("a function is used where its definition does not apply")
@@ -218,6 +225,21 @@ class Members:
         if is_in_series and model.shape.choose("sequences end in zeros", (True, False)):
             return model.zero(sort)
         return self._unknowns(key, _name(key, places), sort)
+
+    def _later(self, key: Symbol, places: Places, base: Value) -> Value:
+        """A member beyond the horizon: the family's one unknown, perhaps times a function of the index."""
+        model, c = self.model, self.model.circuit
+        if len(places) > 1 or isinstance(base, Map | Finite | Region):
+            return base
+        model.tail = model.shape.choose(
+            "later members", _TAILS[: 3 if self.statement.groups("bounded") else 4]
+        )
+        place = places[0]
+        index = c.add(model.generic, Fraction(place.offset)) if isinstance(place, Beyond) else Fraction(place)
+        if model.tail == "times k":
+            return arrays.times(c, index, base)
+        divisor = {"": ONE, "over k": index}.get(model.tail) or c.power(TWO, index)
+        return arrays.mapped(lambda entry: c.div(entry, divisor), base)
 
     def _unknowns(self, key: Symbol, name: str, sort: Sort) -> Value:
         model, like = self.model, self.model.zero(sort)

@@ -1,7 +1,8 @@
 """What the parts of one expansion share: the circuit, the choices, and the outcome that is being looked at.
 
-An infinite sequence is *eventually constant*: beyond the `horizon`, all its free members are one unknown. The
-*generic index* K stands for every integer from some point on, and `first_generic` says from which.
+An infinite sequence has a finite description: beyond the `horizon`, all its free members are one unknown (or
+that times a fixed function of the index). The *generic index* K stands for every integer from some point on,
+and `first_generic` says from which.
 """
 
 from __future__ import annotations
@@ -23,6 +24,9 @@ from lemmacheck.theories.instances.values import Env, Value, grid, whole_number
 
 DIMENSIONS = (1, 2, 3, 4, 6, 9)
 _MAX_DIMENSION, _MAX_SIDE = 40, 6
+
+
+HORIZON = "%horizon"  # among the integers, if a sequence is needed whole before all its members have occurred
 
 
 class NeedsIntegers(Exception):
@@ -69,6 +73,7 @@ class Model(ABC):
         self.averaging = False
 
         self.horizon: int | None = None
+        self.tail = ""  # what a free member beyond the horizon is multiplied by, in words
         self.highest = self.lowest_offset = self.threshold = 0
         self.lowest: dict[Symbol, int] = {}  # the least index of each family that occurs, or 1
         self.generic = self.circuit.bound_variable()

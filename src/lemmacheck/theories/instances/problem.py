@@ -8,7 +8,7 @@ from lemmacheck.theories.instances import chance, customs
 from lemmacheck.theories.instances.circuit import Truth, all_of, negated, prop
 from lemmacheck.theories.instances.expand import Expansion
 from lemmacheck.theories.instances.hypotheses import Hypotheses
-from lemmacheck.theories.instances.model import NeedsIntegers, Obligation
+from lemmacheck.theories.instances.model import HORIZON, NeedsIntegers, Obligation
 from lemmacheck.theories.instances.shape import Misfit, Shape
 from lemmacheck.theories.instances.statement import Statement, index_names, indices, mentions
 from lemmacheck.theories.instances.values import Value
@@ -48,7 +48,7 @@ def build(statement: Statement, shape: Shape, integers: set[str]) -> Problem:
 
 def _build(model: Expansion) -> Problem:
     statement, hypotheses = model.statement, Hypotheses(model)
-    if customs.of(statement).has_series:
+    if customs.of(statement).has_series or HORIZON in model.integers:
         model.horizon = model.shape.choose("the horizon", (1, 2, 3, 4, 6))
     first = [part for part in statement.hypotheses if t.is_scalar(part)]
     for hypothesis in first:

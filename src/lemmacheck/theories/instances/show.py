@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import groupby
 from typing import Any
 
 from lemmacheck.formula import tree as t
@@ -22,6 +24,7 @@ from lemmacheck.theories.instances.values import Array, Finite, Identity, Region
 from lemmacheck.theories.instances.witness import Point
 
 _ZERO, _ONE, _TWO = t.number(0), t.number(1), t.number(2)
+_LONG = 5
 _LATER = t.Var("later")
 
 
@@ -41,7 +44,9 @@ def describe(point: Point) -> Instance:
     model = point.problem.model
     shown: dict[str, str] = {}
     typeset: list[str] = []
-    for label, value in sorted(model.shown.items(), key=lambda item: _order(point, item[0])):
+    for label, value in _collapsed(
+        point, sorted(model.shown.items(), key=lambda item: _order(point, item[0]))
+    ):
         for name, node in _objects(point, label, value):
             shown[to_text(name)] = _text(node)
             typeset.append(f"{to_latex(name)} = {to_latex(node)}")
@@ -54,7 +59,9 @@ def describe(point: Point) -> Instance:
     link = _broken(point)
     notes = ["the tables of outcomes are independent of each other"] * (len(spaces) > 1)
     if any(_LATER in t.walk(label) for label in model.shown):
-        notes.append(f"the index `later` stands for every index above {model.horizon}")
+        notes.append(
+            f"a member with an index k > {model.horizon} is the one marked `later` {model.tail}".strip()
+        )
     if model.bounds:
         notes.append(
             "an extremum is replaced by a proved bound on it, and the relation fails with the true one too"
@@ -82,6 +89,29 @@ def _conventions(point: Point) -> tuple[str, ...]:
 
 def _tabled(spaces: list[Space]) -> set[str]:
     return {t.free_variables(label)[0] for space in spaces for label in space.columns}
+
+
+def _collapsed(point: Point, members: list[tuple[t.Expr, Value]]) -> Iterator[tuple[t.Expr, Value]]:
+    """A long run of equal members of a sequence is one entry, whose index is their range."""
+
+    def likeness(place: int) -> object:
+        label, value = members[place]
+        if (
+            isinstance(label, t.Index)
+            and len(label.lower) == 1
+            and not label.upper
+            and isinstance(label.lower[0], t.Num)
+        ):
+            with suppress(Misfit):
+                return label.base, _node(point, value) or place, label.lower[0].value - place
+        return place
+
+    for _, group in groupby(range(len(members)), likeness):
+        run = [members[place] for place in group]
+        first, last = run[0][0], run[-1][0]
+        if len(run) > _LONG and isinstance(first, t.Index) and isinstance(last, t.Index):
+            run = [(t.Index(first.base, (t.Operator("range", first.lower + last.lower),)), run[0][1])]
+        yield from run
 
 
 def _order(point: Point, label: t.Expr) -> tuple[Any, ...]:

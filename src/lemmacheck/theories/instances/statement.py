@@ -116,13 +116,18 @@ def _for_all(hypothesis: t.Prop, conclusion: t.Prop, given: list[t.Prop], labels
     if is_declaration(hypothesis):
         return [hypothesis]
     free, lengths = t.free_variables(conclusion), length_names(conclusion, *given)
-    stated = {node for part in given if not isinstance(part, t.Quantified) for _, node in mentions(part)}
-    unstated = {key for key, node in mentions(conclusion) if node not in stated}
+    stated = {
+        place
+        for part in given
+        for place in _places(part)
+        if set(t.free_variables(place[2])) <= set(t.free_variables(part))
+    }
+    unstated = {(key, position) for key, position, _ in _places(conclusion) - stated}
     body = hypothesis.body if isinstance(hypothesis, t.Quantified) else hypothesis
     defines = isinstance(body, t.Compare) and body.op == "=" and isinstance(body.left, t.Index | t.At)
     loose: list[str] = []
     for name in t.free_variables(hypothesis):
-        families = {key for key, node in mentions(hypothesis) if name in t.free_variables(*indices(node))}
+        families = {place[:2] for place in _places(hypothesis) if name in t.free_variables(place[2])}
         if name in free or name in lengths:
             is_loose = bool(families & unstated) and (defines or name not in lengths)
         else:
@@ -134,6 +139,11 @@ def _for_all(hypothesis: t.Prop, conclusion: t.Prop, given: list[t.Prop], labels
     ranges = [part for part in given if _is_range(part) and set(t.free_variables(part)) & set(loose)]
     general = list(flattened(t.Quantified("all", hypothesis, tuple(loose), tuple(ranges))))
     return general if definition_of_function(body) else [*general, hypothesis]
+
+
+def _places(node: t.Node) -> set[tuple[Symbol, int, t.Expr]]:
+    """Each index that occurs, with its family and its position."""
+    return {(key, *place) for key, mention in mentions(node) for place in enumerate(indices(mention))}
 
 
 def _is_range(prop: t.Prop) -> bool:

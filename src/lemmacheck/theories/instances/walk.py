@@ -36,7 +36,7 @@ _PALETTES = (
 )
 _SIMPLEST = _numbers("0 1 -1 2 1/2 -2 3 -1/2 1/3 1/4 4 3/4 2/3 3/2 5 10 1/10")
 _FACTORS = _numbers("2 1/2 3/2 2/3 9/8 7/8 33/32 31/32 10 1/10 -1")
-_ALLOWANCE = 200_000
+_ALLOWANCE, _MAX_LESSONS = 200_000, 30
 
 
 @dataclass
@@ -68,10 +68,12 @@ class Walk:
         for step in self.steps:
             for name in self._sources[step]:
                 self._dependents[name].append(step)
-        self.required = [part for part in dict.fromkeys(self.circuit.required) if not self._is_bound(part)]
-        self.required += [t.Member(t.Var(name), "R") for name in self.steps if name in self.circuit.partial]
-        self.guides = list(dict.fromkeys(model.guides))
-        self._guides = set(map(id, self.guides))
+        required = [part for part in dict.fromkeys(self.circuit.required) if not self._is_bound(part)]
+        required += [t.Member(t.Var(name), "R") for name in self.steps if name in self.circuit.partial]
+        guides = list(dict.fromkeys(model.guides))
+        self._guides = set(map(id, guides))  # they need not be defined
+        self.needed = required + guides
+        self._most = len(self.needed) + _MAX_LESSONS
         self.conclusion = problem.conclusion
         self.goals = [prop(negated(self.conclusion)), *model.hopes]
         self.inside: Values | None = None
@@ -82,6 +84,11 @@ class Walk:
     @property
     def work(self) -> int:
         return self.evaluator.work
+
+    def learn(self, case: t.Prop, only_to_refute: bool) -> None:
+        if len(self.goals) + len(self.needed) < self._most:
+            self._guides.add(id(case))
+            (self.goals if only_to_refute else self.needed).append(case)
 
     def _find_sources(self) -> dict[str, frozenset[str]]:
         sources = {name: frozenset([name]) for name in self.ranges}
@@ -183,12 +190,12 @@ class Walk:
 
     def _mend(self, parts: list[t.Prop], values: Values, keep: str = "") -> bool:
         """Whether all hold in the end. `keep` is moved only if nothing else can be."""
-        for _ in range(4 + min(len(parts), 40) if keep else 8 + min(2 * len(parts), 80)):
+        for _ in range(3 + len(self.ranges) // 2 if keep else 5 + 2 * len(self.ranges)):
             part = self._failing(parts, values)
             if part is None:
                 return True
             self._fix(part, values, keep)
-        return False
+        return self._failing(parts, values) is None
 
     def _fix(self, part: t.Prop, values: Values, keep: str) -> None:
         rng = self.rng
@@ -283,7 +290,7 @@ class Walk:
 
     def suspects(self) -> Iterator[Values | None]:
         """Points that seem to be counterexamples, with None for each pause."""
-        needed = self.required + self.guides
+        needed = self.needed
         for turn in range(10**9 if self.ranges else 1):
             values = self._start(turn)
             if not all(known.holds(values[name]) for name, known in self.ranges.items()):
@@ -323,7 +330,7 @@ class Walk:
 
     def simplified(self, values: Values) -> Values:
         """A simpler point that still seems to be a counterexample."""
-        needed, stop = self.required + self.guides, self.work + 150_000
+        needed, stop = self.needed, self.work + 150_000
         for _ in range(2):
             for name, known in self.ranges.items():
                 for value in (*_SIMPLEST, *_shorter(values[name])):

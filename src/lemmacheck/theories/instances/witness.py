@@ -12,9 +12,10 @@ from lemmacheck.prover.engine import prove_claim
 from lemmacheck.prover.numeric import scalars
 from lemmacheck.prover.numeric.evaluate import Evaluator
 from lemmacheck.prover.numeric.signals import Undefined, Unsettled
-from lemmacheck.prover.refute.exact import formula
+from lemmacheck.prover.refute.exact import closed, formula
 from lemmacheck.prover.refute.probe import Probe, Reading
 from lemmacheck.prover.refute.search import Search
+from lemmacheck.theories.instances.circuit import all_of, implies, prop
 from lemmacheck.theories.instances.model import Obligation
 from lemmacheck.theories.instances.problem import Problem
 from lemmacheck.theories.instances.shape import Misfit
@@ -33,6 +34,7 @@ class Point:
             name: values[name] if isinstance(values[name], fmpq | t.Expr) else formula(values[name])
             for name in self.circuit.unknowns
         }
+        self.lessons: list[tuple[Obligation, t.Prop]] = []
         self._closed: dict[str, t.Expr] = {}
 
     def with_steps(self, nodes: Iterable[t.Node], partial: bool = False) -> dict[str, Any]:
@@ -75,19 +77,28 @@ class Point:
     def meets(self, obligations: Iterable[Obligation], budget: Budget) -> bool:
         """A short search comes first, since it rules out most points sooner than a proof fails."""
         try:
-            claims = [self._claim(obligation) for obligation in dict.fromkeys(obligations)]
+            claims = {self._claim(obligation): obligation for obligation in dict.fromkeys(obligations)}
         except Misfit:
             return False
-        for claim in dict.fromkeys(claims):
+        for claim, obligation in claims.items():
             search = Search(claim, 0, budget.deadline)
             search.run(2500)
             budget.spend(search.work // 5 + 300)
+            if search.witness is not None:
+                self._learn(obligation, closed(claim, search.witness))
             if search.witness is not None or search.undefined is not None:
                 return False
         return all(
             budget.attempt(lambda: prove_claim(claim, budget), most=_PROOF_STEPS)  # noqa: B023
-            for claim in dict.fromkeys(claims)
+            for claim in claims
         )
+
+    def _learn(self, obligation: Obligation, where: dict[str, Any]) -> None:
+        """Note the case of the obligation that fails here, so that the search can keep to it."""
+        values = {name: formula(value) if isinstance(value, fmpq) else value for name, value in where.items()}
+        case = t.substitute(prop(implies(all_of(obligation.given), obligation.goal)), values)
+        if not self.circuit.bound.intersection(t.free_variables(case)):
+            self.lessons.append((obligation, case))
 
     def _claim(self, obligation: Obligation) -> Claim:
         return Claim(self.closed(obligation.goal), tuple(map(self.closed, obligation.given)), self.functions)
