@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.plain import to_text
+from lemmacheck.formula.sorts import Symbol, infer
+from lemmacheck.formula.sorts.sort import SCALAR
 from lemmacheck.formula.tree import And, Compare, Member, Prop, Relation, Var, number
-from lemmacheck.prover.decide import decide
 from lemmacheck.prover.result import Decision, Verdict
+from lemmacheck.theories.decide import decide
 
 MAX_GUESSES = 14
 GUESS_EFFORT = 0.2
@@ -26,7 +28,8 @@ def question(claim: Claim, refutation: Decision, seed: int) -> str:
 
 def _guesses(claim: Claim) -> Iterator[Prop]:
     """The weakest first."""
-    names = [Var(name) for name in claim.variables]
+    sorts = infer([claim.conclusion, *claim.given]).symbols
+    names = [Var(name) for name in claim.variables if sorts.get(Symbol(name)) == SCALAR]
     lower_bounds: list[tuple[Relation, int]] = [(">=", 0), (">", 0), (">=", 1)]
     for op, bound in lower_bounds:
         each = [Compare(op, name, number(bound)) for name in names]

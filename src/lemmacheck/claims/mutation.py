@@ -9,6 +9,7 @@ import random
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
+from typing import Literal
 
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.plain import to_text
@@ -18,10 +19,17 @@ from lemmacheck.formula.tree import (
     Binary,
     Compare,
     Const,
+    Has,
     Member,
     Neg,
     Node,
+    Not,
     Num,
+    Operator,
+    Order,
+    Prop,
+    Quantified,
+    Related,
     Relation,
     Smooth,
     Var,
@@ -30,12 +38,15 @@ from lemmacheck.formula.tree import (
     map_children,
     number,
 )
+from lemmacheck.theories.instances.statement import index_names, is_declaration
 
 Variant = tuple[str, Claim]
-Operator = Callable[[Node], Iterator[Node]]
+Mutator = Callable[[Node], Iterator[Node]]
 
 _ONE = number(1)
+_SORTS = ("scalar", "vector", "matrix", "square", "function", "set", "event", "random")
 _STRICT: dict[Relation, Relation] = {"<=": "<", ">=": ">"}
+_STRICT_ORDERS: dict[str, Literal["o", "omega"]] = {"O": "o", "Theta": "o", "Omega": "omega"}
 
 
 def _sign(node: Node) -> Iterator[Node]:
@@ -52,7 +63,7 @@ def _constant(node: Node) -> Iterator[Node]:
             yield Num(node.value - Fraction(1))
 
 
-def _index(integers: set[str]) -> Operator:
+def _index(integers: set[str]) -> Mutator:
     def shift(node: Node) -> Iterator[Node]:
         if isinstance(node, Var) and node.name in integers:
             yield Binary("+", node, _ONE)
@@ -68,16 +79,22 @@ def _index(integers: set[str]) -> Operator:
 def _strictness(node: Node) -> Iterator[Node]:
     if isinstance(node, Compare) and node.op in _STRICT:
         yield replace(node, op=_STRICT[node.op])
+    elif isinstance(node, Related) and node.op == "preceq":
+        yield replace(node, op="prec")
+    elif isinstance(node, Order) and node.kind in _STRICT_ORDERS:
+        yield replace(node, kind=_STRICT_ORDERS[node.kind])
 
 
 def _opposite(node: Node) -> Iterator[Node]:
     if isinstance(node, Compare):
         yield replace(node, op=OPPOSITE[node.op])
+    elif isinstance(node, Related) and node.op in ("preceq", "prec"):
+        yield Not(node)
     elif isinstance(node, Member):
         yield replace(node, arg=Binary("+", node.arg, number(Fraction(1, 2))))
 
 
-def _rewrites(node: Node, operator: Operator) -> Iterator[tuple[Node, Node, Node]]:
+def _rewrites(node: Node, operator: Mutator) -> Iterator[tuple[Node, Node, Node]]:
     """Each way to apply the operator at one place: the old part, the new part, and the new tree."""
     for new in operator(node):
         yield node, new, new
@@ -88,7 +105,7 @@ def _rewrites(node: Node, operator: Operator) -> Iterator[tuple[Node, Node, Node
             yield old, new, map_children(node, lambda _, parts=parts: parts.pop(0))  # type: ignore[misc]
 
 
-def _in_conclusion(claim: Claim, name: str, operator: Operator) -> list[Variant]:
+def _in_conclusion(claim: Claim, name: str, operator: Mutator) -> list[Variant]:
     return [
         (f"{name}: {_change(old, new)}", replace(claim, conclusion=tree))  # type: ignore[arg-type]
         for old, new, tree in _rewrites(claim.conclusion, operator)
@@ -96,7 +113,7 @@ def _in_conclusion(claim: Claim, name: str, operator: Operator) -> list[Variant]
 
 
 def _change(old: Node, new: Node) -> str:
-    if isinstance(old, Compare | Binary) and isinstance(new, Compare | Binary):
+    if isinstance(old, Compare | Binary | Related) and isinstance(new, Compare | Binary | Related):
         return f"{old.op} to {new.op}"
     if isinstance(old, Neg):
         return "a minus dropped"
@@ -108,14 +125,24 @@ def _without_a_hypothesis(claim: Claim) -> list[Variant]:
     return [
         (f"hypothesis: without {to_text(part)}", replace(claim, given=parts[:index] + parts[index + 1 :]))
         for index, part in enumerate(parts)
-        if not isinstance(part, Smooth)  # without its declaration, a formula cannot be read
+        if not _declares(part)  # without its declarations, a formula cannot be read, or is another
     ]
+
+
+def _declares(part: Prop) -> bool:
+    if isinstance(part, Quantified):
+        return all(_declares(inner) or is_declaration(inner) for inner in conjuncts(part.body))
+    if isinstance(part, Related):
+        is_space = isinstance(part.right, Operator) and part.right.name in ("reals", "functions")
+        return is_space or part.op.startswith("->")
+    return isinstance(part, Smooth) or (isinstance(part, Has) and part.name in _SORTS)
 
 
 def variants(claim: Claim, name: str, seed: int) -> list[Variant]:
     """All the mutants, in a seeded order that takes the operators in turn."""
     members = [part for part in claim.hypotheses if isinstance(part, Member) and part.domain == "Z"]
     integers = {part.arg.name for part in members if isinstance(part.arg, Var)}
+    integers |= index_names(claim.conclusion)
     operators = {"sign": _sign, "constant": _constant, "index": _index(integers), "strictness": _strictness}
     groups = [_in_conclusion(claim, label, operator) for label, operator in operators.items()]
     groups.append(_without_a_hypothesis(claim))

@@ -12,9 +12,9 @@ from lemmacheck.claims.results import Finding
 from lemmacheck.errors import InputError
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.plain import claim_text
-from lemmacheck.prover.decide import decide
 from lemmacheck.prover.numeric.point import truth_at
 from lemmacheck.prover.result import Decision, Verdict
+from lemmacheck.theories.decide import decide
 
 
 def run_check(check: MachineCheck, run: Run) -> Finding:

@@ -43,9 +43,12 @@ def command(
 
 def _lines(decision: Decision) -> Iterator[str]:
     yield f"Read as: {decision.read_as}"
+    if decision.sorts:
+        yield f"Where:   {'; '.join(decision.sorts)}"
     yield decision.verdict.upper() + (f": {decision.reason}" if decision.reason else "")
     if decision.witness:
-        yield "  at     " + ", ".join(f"{name} = {value}" for name, value in decision.witness.items())
+        values = [f"{name} = {value}" for name, value in decision.witness.items()]
+        yield "  at     " + ("\n         " if decision.typeset else ", ").join(values)
     if decision.sides:
         yield f"  fails  {decision.sides.relation}"
         if decision.sides.right:
@@ -58,6 +61,9 @@ def _lines(decision: Decision) -> Iterator[str]:
     if decision.facts:
         yield "Cited from the table of special functions:"
         yield from (f"  {fact}" for fact in decision.facts)
+    if decision.inequalities:
+        yield f"Standard inequalities: {'; '.join(decision.inequalities)}"
+    yield from (f"Convention: {convention}" for convention in decision.conventions)
     yield from (f"Note: {note}" for note in decision.notes)
     yield from (f"Repair (proved): {repair}" for repair in decision.repairs)
     if decision.script:

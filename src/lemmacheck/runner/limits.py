@@ -32,8 +32,8 @@ def core_count() -> int:
 
 def load_prover() -> None:
     """Import the prover once, before forking, rather than in every worker."""
-    for module in ("decide", "engine", "search", "calculus.hooks"):
-        import_module(f"lemmacheck.prover.{module}")
+    for module in ("theories.decide", "prover.search", "prover.calculus.hooks"):
+        import_module(f"lemmacheck.{module}")
 
 
 def confine(parent: int, megabytes: int | None = None) -> None:

@@ -22,7 +22,7 @@ _GRACE = 0.25  # seconds for the prover to hand in its answer after its deadline
 
 
 def prove(claim: str, given: Sequence[str] = (), timeout: float = 10, *, table: bool = True) -> Decision:
-    """Prove or refute `claim` for all real values of its variables that meet the hypotheses `given`.
+    """Prove or refute `claim` for all values of its letters that meet the hypotheses `given`.
 
     The result has `verdict`, `read_as` and `witness`, and the proof's `steps`. With `table=False`, no fact
     about special functions is cited. A formula that cannot be read raises `InputError`.
@@ -74,7 +74,7 @@ def _start(child: BaseProcess) -> None:
 def _work(pipe: Connection, parent: int, claim: Claim, deadline: float, table: bool) -> None:
     """Send each better decision as it is reached, so that a kill at the deadline loses nothing."""
     confine(parent, DEFAULT_MEGABYTES)
-    from lemmacheck.prover.decide import decide
+    from lemmacheck.theories.decide import decide
 
     try:
         decision = decide(
