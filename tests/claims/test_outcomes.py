@@ -18,10 +18,19 @@ ROWS = [
         "proof-repaired",
         "PASS, step repaired (proved)",
     ),
-    ("lemma.claim('a', '1 < 2'); lemma.step('b', 'x^2 > 0')", "open", "OPEN"),
-    ("lemma.step('a', 'x > 0', erratum=Erratum(why='', repair='x > 1'))", "open", "OPEN"),
+    (
+        "lemma.claim('a', '1 < 2'); lemma.step('b', 'x^2 > 0')",
+        "open",
+        "OPEN; 1 of 2 steps settled, 1 refuted",
+    ),
+    (
+        "lemma.step('a', 'x > 0', erratum=Erratum(why='', repair='x > 1'))",
+        "open",
+        "OPEN; 0 of 1 step settled, 1 refuted",
+    ),
     ("lemma.claim('a', 'x^2 >= 0', erratum=Erratum(why='', repair='1 < 2'))", "open", "OPEN"),
-    ("lemma.claim('a', 'x^3 >= 0', draft=True)", "open", "OPEN"),
+    ("lemma.claim('a', 'x^3 >= 0', draft=True)", "open", "OPEN; 0 of 1 step settled, 1 questioned, 1 draft"),
+    ("lemma.step('a', 'x^2 >= 0', draft=True)", "not-checked", "NOT CHECKED; 1 of 1 step settled, 1 draft"),
     (
         "lemma.claim('a', 'x > 1', erratum=Erratum(why='', adding=['x > 0'], condition=True))",
         "false-as-printed",

@@ -113,7 +113,7 @@ def _statement_result(
         id=f"{paper.id}/{statement.id}",
         outcome=outcome.outcome(checks),
         evidence=outcome.evidence(checks),
-        status=outcome.status(statement.kind, checks),
+        status=outcome.status(statement.kind, checks, sum(len(owner.todos) for owner in owners)),
         coverage=outcome.coverage(checks),
         name=statement.name,
         title=statement.title,

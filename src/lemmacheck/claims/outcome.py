@@ -82,8 +82,32 @@ def repair_evidence(checks: Sequence[CheckResult]) -> str:
     return f"{_weakest(false)}{'' if covered else ' in part'}"
 
 
-def status(kind: str, checks: Sequence[CheckResult]) -> str:
-    """The outcome as it is shown. PASS never appears without its evidence."""
+def status(kind: str, checks: Sequence[CheckResult], unread: int = 0) -> str:
+    """The outcome as it is shown, with how much is settled if its checks are unfinished."""
+    shown = _outcome_shown(kind, checks)
+    progress = "" if outcome(checks) is Outcome.FALSE_AS_PRINTED else _progress(checks, unread)
+    return f"{shown}; {progress}" if progress else shown
+
+
+def _progress(checks: Sequence[CheckResult], unread: int) -> str:
+    """Empty unless something is refuted with no repair, is a draft, or was not read."""
+    machine = [check for check in checks if check.kind != "prose"]
+    drafts = sum(check.draft for check in machine)
+    counts = {
+        "refuted": sum(check.verdict is Verdict.REFUTED and not check.repaired for check in machine),
+        "questioned": sum(bool(check.question) for check in machine),
+        "unread": unread,
+        "draft" if drafts == 1 else "drafts": drafts,
+    }
+    if not any(counts.values()):
+        return ""
+    total = len(machine) + unread
+    settled = f"{sum(check.as_expected for check in machine)} of {total} step{'s' * (total != 1)} settled"
+    return ", ".join([settled, *(f"{count} {name}" for name, count in counts.items() if count)])
+
+
+def _outcome_shown(kind: str, checks: Sequence[CheckResult]) -> str:
+    """PASS never appears without its evidence."""
     shown = evidence(checks)
     match outcome(checks):
         case Outcome.FALSE_AS_PRINTED:

@@ -24,9 +24,13 @@ claims cover all that it asserts. A [[statement.todo]] holds what could not be r
 def command(
     path: Annotated[Path, typer.Argument(help="The claim file to write, ending in .toml.")],
     source: Annotated[
-        Path | None, typer.Option("--from", metavar="PAPER.tex", help="Draft it from this LaTeX source.")
+        Path | None,
+        typer.Option("--from", metavar="SOURCE", help="Draft it from this .tex file, folder or archive."),
     ] = None,
     as_json: JsonFlag = False,
+    main: Annotated[
+        str | None, typer.Option("--main", metavar="FILE", help="The root file in the folder or archive.")
+    ] = None,
 ) -> None:
     """Write a small working claim file, or draft one from a paper's source. Never overwrites a file."""
     if path.suffix.lower() != ".toml":
@@ -35,14 +39,16 @@ def command(
         path /= "claims.toml"
     if os.path.lexists(path):
         raise InputError(f"{path} already exists, and is left as it is")
+    if main is not None and source is None:
+        raise InputError("--main goes with --from")
     counts = {}
     if source is None:
         text = resources.files("lemmacheck.claims").joinpath("starter.toml").read_text(encoding="utf-8")
     else:
-        from lemmacheck.claims.tex.drafting import draft
         from lemmacheck.claims.toml_writer import to_toml
+        from lemmacheck.reviewing.drafting import draft
 
-        document = draft(source)
+        document = draft(source, main)
         text, counts = to_toml(document, PREFACE), _counts(document)
     write_atomically(path, text, overwrite=False)
     if as_json:

@@ -134,7 +134,7 @@ def _standing(statements: Sequence[StatementResult], words: Wording) -> str:
     text = f"Of {counted(len(statements), 'statement')}, " + (
         f"{len(passing):,} {verb}: {kinds}." if passing else "none passes."
     )
-    unchecked = Counter(s.status for s in statements if s.outcome is Outcome.NOT_CHECKED)
+    unchecked = Counter(s.status.partition(";")[0] for s in statements if s.outcome is Outcome.NOT_CHECKED)
     others = [
         counted(number, *{"DEFINITION": ["definition"], "CITED": ["cited result"]}.get(name, ["statement"]))
         for name, number in unchecked.items()

@@ -90,7 +90,7 @@ class _Builder:
         uses: dict[str, int] = {}
         for part in index.statements:
             if part not in index.originals:
-                name = re.sub(r"[^a-z0-9.]+", "-", " ".join(kind_and_number(part)).lower()).strip("-.")
+                name = re.sub(r"[^\w.]+", "-", " ".join(kind_and_number(part)).lower()).strip("-._")[:80]
                 name = name if name[:1].isalpha() else f"statement-{name}".strip("-")
                 uses[name] = uses.get(name, 0) + 1
                 self.ids[part] = name if uses[name] == 1 else f"{name}_{uses[name]}"

@@ -4,11 +4,10 @@ from pathlib import Path
 import pytest
 
 from lemmacheck.claims.load import load
-from lemmacheck.claims.tex.drafting import draft
-from lemmacheck.claims.tex.source import Source
 from lemmacheck.claims.toml_writer import to_toml
 from lemmacheck.errors import InputError
 from lemmacheck.formula.plain import claim_text
+from lemmacheck.reviewing.drafting import draft
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "submission.tex"
 
@@ -53,7 +52,7 @@ def todos(paper):
     ],
 )
 def test_each_link_of_a_display_is_a_draft(imported, display, expected):
-    paper = imported(display)
+    paper = imported(f"Consider $a$ and $c$. {display}")
     assert (formulas(paper), todos(paper)) == (expected, [])
     assert all(check.draft for statement in paper.statements.values() for check in statement.checks)
 
@@ -98,29 +97,26 @@ def test_printed_numbers_and_dependencies(imported, write):
 
 def test_what_cannot_be_read_is_a_todo_with_its_line(imported, write):
     write("loop.tex", r"\input{loop}")
-    paper = imported(
-        "\\input{absent}\\input{loop}\n\\[ 1 < 2 \\approx \\|v\\| \\]\n\\def\\a{\\a}\\[ \\a = 1 \\]"
-    )
+    paper = imported("\\input{absent}\\input{loop}\n\\[ 1 < 2 \\approx \\|v\\| \\]\n\\[ 1 + / = 1 \\]")
     assert formulas(paper) == ["1 < 2"]
-    assert [(todo.source, todo.where) for todo in todos(paper)] == [
-        (r"\input{absent}", "a.tex:3"),
-        (r"\input{loop}", "loop.tex:1"),
+    assert [(todo.source[:15], todo.where) for todo in todos(paper)] == [
+        ("absent is not a", "a.tex:3"),
+        ("loop.tex inputs", "loop.tex:1"),
         (r"2 \approx \|v\|", "a.tex:4"),
-        (r"\a = 1", "a.tex:5"),
+        ("1 + / = 1", "a.tex:5"),
     ]
 
 
 @pytest.mark.parametrize(
     ("body", "message"),
     [
-        (r"\def\a{\a\a\a\a\a\a\a\a\a\a\a\a\a\a\a\a\a\a\a\a} \a", "with its macros expanded"),
-        ("{" * 5000 + "}" * 5000, "nested too deeply"),
+        (r"\def\a{\a\a\a\a\a\a\a\a\a\a\a\a\a\a\a\a\a\a\a\a} \a", "expands without end"),
+        ("{" * 5000 + "}" * 5000, "nested more than"),
         ("Only words.", "no theorem-like environment"),
     ],
     ids=["expansion", "nesting", "empty"],
 )
-def test_a_source_that_cannot_be_drafted(imported, monkeypatch, body, message):
-    monkeypatch.setattr("lemmacheck.claims.tex.source.MAX_TOKENS", 20_000)
+def test_a_source_that_cannot_be_drafted(imported, body, message):
     with pytest.raises(InputError, match=message):
         imported(body)
 
@@ -148,8 +144,47 @@ def test_new_writes_a_working_example_and_never_overwrites(lemmacheck, tmp_path)
     assert (lemmacheck("new", "a.toml").status, (tmp_path / "a.toml").read_text()) == (2, "mine")
 
 
-def test_an_input_without_braces_may_end_a_file(tmp_path):
-    (tmp_path / "main.tex").write_text(r"one \input part")
-    (tmp_path / "part.tex").write_text("two")
-    source = Source(tmp_path / "main.tex")
-    assert (source.text.split(), source.todos) == (["one", "two"], [])
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"There is $c > 0$ that works.",
+        r"There exists a constant $c > 0$.",
+        r"Let $c > 0$, and put $d := 2c$.",
+        r"We want to show that \[c > 0.\]",
+        r"Suppose, for a contradiction, that \[c < 0.\]",
+    ],
+)
+def test_what_is_not_claimed_is_no_check(imported, text):
+    assert formulas(imported(rf"\begin{{lemma}}{text}\end{{lemma}}\begin{{proof}}{text}\end{{proof}}")) == []
+
+
+def test_a_case_is_a_hypothesis_of_its_own_steps_only(imported):
+    paper = imported(
+        r"""\begin{lemma}Let $y > 0$.\end{lemma}\begin{proof}
+        Suppose that $x \ge 1$. Then \[xy \ge y.\]
+        Otherwise, suppose that $x < 1$. Then \[xy < y.\]\end{proof}"""
+    )
+    assert formulas(paper) == ["x*y >= y for y > 0, x >= 1", "x*y < y for y > 0, x < 1"]
+
+
+def test_sorts_and_the_base_of_log_carry_over(lemmacheck, write):
+    source = write(
+        "a.tex",
+        r"""\newtheorem{lemma}{Lemma} All logarithms are to base 2.
+        \begin{lemma}For all square matrices $P$ and $Q$, \[(P+Q)^2=P^2+2PQ+Q^2.\]\end{lemma}
+        \begin{lemma}Let $m>0$. Then \[2^{\log m}=m.\]\end{lemma}""",
+    )
+    lemmacheck("new", "a.toml", "--from", source)
+    first, second = (s["checks"] for s in lemmacheck("check", "a.toml", "--json").json["statements"])
+    assert [check["verdict"] for check in (*first, *second)] == ["undecided", "proved"]
+
+
+def test_a_status_says_how_much_is_settled(lemmacheck, write):
+    write(
+        "paper/root.tex",
+        r"""\newtheorem{lemma}{Lemma}\begin{lemma}We have \[x^2 \ge 0.\]\end{lemma}
+        \begin{proof}We have \[x^2 + 1 \ge 2x \approx y.\]\end{proof}""",
+    )
+    assert lemmacheck("new", "a.toml", "--from", "paper", "--main", "root.tex").status == 0
+    (statement,) = lemmacheck("check", "a.toml", "--json").json["statements"]
+    assert statement["status"] == "PASS (partial); 2 of 3 steps settled, 1 unread, 2 drafts"

@@ -1,1 +1,0 @@
-"""Drafting a claim file from a paper's LaTeX source."""
