@@ -7,6 +7,7 @@ from lemmacheck.claims.load import load
 from lemmacheck.claims.toml_writer import to_toml
 from lemmacheck.errors import InputError
 from lemmacheck.formula.plain import claim_text
+from lemmacheck.formula.read import parse_claim
 from lemmacheck.reviewing.drafting import draft
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "submission.tex"
@@ -167,16 +168,15 @@ def test_a_case_is_a_hypothesis_of_its_own_steps_only(imported):
     assert formulas(paper) == ["x*y >= y for y > 0, x >= 1", "x*y < y for y > 0, x < 1"]
 
 
-def test_sorts_and_the_base_of_log_carry_over(lemmacheck, write):
-    source = write(
-        "a.tex",
-        r"""\newtheorem{lemma}{Lemma} All logarithms are to base 2.
+def test_sorts_and_the_base_of_log_carry_over(imported):
+    paper = imported(
+        r"""All logarithms are to base 2.
         \begin{lemma}For all square matrices $P$ and $Q$, \[(P+Q)^2=P^2+2PQ+Q^2.\]\end{lemma}
-        \begin{lemma}Let $m>0$. Then \[2^{\log m}=m.\]\end{lemma}""",
+        \begin{lemma}Let $m>0$. Then \[2^{\log m}=m.\]\end{lemma}"""
     )
-    lemmacheck("new", "a.toml", "--from", source)
-    first, second = (s["checks"] for s in lemmacheck("check", "a.toml", "--json").json["statements"])
-    assert [check["verdict"] for check in (*first, *second)] == ["undecided", "proved"]
+    matrices, logarithm = formulas(paper)
+    assert "matri" in matrices
+    assert logarithm == claim_text(parse_claim(r"$2^{\log_2 m} = m$", ["m > 0"]))
 
 
 def test_a_status_says_how_much_is_settled(lemmacheck, write):

@@ -122,12 +122,20 @@ class Checks:
         given = list(dict.fromkeys([*stated, *(to_text(prop) for prop in sorts if prop not in props)]))
         if _reads(context, formula, given):
             return formula, given
-        kept = list(firm)  # without its sorts, a claim about matrices would be proved of numbers
-        for hypothesis in given:
-            if hypothesis not in kept and _reads(context, formula, [*kept, hypothesis]):
-                kept.append(hypothesis)
-        context.read(formula, kept)
-        return formula, kept
+        # Without its sorts, a claim about matrices would be proved of numbers, so those are never left out.
+        context.read(formula, firm)
+        others = [each for each in given if each not in firm]
+        return formula, _readable(context, formula, firm, others)
+
+
+def _readable(context: Context, formula: str, kept: list[str], others: list[str]) -> list[str]:
+    """`kept`, with the others that can be read beside it. Few cannot, so they are tried by halves."""
+    if _reads(context, formula, [*kept, *others]):
+        return [*kept, *others]
+    if len(others) <= 1:
+        return kept
+    middle = len(others) // 2
+    return _readable(context, formula, _readable(context, formula, kept, others[:middle]), others[middle:])
 
 
 def _reads(context: Context, formula: str, given: list[str]) -> bool:
