@@ -49,7 +49,9 @@ def measured(folder: Path, row: dict[str, str]) -> tuple[Review, float, float]:
     return review, time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
-def papers(folder: Path, rows: list[dict[str, str]], pool: ProcessPoolExecutor) -> dict[str, Review]:
+def papers(
+    folder: Path, rows: list[dict[str, str]], pool: ProcessPoolExecutor, keep: Path | None
+) -> dict[str, Review]:
     columns = ["links", "read", "given", "follow", "flagged", "steps", "all flags"]
     print(f"{'paper':10}" + "".join(f"{name:>10}" for name in [*columns, "seconds", "MB"]))
     total: Counter[str] = Counter()
@@ -63,6 +65,10 @@ def papers(folder: Path, rows: list[dict[str, str]], pool: ProcessPoolExecutor) 
         total.update(dict(zip(columns, counts, strict=True)))
         print(f"{row['key']:10}" + "".join(f"{n:10.0f}" for n in [*counts, seconds, memory]), flush=True)
         reviews[row["key"]] = review
+        if keep:
+            keep.mkdir(parents=True, exist_ok=True)
+            lines = [json.dumps(asdict(step)) + "\n" for step in review.steps]
+            (keep / f"{row['key']}.jsonl").write_text("".join(lines))
     print(f"{'all':10}" + "".join(f"{total[name]:10}" for name in columns))
     print(f"{'%':10}" + "".join(f"{100 * total[name] / total['links']:10.1f}" for name in columns[:5]))
     return reviews
@@ -184,12 +190,7 @@ def main() -> None:
             if options.papers is None or r["key"] in options.papers
         ]
     with ProcessPoolExecutor(options.jobs, max_tasks_per_child=1) as pool:
-        reviews = papers(options.folder, rows, pool) if rows else {}
-        for key, review in reviews.items() if options.keep else ():
-            options.keep.mkdir(parents=True, exist_ok=True)
-            (options.keep / f"{key}.jsonl").write_text(
-                "".join(json.dumps(asdict(s)) + "\n" for s in review.steps)
-            )
+        reviews = papers(options.folder, rows, pool, options.keep) if rows else {}
         if options.slips:
             real_slips(options.folder, pool)
         if options.planted:

@@ -14,7 +14,7 @@ SLIPS = [
     (5, r"So \[ \sum_{k=1}^n u_k \le 3 \sum_{j=1}^n v_k. \]"),
     (5, r"So \[ h(\hat u) \le \sup_{u \in U} |h(\hat u)|. \]"),
     (5, r"So \[ P_t \le 1 + \sum_{t=1}^T u_t. \]"),
-    (5, r"So \begin{align*} h(y) &\le \|y - w\| \\ &\le 2 \|y - p\| + \|y\|. \end{align*}"),
+    (5, r"Fix $w$. So \begin{align*} h(y) &\le \|y - w\| \\ &\le 2 \|y - p\| + \|y\|. \end{align*}"),
 ]
 NO_SLIPS = [
     r"Hence \[ w + 7 \le w, \] a contradiction.",
@@ -57,6 +57,6 @@ def test_a_statement_is_refuted_only_if_all_of_it_was_understood(proof):
 
 
 def test_a_statement_that_differs_from_its_proof_by_a_square(proof):
-    claim = r"With the above, \[ h(y) \le h(w) + \langle p, y - w\rangle + \frac{L}{2}\|y - w\|%s. \]"
+    claim = r"Here is a bound. Then \[ h(y) \le h(w) + \langle p, y - w\rangle + \frac{L}{2}\|y - w\|%s. \]"
     (slip,) = proof(claim % "^2", claim % "").review.slips
     assert (slip.place, slip.sign) == ("statement", 3)

@@ -16,12 +16,21 @@ from lemmacheck.theories.normal import unshared
 def answer(question: Question) -> Answer:
     """It follows if one reading does. It is a slip only if no reading follows and the likeliest shows a sign."""
     for position, reading in enumerate(question.readings):
-        if found := following.derived(reading, question):
+        effort = following.BRIEF if position else following.FULL
+        if found := following.derived(reading, question, effort):
             return replace(found, reading=position)
     step = question.readings[0]
     if question.literal and (found := by_counterexample(question) or by_one_edit(question)):
-        return found
+        return _another_reading(question) or found
     return Answer(Status.OPEN, differs=_differences(step, question))
+
+
+def _another_reading(question: Question) -> Answer | None:
+    """Before a step is flagged, its less likely readings get the full effort too."""
+    for position, reading in enumerate(question.readings):
+        if position and (found := following.derived(reading, question, following.FULL)):
+            return replace(found, reading=position)
+    return None
 
 
 def _differences(step: Prop, question: Question) -> tuple[str, ...]:

@@ -13,11 +13,12 @@ from lemmacheck.reviewing.results import Status
 from lemmacheck.theories.establish import Established, contradictory, establish
 from lemmacheck.theories.normal import difference
 
-EFFORT = 1.0
+#: Efforts: for a step, and for a variant of it.
+FULL, BRIEF = 1.0, 0.012
 _EFFORT_ON_CONTRADICTION = 0.05
 
 
-def derived(step: Prop, question: Question, effort: float = EFFORT) -> Answer | None:
+def derived(step: Prop, question: Question, effort: float) -> Answer | None:
     found = _established(step, question.facts, question, effort)
     if found is None:
         return None

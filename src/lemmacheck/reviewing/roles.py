@@ -154,7 +154,7 @@ class _Reader:
         ):
             self.main = Role.CONDITION  # "if for all x, ..."
         self.current, self.filled, self.since = role, False, cue.end()
-        self.participle = cue[0].endswith("ing") and self.governing is None
+        self.participle = cue[0].lower().endswith(("ing", "with")) and self.governing is None
 
     def _qualifying(self, words: str) -> Role:
         """ "Such that" belongs to the clause that brought in its subject."""

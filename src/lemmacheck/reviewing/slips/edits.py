@@ -22,7 +22,7 @@ from lemmacheck.theories.instances import counterexample
 from lemmacheck.theories.normal import same
 
 _MOST_CHANGES, _LARGEST = 250, 220
-_EFFORT = 0.05
+_EFFORT = 0.03
 
 
 def by_one_edit(question: Question) -> Answer | None:
@@ -62,7 +62,7 @@ def _only_a_bound(step: Compare, question: Question) -> Answer | None:
     if question.direction not in ("<=", ">="):
         return None
     bound = replace(step, op=question.direction)
-    if not following.derived(bound, question, _EFFORT) or not (witness := _witness(step, question)):
+    if not following.derived(bound, question, following.BRIEF) or not (witness := _witness(step, question)):
         return None
     reason = f"It follows with {question.direction} for =, and the sides can differ. Is an inequality meant?"
     return Answer(Status.SLIP, reason, witness=witness, mend=to_latex(bound), sign=2)
@@ -71,7 +71,7 @@ def _only_a_bound(step: Compare, question: Question) -> Answer | None:
 def _reversed(step: Compare, question: Question) -> Answer | None:
     """A link of a calculation whose opposite follows."""
     opposite = replace(step, op=">=" if step.op[0] == "<" else "<=")
-    if not question.chained or not following.derived(opposite, question, _EFFORT):
+    if not question.chained or not following.derived(opposite, question, following.BRIEF):
         return None
     if not (witness := _witness(step, question)):
         return None

@@ -40,14 +40,13 @@ class Strays:
 
     def sign(self, site: Site, follows: bool) -> Answer | None:
         """A sign that every reading shows. A step that follows can only be one that says nothing."""
-        signs: list[tuple[int, Sign]] = [(5, _distances_to_itself)]
+        signs: list[tuple[int, Sign]] = [(5, _distances_to_itself), (5, binders.idle_binders)]
         if not follows:
             signs = [
                 (3, self._unlike_its_proof),
                 (4, self._points_for_values),
                 (4, _minimisers_for_values),
                 *signs,
-                (5, binders.idle_binders),
                 (5, binders.loose_indices),
                 (5, binders.limits_for_indices),
                 (5, self._lone_letters),
@@ -81,7 +80,7 @@ class Strays:
             least = _LEAST_CONTEXT if is_unique else 2 * _LEAST_CONTEXT
             level = next((n for n in reversed(range(1, len(above))) if shapes.size(above[n]) >= least), None)
             twins = _twins(above[level], path[level:], self._near(site)) if level else []
-            if len(twins) == 1:
+            if len(twins) == 1 and self._uses[shapes.letter(twins[0])] > 1:
                 change = Change("letter", path, node, twins[0])
                 where = "the paper" if is_unique else "this proof"
                 yield f"{node.name} occurs nowhere else in {where}. {change.question}", change.mend(step)
