@@ -10,11 +10,12 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 from report.readers import pdf_pages, squeezed
-from report.reviews import review
+from report.reviews import review, step
 from report.samples import check, figure, saying, statement, varied
 
 from lemmacheck.claims.stored import read_results
 from lemmacheck.report.write import write_report, write_review
+from lemmacheck.reviewing.results import Status, Use
 
 REPORTS = Path(__file__).parents[2] / "reports"
 # Each browser's programs, the variable that may name another, and what keeps it off the network.
@@ -106,6 +107,13 @@ def visit(browser):
 
 def settle(page):
     page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+    for _ in range(2):
+        page.evaluate("new Promise(requestAnimationFrame)")
+
+
+def go_back(page):
+    page.evaluate("new Promise(done => { addEventListener('popstate', () => done()); history.back(); })")
+    settle(page)
 
 
 def top(page, selector):
@@ -248,8 +256,7 @@ def test_back_restores_the_place_and_the_filter(visit, hsu):
     place = top(page, link)
     page.locator(link).first.click()
     assert under_the_bar(page, "#lemma-32")
-    page.evaluate("new Promise(done => { addEventListener('popstate', () => done()); history.back(); })")
-    settle(page)
+    go_back(page)
     assert ids(page) == filtered
     assert top(page, link) == pytest.approx(place, abs=2)
 
@@ -370,3 +377,19 @@ def test_the_steps_of_a_review_can_be_filtered_searched_and_linked_to(visit, tmp
     page.locator(".step a", has_text="line 3").click()
     assert len(lines()) == 7 and page.locator("#step-s3x").is_visible()
     assert top(page, "#step-s3x") > top(page, ".tools") + page.locator(".tools").bounding_box()["height"]
+
+
+def test_a_link_and_back_keep_their_places_in_a_long_review(visit, tmp_path):
+    tall = r"\frac{1}{\frac{a}{b}} < \sum_{k=1}^n k"
+    steps = [
+        step(n, tall, Status.FOLLOWS, statement=None, file=f"{n // 20}.tex", uses=(Use("far", step="s310x"),))
+        for n in range(1000)
+    ]
+    page = visit(write_review(review(*steps), "r", tmp_path, ["html"])[0], anchor="#step-s810x")
+    place = top(page, "#step-s810x")
+    assert 60 < place < 400
+    page.locator(".step:has(#step-s810x) a").click()
+    settle(page)
+    assert 60 < top(page, "#step-s310x") < 400
+    go_back(page)
+    assert top(page, "#step-s810x") == pytest.approx(place, abs=2)

@@ -94,12 +94,17 @@ def test_no_formula_breaks_a_report(tmp_path, latex):
 
 @pytest.mark.parametrize("format", READABLE)
 def test_the_papers_text_stays_text(tmp_path, format):
-    text = "<script>a</script> #import *b* $x$ | [l](u)."
+    text = "<script>a</script> #import *b* $ x | [l](u)."
     fields = {"reason": text, "comment": text, "assuming": (text,), "uses": (Use(text),), "file": text}
     slip = step(1, "a = b", Status.SLIP, witness={text: text}, number=text, id=text, **fields)
     result = Review(text, text, text, (StatementEntry("lemma-1", text, text, text, 1),), (slip,), (text,))
     (path,) = write_review(result, "r", tmp_path, [format])
     assert seen(path).count(squeezed(text)) >= 20
+
+
+def test_a_title_from_the_source_has_its_maths_typeset(tmp_path):
+    (path,) = write_review(replace(review(), title=r"On $\sqrt{n}$ and $\odd$"), "r", tmp_path, ["html"])
+    assert "msqrt" in page(path).tags and r"and$\odd$" in page(path).text
 
 
 def test_the_terminal_gives_the_strongest_slips_and_one_line_of_counts():

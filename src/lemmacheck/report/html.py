@@ -176,7 +176,7 @@ def _block(block: model.Block) -> str:
             head = f'<summary><span class="label">{_text(title)}</span> {_text(remark)}</summary>'
             return f'<details class="group">{head}\n{_blocks(blocks)}</details>'
         case model.Steps(rows):
-            return "\n".join(map(_step, rows))
+            return f'<div class="steps" style="--rows: {len(rows)}">{"".join(map(_step, rows))}</div>'
         case model.Section():
             return _section(block)
         case model.InPrint() | model.Contents():

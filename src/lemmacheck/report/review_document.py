@@ -20,7 +20,7 @@ from lemmacheck.report.document import (
 )
 from lemmacheck.report.review_steps import StepWriter, counts
 from lemmacheck.report.tones import STATUSES, Tone
-from lemmacheck.report.wording import counted, joined
+from lemmacheck.report.wording import counted, joined, with_maths
 from lemmacheck.reviewing.results import Review, StatementEntry, Status, Step
 
 MAX_NOTICES = 40
@@ -70,7 +70,13 @@ def review_document(review: Review, name: str, only: Sequence[str] = ()) -> Docu
         *_notices(review),
     ]
     return Document(
-        name, "Review of the proofs", review.title or review.main, review.authors, opening, body, False
+        name,
+        "Review of the proofs",
+        with_maths(review.title) or review.main,
+        review.authors,
+        opening,
+        body,
+        False,
     )
 
 
@@ -94,7 +100,7 @@ def review_errata(review: Review, name: str) -> Document:
             "hear of any misreading on our part. Line numbers are those of the LaTeX source."
         )
     cards = [writer.slip_card(step, position) for position, step in enumerate(review.steps, 1)]
-    title = review.title or review.main
+    title = with_maths(review.title) or review.main
     return Document(name, "Suggested corrections", title, review.authors, [Paragraph(letter)], cards, False)
 
 
@@ -150,16 +156,16 @@ def _standing(steps: Sequence[Step]) -> Badge:
 
 def _score(part: _Part) -> tuple[Link, Text, Badge, Text]:
     assert part.statement
-    return Link(part.statement.name, part.anchor), part.statement.title, _standing(part.steps), ""
+    return Link(part.statement.name, part.anchor), with_maths(part.statement.title), _standing(part.steps), ""
 
 
 def _section(part: _Part, writer: StepWriter) -> Section:
     blocks: list[Block] = []
     for (place, file), run in groupby(part.steps, lambda step: (step.place, step.file)):
         blocks += [Paragraph([_PLACES[place], ", in ", Code(file)], "place"), writer.rows(list(run))]
-    title: Text = "Outside the statements"
+    title: Text = f"{_PLACES[part.steps[0].place]} from line {part.steps[0].line}"
     if part.statement:
-        title = joined([part.statement.name, part.statement.title], ": ")
+        title = joined([part.statement.name, with_maths(part.statement.title)], ": ")
     return Section(part.anchor, title, blocks, _standing(part.steps))
 
 

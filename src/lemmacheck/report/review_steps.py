@@ -24,7 +24,7 @@ from lemmacheck.report.document import (
     Verbatim,
 )
 from lemmacheck.report.tones import STATUSES
-from lemmacheck.report.wording import Names, joined, maths, sentence
+from lemmacheck.report.wording import Names, joined, maths, sentence, with_maths
 from lemmacheck.reviewing.results import Review, Status, Step, Use
 
 MAX_LISTED = 6  # differing terms under one step
@@ -159,9 +159,7 @@ class StepWriter:
         return Badge(step.status.value, STATUSES[step.status])
 
     def _details(self, step: Step) -> Iterator[Text]:
-        yield sentence(
-            step.reason[:1].upper() + step.reason[1:] if step.reason[1:2].isalpha() else step.reason
-        )
+        yield with_maths(sentence(step.reason))
         if step.mend:
             yield ["Mend: ", _typeset(step.mend), "."]
         # Where the sides share little, the list would only repeat them.
@@ -169,20 +167,20 @@ class StepWriter:
             yield ["The sides differ in ", _few([_typeset(term) for term in step.differs], ";\u2002"), "."]
         yield from self._grounds(step)
         if step.comment:
-            yield ["Your note: ", sentence(step.comment)]
+            yield ["Your note: ", with_maths(sentence(step.comment))]
 
     def _grounds(self, step: Step) -> Iterator[Text]:
         if step.uses:
             uses = {(use.name, "" if use.step else use.latex): use for use in step.uses}
             yield ["Uses ", joined(map(self._use, uses.values())), "."]
         if step.assuming:
-            own = [words for words in step.assuming if words not in self._usual]
+            own = [with_maths(words) for words in step.assuming if words not in self._usual]
             usual = [
                 Link(label, f"_{label}") for words, label in self._usual.items() if words in step.assuming
             ]
             yield ["Assuming ", joined([*own, joined(usual)], "; "), "."]
-        if step.readings:
-            yield ["Read with ", joined(step.readings, "; "), "."]
+        if readings := [words for words in step.readings if words not in step.assuming]:
+            yield ["As read, ", joined(map(with_maths, readings), "; "), "."]
 
     def _use(self, use: Use) -> Text:
         """A step is a link. Any other fact has no row, so its formula is shown."""
@@ -200,7 +198,7 @@ class StepWriter:
             head += [" ", state, " ", Quiet(Code(step.id))]
         written = step.latex if maths(step.latex, "") or not maths(step.typeset, "") else step.typeset
         blocks: list[Block] = [_displayed(written)]
-        blocks += [Paragraph(sentence(words)) for words in (step.reason, step.comment) if words]
+        blocks += [Paragraph(with_maths(sentence(words))) for words in (step.reason, step.comment) if words]
         if step.witness:
             blocks.append(Paragraph(["It fails at ", Code(witness_text(step)), "."]))
         if step.mend:

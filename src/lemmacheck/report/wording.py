@@ -76,6 +76,11 @@ def maths(latex: str, otherwise: Text) -> Text:
     return Maths(latex, layout) if layout else otherwise
 
 
+def with_maths(text: str) -> Text:
+    """The text, with what stands between dollar signs typeset."""
+    return [maths(piece, f"${piece}$") if is_maths else piece for piece, is_maths in split_dollars(text)]
+
+
 def inline(shown: Shown) -> Text:
     return maths(shown.latex, Code(shown.text))
 
@@ -162,9 +167,7 @@ class Wording:
 
     def prose(self, text: str) -> Text:
         """The claim file's words: literal, but for `$...$` in a paper that sets `maths_in_text`."""
-        if not self.paper.maths_in_text:
-            return text
-        return [maths(piece, f"${piece}$") if is_maths else piece for piece, is_maths in split_dollars(text)]
+        return with_maths(text) if self.paper.maths_in_text else text
 
     def name(self, id: str) -> Text:
         """A statement's name, as a link if it has a section."""

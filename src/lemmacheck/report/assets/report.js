@@ -115,17 +115,18 @@ class Tools {
     const shown = new Set(this.items.filter((item) =>
       (!outcomes.length || outcomes.includes(item.dataset.outcome))
       && patterns.every((pattern) => pattern.test(this.textOf(item)))));
-    const inUse = new Set([...shown].map((item) => item.closest(".statement")));
+    const inUse = new Set([...shown].flatMap((item) => [item.closest(".statement"), item.closest(".steps")]));
     // A step that begins with its sign needs the row above it, which ends with its left side.
     const above = new Set([...shown].filter((item) => item.matches(".hangs")).map((item) => item.previousElementSibling));
-    for (const element of new Set([...this.items, ...this.sections])) {
+    for (const element of new Set([...this.items, ...this.sections, ...all(".steps")])) {
       const wanted = shown.has(element) || inUse.has(element);
       element.classList.toggle("context", !wanted && above.has(element));
       element.classList.toggle("filtered", !wanted && !above.has(element));
     }
     const names = (section) => patterns.some((p) => section.querySelector("h3").textContent.search(p) === 0);
-    this.putFirst(/\d/.test(query) && [...inUse].find(names));
-    const headings = this.items === this.sections ? [] : [...inUse].map((section) => section.querySelector("h3"));
+    const found = this.sections.filter((section) => inUse.has(section));
+    this.putFirst(/\d/.test(query) && found.find(names));
+    const headings = this.items === this.sections ? [] : found.map((section) => section.querySelector("h3"));
     markMatches([...headings, ...shown], patterns);
     this.opened.forEach((fold) => (fold.open = false));
     this.opened = all(".group:not([open])").filter((fold) => fold.querySelector("mark, .marked"));
@@ -199,10 +200,12 @@ function setUpHistory(tools) {
     return target;
   }
 
-  function scrollToPlace(state) {
+  // Steps are laid out as they come into view, which may move the place for a frame or two.
+  function scrollToPlace(state, frames = 2) {
     const section = document.getElementById(state?.section);
     if (section) scrollBy(0, top(section) - state.offset);
     else reveal(location.hash)?.scrollIntoView();
+    if (frames && document.querySelector(".steps")) requestAnimationFrame(() => scrollToPlace(state, frames - 1));
   }
 
   function arrive({ state }) {
