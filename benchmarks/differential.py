@@ -16,8 +16,8 @@ from lemmacheck.prover.budget import Budget
 from lemmacheck.theories.asymptotics import decide_growth
 from lemmacheck.theories.establish import establish
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from theories.random_claims import THEORIES, random_claim, random_growth
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "theories"))
+from random_claims import THEORIES, random_claim, random_growth
 
 
 def trial(theory: str, seed: int, effort: float) -> tuple[str, bool, bool]:

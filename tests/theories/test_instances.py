@@ -3,17 +3,21 @@
 import json
 import subprocess
 import sys
+import tomllib
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
+import lemmacheck
+from lemmacheck.formula.plain import claim_text
 from lemmacheck.formula.read import parse_claim
 from lemmacheck.prover.budget import Budget
 from lemmacheck.prover.decide import is_about_numbers
 from lemmacheck.report.maths import read_latex
 from lemmacheck.theories.asymptotics import is_asymptotic
 from lemmacheck.theories.instances import Hunt, counterexample
+from lemmacheck.theories.unfolding import unfolded
 
 DATA = Path(__file__).parents[2] / "benchmarks" / "data"
 STEPS = [json.loads(line) for line in (DATA / "steps.jsonl").read_text("utf-8").splitlines()]
@@ -55,7 +59,21 @@ def test_each_witness_can_be_typeset(instances):
 
 
 def test_no_true_step_is_refuted():
-    assert [name for name, claim in theory_steps(True) if counterexample(claim, Budget(0.01))] == []
+    assert [name for name, claim in theory_steps(True) if counterexample(claim, Budget(0.005))] == []
+
+
+def test_no_entry_of_the_library_is_refuted():
+    library = tomllib.loads(
+        (Path(lemmacheck.__file__).parent / "theories/proving/library.toml").read_text("utf-8")
+    )
+    claims = [
+        unfolded(parse_claim(entry["claim"], entry.get("given", [])))
+        for group in library.values()
+        for entry in group
+    ]
+    hunts = [Hunt(claim) for claim in claims]
+    assert [claim_text(hunt.claim) for hunt in hunts if hunt.run(Budget(0.006))] == []
+    assert sum(hunt.inside for hunt in hunts) > 0.9 * len(hunts)
 
 
 def test_a_witness_is_small_and_exact():

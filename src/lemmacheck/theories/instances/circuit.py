@@ -19,7 +19,7 @@ Scalar: TypeAlias = Fraction | t.Expr
 Truth: TypeAlias = bool | t.Prop
 ZERO, ONE, TWO, HALF = Fraction(0), Fraction(1), Fraction(2), Fraction(1, 2)
 
-_MAX_STEPS, _MAX_OPEN_SIZE, _MAX_BITS = 6000, 3000, 2000
+_MAX_WORK, _MAX_STEPS, _MAX_OPEN_SIZE, _MAX_BITS = 30_000, 6000, 3000, 2000
 _TESTS = {"<": lt, "<=": le, "=": eq, "!=": ne, ">=": ge, ">": gt}
 _TOTAL = ("abs", "max", "min", "exp", "sin", "cos", "floor", "ceil", "sign", "tanh", "atan")
 _EXACT = {"abs": abs, "max": max, "min": min, "floor": math.floor, "ceil": math.ceil}
@@ -109,6 +109,11 @@ class Circuit:
         self._names: dict[t.Expr, t.Var] = {}
         self._open: dict[int, tuple[t.Expr, int]] = {}  # each open formula, by identity, with its size
 
+    def spend(self) -> None:
+        self.work += 1
+        if self.work > _MAX_WORK:
+            raise Misfit
+
     def unknown(self, name: str, family: str = "", integer: bool = False) -> t.Var:
         self.unknowns.setdefault(name, Unknown(family or name, integer))
         return t.Var(name)
@@ -139,7 +144,7 @@ class Circuit:
         return self._open.get(id(value), (value, 1))[1]
 
     def _made(self, node: t.Expr, parts: Sequence[Scalar | t.Prop], total: bool = False) -> t.Expr:
-        self.work += 1
+        self.spend()
         if any(self.is_open(part) for part in parts):
             return self._opened(node, 1 + sum(map(self._size, parts)))
         if node not in self._names:
@@ -260,6 +265,7 @@ class Circuit:
         return self._made(t.Cases(test, expr(then), expr(otherwise)), (test, then, otherwise))
 
     def compare(self, op: t.Relation, a: Scalar, b: Scalar) -> Truth:
+        self.spend()
         if isinstance(a, Fraction) and isinstance(b, Fraction):
             return bool(_TESTS[op](a, b))
         if a == b and op in ("=", "<=", ">="):

@@ -41,7 +41,7 @@ class Expansion(Model):
     def value(self, node: t.Node, env: Env) -> Value:
         """An event stands for its indicator."""
         c = self.circuit
-        c.work += 1
+        c.spend()
         if isinstance(node, t.Prop):
             return c.cases(self.truth(node, env), ONE, ZERO)
         match node:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from lemmacheck.formula import tree as t
 from lemmacheck.formula.claim import Claim
+from lemmacheck.formula.latex import to_latex
 from lemmacheck.prover.budget import Budget, Exhausted, Unsupported
 from lemmacheck.prover.numeric.scalars import precision
 from lemmacheck.prover.refute.probe import Status
@@ -55,12 +56,9 @@ class Hunt:
         self._on_new = self._on_old = 0
         self._statement: Statement | None = None
         try:
-            if any(
-                isinstance(node, t.Opaque)
-                for root in (claim.conclusion, *claim.given)
-                for node in t.walk(root)
-            ):
-                raise Unsupported("a term has no known meaning")
+            for node in t.walk(t.And((claim.conclusion, *claim.given))):
+                if isinstance(node, t.Opaque):
+                    raise Unsupported(f"{to_latex(node)} has no known meaning: define it in a hypothesis")
             customs.of(statement := Statement(claim))
             self._statement = statement
         except Unsupported as error:
@@ -111,7 +109,7 @@ class Hunt:
         shape, before = self._shapes.pop(), budget.spent
         self._tried += 1
         try:
-            problem = build(statement, shape, self._integers)
+            problem = build(statement, shape, self._integers, budget)
             walk = Walk(problem, self.seed + self._tried)
         except (Misfit, RecursionError):
             budget.spend(len(statement.nodes))
@@ -122,7 +120,7 @@ class Hunt:
         else:
             self.obstacle = ""
             self._attempts.append(attempt := _Attempt(problem, walk, walk.suspects(), shape.cost))
-            budget.spend(problem.model.circuit.work + len(problem.model.circuit.steps))
+            budget.spend(2 * len(problem.model.circuit.steps))
             self._work(attempt, budget)
         finally:
             self._shapes.add_neighbours(shape)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from lemmacheck.formula import tree as t
+from lemmacheck.prover.budget import Budget
 from lemmacheck.theories.instances import chance, customs
 from lemmacheck.theories.instances.circuit import Truth, all_of, negated, prop
 from lemmacheck.theories.instances.expand import Expansion
@@ -37,13 +38,16 @@ class Problem:
         return prop(all_of(link.truth for link in self.links))
 
 
-def build(statement: Statement, shape: Shape, integers: set[str]) -> Problem:
+def build(statement: Statement, shape: Shape, integers: set[str], budget: Budget) -> Problem:
     """`integers` gains the letters that turn out to fix the shape. Raises `Misfit` or `Unsupported`."""
     while True:
+        model = Expansion(statement, shape, integers)
         try:
-            return _build(Expansion(statement, shape, integers))
+            return _build(model)
         except NeedsIntegers as needed:
             integers.update(needed.names)
+        finally:
+            budget.spent += model.circuit.work
 
 
 def _build(model: Expansion) -> Problem:

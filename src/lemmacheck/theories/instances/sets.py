@@ -13,7 +13,7 @@ from lemmacheck.theories.instances.shape import Misfit
 from lemmacheck.theories.instances.values import Array, Env, Finite, Region, Value, entries, scalar, shaped
 
 _LABELS = ((1,), (1, 2), (1, 2, 3), (2,), (2, 3), (1, 2, 3, 4))
-_MAX_RANGE = 200
+_MAX_RANGE, _MAX_BOX = 200, 4
 
 
 def free(model: Model, key: Symbol, name: str, sort: Sort) -> Value:
@@ -159,6 +159,10 @@ def subset(model: Model, small: Value, large: Value) -> Truth:
         return all_of(contains(model, large, element) for element in small.elements)
     if not (isinstance(small, Region) and small.box and isinstance(large, Region) and large.convex):
         raise Unsupported("an inclusion of infinite sets is not tested")
+    if large.everything:
+        return large.contains(small.box[0])
+    if len(entries(small.box[0])) > _MAX_BOX:
+        raise Misfit
     corners: list[list[Scalar]] = [[]]
     for ends in arrays.pairs(*small.box):
         corners = [[*corner, end] for corner in corners for end in ends]
