@@ -23,6 +23,9 @@ def test_small_sources(written, opened, case):
 
 
 PRINTED = [
+    (r"\def\tt{\vec t}\renewcommand{\part}[1]{\partial#1}", r"$\tt\part{f}$", r"$\vec t\partial f$"),
+    (r"\def\bf{\normalfont\bfseries}", r"${\bf x}$", r"$\mathbf{x}$"),
+    ("", "\\begin{proof}\n\\comment{why?}$a$\\end{proof}", "$a$"),
     (
         r"\foreach \x in {A,...,C}{\expandafter\xdef\csname c\x\endcsname{\noexpand\mathcal{\x}}}",
         r"$\cB$",

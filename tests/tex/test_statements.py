@@ -50,6 +50,7 @@ def test_numbers_are_those_of_pdflatex(opened, source):
         (r"\begin{proofof}{Theorem~\ref{t}}x\end{proofof}", ["theorem-1"]),
         (r"\begin{pf}{\ref{t}}x\end{pf}", ["theorem-1"]),
         (r"\noindent\emph{Proof of Theorem 1.} x \qed", ["theorem-1"]),
+        (r"\newtheorem*{why}{Proof}\begin{why}[of \cref{t}]x\end{why}", ["theorem-1"]),
         (r"\paragraph{Proof.} x", ["lemma-2"]),
         (r"\proof{Proof of Theorem \ref{t}.} x \endproof", ["theorem-1"]),
     ],

@@ -6,6 +6,7 @@ give a paper its structure are `locked`: a style file redefines them only to cha
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -15,11 +16,14 @@ from lemmacheck.tex.counters import Counters
 from lemmacheck.tex.files import Files
 from lemmacheck.tex.macros import Macro, Origin
 from lemmacheck.tex.stream import BURST, MAX_CHARACTERS, Runaway, Stream
-from lemmacheck.tex.tokens import Token, is_command, spell, tokenize
+from lemmacheck.tex.tokens import Token, commands, is_command, spell, tokenize
 
 MAX_GROUPS = 255  # as in TeX
 MAX_NESTING = 60
 STOP = "\\end of argument"
+#: LaTeX's own, but authors also take these names for symbols: `\def\tt{\mathbf{t}}`.
+GUARDED = commands("bf it em rm sf tt sc cal part list table kern penalty or lower raise path import number")
+_WORKINGS = re.compile(r"@|series|shape|family|font|secdef")
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,7 @@ Meaning = Macro | Primitive | Alias
 @dataclass
 class Group:
     environment: str = ""
+    at: int = 0
     saved: dict[str, Meaning | None] = field(default_factory=dict)
     on_close: list[Callable[[], None]] = field(default_factory=list)
 
@@ -107,6 +112,8 @@ class Expander(Stream):
         """Besides what is locked, a style file cannot replace a macro of ours by LaTeX's own workings."""
         if self.origin == "built-in":
             return False
+        if name in GUARDED:
+            return isinstance(meaning, Macro) and any(_WORKINGS.search(str(part)) for part in meaning.body)
         if name in self.locked or (name == "\\chapter" and self.origin == "style"):
             return True
         old = self.meanings.get(name)
@@ -138,7 +145,7 @@ class Expander(Stream):
     def open_group(self, environment: str = "") -> None:
         if len(self.groups) >= MAX_GROUPS:
             raise self.error(f"braces and environments are nested more than {MAX_GROUPS} deep")
-        self.groups.append(Group(environment))
+        self.groups.append(Group(environment, self.at))
 
     def close_group(self) -> None:
         if self.groups:

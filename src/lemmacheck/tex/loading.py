@@ -268,7 +268,11 @@ def _in_style(tex: Expander, token: Token) -> None:
 @COMMANDS.add("@skipenvironment")
 def _skip_environment(tex: Expander, token: Token) -> None:
     """Up to the end of the innermost environment, which is how the packages verbatim and comment do it."""
-    name = next((group.environment for group in reversed(tex.groups) if group.environment), "")
+    group = next((group for group in reversed(tex.groups) if group.environment), None)
+    if group is None or (group.at != tex.at and tex.peek() == "{"):  # some package's `\\comment{...}`
+        tex.argument()
+        return
+    name = group.environment
     while tex.pending and tex.pending[-1].text in (" ", "\\relax"):
         tex.pending.pop()
     if tex.verbatim(rf"(?=\\end\s*\{{{re.escape(name)}\}})") is None:

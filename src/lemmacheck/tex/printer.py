@@ -35,6 +35,7 @@ _BLANKS = ("~", "&", "\\\\", "\\ ", "\\,", "\\;", "\\:", "\\quad", "\\qquad")
 _EMPHASIS = ("\\bf", "\\it", "\\em", "\\sc", "\\sl", "\\bfseries", "\\itshape", "\\scshape", "\\slshape")
 _EMPHASISED = ("\\textbf", "\\textit", "\\emph", "\\textsc", "\\textsl", "\\underline")
 _ASIDES: dict[str, PartKind] = {"algorithm": "algorithm", "table": "table", "list": "list"}
+_THEOREM_LIKE = ("statement", "proof")
 _SQUARES = ("$\\square$", "$\\blacksquare$", "$\\Box$")
 _MATHS_CLOSERS = {"\\(": ("", "\\)"), "\\[": ("displaymath", "\\]"), "\\begin{math}": ("", "\\end{math}")}
 
@@ -146,15 +147,12 @@ class Printer:
         self.tex.after_group(lambda: self._end(part))
         return part
 
-    def _end(self, part: Part) -> None:
-        if part in self.open:
+    def _end(self, part: Part | None) -> None:
+        if part and part in self.open:
             self._flush()
             for closed in self.open[self.open.index(part) :]:
                 closed.last = self.tex.at
             del self.open[self.open.index(part) :]
-
-    def _innermost(self, kind: PartKind) -> Part | None:
-        return next((part for part in reversed(self.open) if part.kind == kind), None)
 
     def _character(self, token: Token) -> None:
         text = token.text
@@ -259,7 +257,7 @@ class Printer:
             case "\\@statement":
                 self._statement(at)
             case "\\@endstatement":
-                self._end(self._innermost("statement") or Part("text", at))
+                self._end(next((part for part in self.open[::-1] if part.kind in _THEOREM_LIKE), None))
             case "\\label":
                 self._label()
             case _:
@@ -270,6 +268,9 @@ class Printer:
         tex = self.tex
         name, number, title = tex.argument(), tex.argument(), tex.argument()
         part = Part("statement", at, name=self.render(name), number=self.render(number))
+        if plain(part.name).lower().startswith("proof"):  # declared with \newtheorem
+            self._begin(Part("proof", at, title=[*part.name, Words(" "), *self.render(title)]))
+            return
         part.key, part.is_copy = self.text_of("\\@restatable"), tex.is_defined("\\@restating")
         tex.define_text("\\@restatable", "")
         tex.define_text("\\@currentcounter", "statement")

@@ -66,7 +66,7 @@ def _print(files: Files, root: str, earlier: Known, reads_styles: bool) -> Print
     tex = Expander(files, posixpath.dirname(root), reads_styles)
     for module in (conditionals, definitions, loading, loops, registers, theorems):
         tex.meanings |= module.COMMANDS
-    tex.locked |= tex.meanings.keys() - {"\\or", "\\lower", "\\raise", "\\path", "\\import", "\\number"}
+    tex.locked |= tex.meanings.keys()
     for name in (*DISPLAYS, *(f"{name}*" for name in DISPLAYS), *PROOFS, "document"):
         tex.locked.add(f"\\begin{{{name}}}")
     printer = Printer(tex, Labels(earlier))
