@@ -46,6 +46,8 @@ CASES = [
     (r"\mathbb{E} X \mathbb{E} Y", [], "E[X]*E[Y]"),
     (r"x^2/2\sigma^2 + \log 1/\delta", [], "x^2/(2*sigma^2) + log(1/delta)"),
     (r"\int_a^b f - c", [], r'Opaque("\int_{#1}^{#2} #3", a, b, f) - c'),
+    (r"\sup_c \frac{1}{n} \sum_i a_i", [], "sup((1/n)*Sum(a[i] for i) for c)"),
+    (r"B(f)(x) + \mathbf{Id}", [], "B(f)(x) + identity()"),
     # Bars, brackets and decoration.
     (r"|S| + |x|", [r"x \in S"], "cardinality(S) + abs(x)"),
     (r"\Pr\big(|X| > t \,\big|\, Y\big)", [], "Pr[abs(X) > t | Y]"),

@@ -31,7 +31,7 @@ class Notation:
     iterates: frozenset[str] = frozenset()  # keys whose superscripts are indices even without brackets
     subjects: frozenset[str] = frozenset()  # keys that a formula of their own declares, bounds or defines
     shapes: frozenset[str] = frozenset()  # Greek letters that occur in both of their shapes
-    operands: frozenset[str] = frozenset()  # keys that stand bare in arithmetic, and not only as an argument
+    operands: Mapping[str, int] = field(default_factory=dict)  # how often it is bare, but not as an argument
     spaces: frozenset[str] = frozenset()  # the names of inner-product spaces
     plain: frozenset[str] = frozenset()  # keys that occur with no superscript
     arguments: frozenset[tuple[str, str]] = frozenset()  # the pairs of f and x for each f(x)
@@ -53,6 +53,7 @@ class Notation:
             functions=self.functions | local.functions,
             calls={**local.calls, **self.calls},
             bare={**local.bare, **self.bare},
+            operands={**local.operands, **self.operands},
             kinds={**local.kinds, **self.kinds},
             families=self.families | local.families,
             tables=self.tables | local.tables,

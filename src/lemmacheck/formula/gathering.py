@@ -37,7 +37,7 @@ class _Witness:
         self.subjects: set[str] = set()
         self.plain: set[str] = set()
         self.tables: set[str] = set()
-        self.operands: set[str] = set()
+        self.operands: Counter[str] = Counter()
         self.spaces: set[str] = set()
         self.arguments: set[tuple[str, str]] = set()
         self.raised: dict[str, set[str]] = {}  # the superscripts of each key
@@ -60,7 +60,7 @@ class _Witness:
             frozenset(self.tables),
             frozenset(iterates),
             frozenset(self.subjects),
-            operands=frozenset(self.operands),
+            operands=dict(self.operands),
             spaces=frozenset(self.spaces),
             plain=frozenset(self.plain),
             arguments=frozenset(self.arguments),
@@ -136,7 +136,7 @@ class _Witness:
                 if self.bare[key_of(item)] > counted and (
                     item.suffixes or any(each.value not in _NOT_ARITHMETIC for each in beside)
                 ):
-                    self.operands.add(key_of(item))
+                    self.operands[key_of(item)] += 1
             elif item.is_a("GROUP", "‖‖", "⟨⟩"):
                 matrix = any(mark.value in ("F", "op") for mark in item.script("SUB") or ())
                 for entry in entries(item.inside):

@@ -39,16 +39,17 @@ def glean(latex_formulas: Iterable[str], declared: Iterable[t.Prop] = ()) -> Not
     shapes = both_shapes(texts)
     notation = gather(_rows(texts, shapes))
     kinds, functions, bare = dict(notation.kinds), set(notation.functions), dict(notation.bare)
-    calls = dict(notation.calls)
+    operands = dict(notation.operands)
     for prop in declared:
         for key, kind in kinds_of(infer([prop])).items():
             if kind == "function":
                 functions.add(key)
                 bare.pop(key, None)
+                operands.pop(key, None)
             elif kind != "scalar" or (isinstance(prop, t.Has) and prop.name == "scalar"):
                 kinds[key] = kind
     return replace(
-        notation, kinds=kinds, functions=frozenset(functions), bare=bare, calls=calls, shapes=shapes
+        notation, kinds=kinds, functions=frozenset(functions), bare=bare, operands=operands, shapes=shapes
     )
 
 

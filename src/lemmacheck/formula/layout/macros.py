@@ -158,7 +158,9 @@ class MacroScanner(Scanner):
         # `\mathbf{Ax}` is a product, and `\mathbf{prox}` a word.
         if (
             match
-            and (macro in symbols.UPRIGHT or len(word) > 2 or word in ("Pr", "tr", "Tr", "op", "KL", "T"))
+            and (
+                macro in symbols.UPRIGHT or len(word) > 2 or word in ("Pr", "tr", "Tr", "op", "KL", "Id", "T")
+            )
             and word
             and not (macro == r"\mathbf" and (word == "T" or not word[1:].islower()))
         ):

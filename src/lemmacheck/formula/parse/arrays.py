@@ -112,7 +112,9 @@ def _weighted_inner(reader: Reader, value: t.Expr, below: Row) -> t.Expr | None:
 def magnitude(reader: Reader, group: Item, arg: t.Expr) -> t.Expr:
     """`|x|` is an absolute value, a norm or a number of elements, by the sort of x."""
     kind, found = reader.notation.kind(arg), symbol(arg)
-    if kind in ("set", "event") or (found and is_calligraphic(found.name)):
+    if (kind in ("set", "event") and not isinstance(arg, t.Binary)) or (
+        found and is_calligraphic(found.name)
+    ):
         return t.Operator("cardinality", (arg,))
     kind = reader.kind(arg)
     if kind in ("vector", "row"):

@@ -52,7 +52,10 @@ def is_called(reader: Reader, item: Item, group: Item) -> bool:
     if group.value == "()" and has(group.inside, "COMMA"):
         return True
     if has_exponent(reader, item):
-        inverse = is_inverse(item.script("SUP"))
+        above = item.script("SUP") or ()
+        inverse = is_inverse(above)
+        if simple and not is_raised_power(group) and above[-1].value not in (r"\top", "T", "Tsf"):
+            return True
         return (function or key in notation.calls) and (simple or inverse) and _calls_outweigh(reader, key)
     if simple and not is_raised_power(group):
         return True
@@ -106,6 +109,8 @@ def _weighed(reader: Reader, item: Item, group: Item, function: bool) -> bool:
     ):
         return True
     calls, bare = notation.calls.get(key, 0) + 2 * function, notation.bare.get(key, 0)
+    if calls:  # a function is bare too where it is an argument, or is declared
+        bare = notation.operands.get(key, 0)
     if (
         any(each.kind == "NAME" and key_of(each) == key for each in inside)
         and not like_arguments(inside)

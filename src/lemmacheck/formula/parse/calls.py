@@ -44,7 +44,7 @@ def is_builtin(reader: Reader, item: Item, rest: Rest) -> bool:
     if not reader.in_paper:
         return name not in notation.functions or name not in notation.subjects
     if (
-        name in notation.bare
+        name in (notation.here or notation).operands
         or has(rest[0].inside, "COMMA")
         or (name == "zeta" and not only(rest[0].inside, "NUMBER"))
     ):

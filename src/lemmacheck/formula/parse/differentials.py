@@ -220,10 +220,18 @@ def gradient(reader: Reader, sign: Item, rest: Rest) -> t.Expr:
         ):
             while rest and rest[0].kind in STARTS_OPERAND:
                 body = t.Binary("*", body, reader.factor(rest))
-    if var not in t.free_variables(body):
+    iterate = any(
+        isinstance(part, t.Index) and part.base == t.Var(var) and _is_iterate(part) for part in t.walk(body)
+    )
+    if iterate or var not in t.free_variables(body):
         reader.doubt(sign, f"what follows this gradient does not depend on {var}")
         return t.Opaque(r"\nabla_{#1} #2", (t.Var(var), body))
     return suffixed(reader, t.Gradient(body, var, t.Var(var)), outside, rest)
+
+
+def _is_iterate(member: t.Index) -> bool:
+    """Whether `w_t` is another point, and not a coordinate of w."""
+    return bool(member.upper) or any(index in (t.number(0), t.Var("t"), t.Var("k")) for index in member.lower)
 
 
 def _is_about(below: Row, argument: Row) -> bool:

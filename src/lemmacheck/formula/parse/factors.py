@@ -197,7 +197,7 @@ def _group(reader: Reader, item: Item, rest: Rest) -> t.Expr:
     if (
         reader.lenient
         and next_is(rest, "()")
-        and (has(rest[0].inside, "COMMA") or (not item.suffixes and _is_point(rest[0])))
+        and (has(rest[0].inside, "COMMA") or (not item.suffixes and letters.is_point(rest[0])))
     ):
         value, group = suffixed(reader, value, item.suffixes), rest.popleft()
         return suffixed(
@@ -207,15 +207,6 @@ def _group(reader: Reader, item: Item, rest: Rest) -> t.Expr:
     if touches and not item.suffixes and (reader.notation.rich or not is_sum(rest[0].inside)):
         return letters.indexed(reader, value, rest)
     return suffixed(reader, value, item.suffixes, rest)
-
-
-def _is_point(group: Item) -> bool:
-    """Whether the second bracket of `(f + g)(x)` holds a point, and not a factor."""
-    pieces = entries(group.inside)
-    return bool(pieces) and all(
-        len(piece) == 1 and piece[0].kind == "NAME" and not only(piece[0].script("SUP"), "NUMBER")
-        for piece in pieces
-    )
 
 
 def _as_event(reader: Reader, item: Item) -> t.Expr:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from lemmacheck.formula import tree as t
-from lemmacheck.formula.evidence import key_of, letter_of, like_arguments
+from lemmacheck.formula.evidence import is_power, key_of, letter_of, like_arguments
 from lemmacheck.formula.layout.items import (
     Gap,
     Item,
@@ -89,7 +89,11 @@ def _is_increment(reader: Reader, item: Item, rest: Rest) -> bool:
 
 def _is_indexed(reader: Reader, item: Item, group: Item) -> bool:
     """Whether it is `x[k]`. In `x[1 - x]` and `a[(b + c)d]` the brackets only group."""
-    if group.gap > Gap.NONE or not group.inside or has_exponent(reader, item):
+    if (
+        group.gap > (Gap.SPACE if reader.source.latex else Gap.NONE)
+        or not group.inside
+        or has_exponent(reader, item)
+    ):
         return False
     if reader.source.latex:
         simple = like_arguments(group.inside) and not has(group.inside, "RELATION", "MID", "GROUP")
@@ -141,9 +145,20 @@ def _call(reader: Reader, item: Item, rest: Rest) -> t.Expr:
         value = t.At(wrapped(reader, function, left[0]), args)
         left = left[1:]
     value = suffixed(reader, value, left)
+    if reader.in_paper and not group.suffixes and next_is(rest, "()") and is_point(rest[0]):
+        group = rest.popleft()  # the value of an operator at a function, at a point
+        value = t.At(value, tuple(map(reader.expression, entries(group.inside))))
     if not reader.source.latex and next_is(rest, "[]"):
         return applied(reader, value, group.suffixes, rest)
     return suffixed(reader, value, group.suffixes, rest)
+
+
+def is_point(group: Item) -> bool:
+    """Whether the second bracket of `(f + g)(x)` holds a point, and not a factor."""
+    pieces = entries(group.inside)
+    return bool(pieces) and all(
+        len(piece) == 1 and piece[0].kind == "NAME" and not is_power(piece[0]) for piece in pieces
+    )
 
 
 def _has_placeholder(group: Item) -> bool:

@@ -107,6 +107,8 @@ def _shared(reader: Reader, names: list[list[Item]], clause: Row) -> list[t.Prop
     sign = next((index for index, item in enumerate(first) if item.kind in ("RELATION", "COLON")), 0)
     subjects = [*names, first[:sign]]
     is_map = has(first, "COLON")
+    if reader.in_paper and first[sign].value in ("=", ":=") and not only(first[sign + 1 :], "NUMBER"):
+        raise reader.error(names[0][0], "this may be a list of subjects, or a letter before a formula")
     simple = all(
         piece and (piece[0].kind in ("NAME", "DOTS", "GROUP") and not has(piece, "SIGN"))
         for piece in subjects

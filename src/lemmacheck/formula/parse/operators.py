@@ -120,41 +120,30 @@ def _runs_on(reader: Reader, sign: Item, names: tuple[str, ...], row: Row, end: 
 
 def _before_unrelated(reader: Reader, sign: Item, names: tuple[str, ...], row: Row) -> int:
     """Where the body of a product or an extremum ends, if its last factors do not depend on the variable."""
-    last = max(
-        (
-            index
-            for index in range(len(row))
-            if mentions(row[: index + 1], names) and mentions([row[index]], names)
-        ),
-        default=-1,
-    )
-    for index, item in enumerate(row):
-        if (
-            index
-            and (item.kind in ("BIG", "BINARY") or is_extremum(item))
-            and not mentions(row[index:], names)
-        ) and not (row[index - 1].kind == "BIG" or is_extremum(row[index - 1])):
-            return index - (row[index - 1].kind == "TIMES")
-    operators = any(item.kind in ("BIG", "INTEGRAL") or item.style == "operator" for item in row[: last + 1])
-    tail = row[last + 1 :]
-    if sign.value != "product" or not tail or operators or (last < 0 and len(row) == 1):
+    mentioning = [index for index, item in enumerate(row) if mentions([item], names)]
+    for index in range(mentioning[0] + 1, len(row)) if mentioning else ():
+        item, before = row[index], row[index - 1]
+        begins = item.kind in ("BIG", "BINARY") or is_extremum(item)
+        if begins and not (mentions(row[index:], names) or before.kind == "BIG" or is_extremum(before)):
+            return index - (before.kind == "TIMES")
+    if sign.value != "product":
         return len(row)
-    if (
-        last >= 0
-        and row[last].kind == "NAME"
-        and tail[0].is_a("GROUP", "()")
-        and like_arguments(tail[0].inside)
-    ) or (last < 0 and _is_one_factor(reader, row)):
+    end = mentioning[-1] + 1 if mentioning else 0
+    if end == len(row) or any(
+        item.kind in ("BIG", "INTEGRAL") or item.style == "operator" for item in row[:end]
+    ):
+        return len(row)
+    called = (
+        end
+        and row[end - 1].kind == "NAME"
+        and row[end].is_a("GROUP", "()")
+        and like_arguments(row[end].inside)
+    )
+    if called or (not end and _is_one_factor(reader, row)):
         return len(row)
     reason = "the last factor may be inside or outside this product; put the body in brackets"
-    outside = reader.choose(
-        sign,
-        reason,
-        "the last factor is outside the product",
-        "the last factor is inside the product",
-        last >= 0,
-    )
-    return last + 1 if outside and last >= 0 else len(row)
+    words = "the last factor is outside the product", "the last factor is inside the product"
+    return end if reader.choose(sign, reason, *words, likely=end > 0) and end else len(row)
 
 
 def _is_one_factor(reader: Reader, row: Row) -> bool:

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from lemmacheck.formula import tree as t
-from lemmacheck.formula.evidence import is_calligraphic
+from lemmacheck.formula.evidence import is_calligraphic, key_of
 from lemmacheck.formula.layout.items import STARTS_OPERAND, Gap, Item, Row, has, only
 from lemmacheck.formula.parse.arguments import is_operator
 from lemmacheck.formula.parse.dots import general_term
@@ -114,11 +114,17 @@ def _product(reader: Reader, rest: Rest) -> t.Expr:
         if operator and operator.value == r"\cdot" and reader.kind(result) == "vector":
             result, divided = _dot(reader, result, rest), False
             continue
+        if operator and operator.value == "*" and reader.in_paper and _is_function(reader, left[-1]):
+            raise reader.error(operator, "a convolution is not read")
         factor = _signed(reader, rest)
         divided = operator is not None and operator.value in ("/", "%")
         factors = [] if divided else [*factors, factor]
         result = _combined(reader, result, operator, factor)
     return result
+
+
+def _is_function(reader: Reader, item: Item) -> bool:
+    return item.kind == "NAME" and reader.notation.is_function(key_of(item))
 
 
 def _dot(reader: Reader, left: t.Expr, rest: Rest) -> t.Expr:

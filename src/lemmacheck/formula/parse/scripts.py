@@ -71,9 +71,7 @@ def named(reader: Reader, item: Item) -> tuple[t.Expr, Suffixes]:
     for suffix in item.suffixes:
         if suffix.kind == "PRIME" and not left:
             name = marked(name, "prime")
-        elif (
-            suffix.kind == "SUB" and (below is None or below[0].start == item.start) and not has(left, "BANG")
-        ):
+        elif suffix.kind == "SUB" and (not below or below[0].start == item.start) and not has(left, "BANG"):
             below = (
                 [*below, replace(suffix, kind="COMMA", rows=()), *suffix.inside] if below else suffix.inside
             )
@@ -160,14 +158,11 @@ def _is_iterate(reader: Reader, item: Item, above: Row) -> bool:
         for each in descend(reader.row)
         if each.kind == "NAME"
     )
-    if (
-        key not in notation.iterates
-        and local != "vector"
-        and not (others and (kind in ARRAYS or key[-1] == "_"))
-    ):
+    shown = key in notation.iterates or local == "vector" or (others and (kind in ARRAYS or key[-1] == "_"))
+    if not shown and kind not in ARRAYS:
         return False
     text = letter_of(item)
-    likely = local != "scalar" or key[-1] == "_" or kind != "scalar"
+    likely = shown and (local != "scalar" or key[-1] == "_" or kind != "scalar")
     return reader.choose(
         item, "", f"the superscripts of {text} are indices", f"the superscripts of {text} are powers", likely
     )
