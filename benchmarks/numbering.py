@@ -4,8 +4,8 @@
     python benchmarks/numbering.py --fixtures tests/data/numbering
 
 FOLDER holds each paper of the table at OWNER+REPO/COMMIT/. Each is compiled in a copy, with draft graphics
-and no shell escape; a package that is not installed is replaced by an empty one. Every label in the .aux
-files is compared. One that lemmacheck did not find counts as wrong, so none can be right by being missed.
+and no shell escape. A picture's file, and a package that is not installed, are replaced by empty ones. Every
+label in the .aux files is compared, and those that lemmacheck did not find are counted too.
 """
 
 import argparse
@@ -31,6 +31,9 @@ def pdflatex_numbers(folder: Path, main: str) -> dict[str, str]:
     """What each label prints."""
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(shutil.copytree(folder, Path(scratch, "paper"), ignore=shutil.ignore_patterns("*.aux")))
+        for path in copy.rglob("*.tex"):
+            if path.is_file() and path.read_bytes().lstrip().startswith(rb"\begin{tikzpicture}"):
+                path.write_text("")
         root = copy / main
         start = rf"\PassOptionsToPackage{{draft}}{{graphicx}}\input{{{root.name}}}"
         command = [
