@@ -64,6 +64,7 @@ def test_a_known_trap_is_read_as_meant_or_refused(row):
         (r"x^T \ge 0 ;; T \ge 0 ;; x > 0", "x^T >= 0"),
         (r"x^{(n+1)} = x \cdot x^n ;; x > 0", "x^(n + 1) = x*x^n"),
         (r"W_{12} = x_{12} ;; W_{ij} = x_i \text{ for all } i, j", "W[1, 2] = x[12]"),
+        (r"a_{(1)} \le a_1", 'a[Opaque("(#1)", 1)] <= a[1]'),
         (r"c_p + x_1 > 0", "c_p + x1 > 0"),
         (r"x_1^2 \le \|x\|^2", "x[1]^2 <= norm(x)^2"),
         (r"\|x^{k+1}\| \le \|x^k\|", "norm(x^[k + 1]) <= norm(x^[k])"),

@@ -218,6 +218,8 @@ def indices(reader: Reader, below: Row) -> tuple[t.Expr, ...]:
         elif has(entry, "COLON", "MID", "RELATION", "DOTS", "WORD") or entry[-1].kind in ("SIGN", "TIMES"):
             reader.doubt(entry[0], "this subscript is not read; an index is an expression such as k + 1")
             return (opaque(reader, below),)
+        elif reader.source.latex and only(entry, "GROUP", "()") and not has(entry[0].inside, "COMMA", "SIGN"):
+            found.append(t.Opaque("(#1)", (reader.expression(entry),)))  # an order statistic, or a block
         else:
             found.append(reader.expression(entry))
     return tuple(found)
@@ -266,7 +268,12 @@ def _respaced(reader: Reader, name: str, below: Row) -> Row:
 def _indexes(reader: Reader, name: str, rest: list[list[Item]]) -> bool:
     """Whether these entries of a subscript are indices. They could also be part of the name."""
     letters = [item.value for entry in rest for item in descend(entry) if item.kind == "NAME"]
-    if not rest or any(letter in reader.bound for letter in letters) or is_family(reader, name):
+    if (
+        not rest
+        or any(has(entry, "GROUP") for entry in rest)
+        or any(letter in reader.bound for letter in letters)
+        or is_family(reader, name)
+    ):
         return bool(rest)
     return bool(letters) and (reader.lenient or reader.notation.rich)
 
