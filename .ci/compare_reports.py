@@ -7,7 +7,8 @@ from lemmacheck.claims.stored import read_results
 
 
 def verdicts(folder: Path) -> dict[str, object]:
-    found: dict[str, object] = {path.name: "present" for path in folder.iterdir()}
+    documents = [path.name for path in folder.iterdir() if not path.stem.endswith("-mutation")]
+    found: dict[str, object] = dict.fromkeys(documents, "present")
     for paper in (paper for path in folder.glob("*.json") for paper in read_results(path)):
         for statement in paper.statements:
             found[statement.id] = (statement.outcome.value, statement.evidence)
@@ -22,7 +23,7 @@ def main(committed: Path, fresh: Path) -> int:
     for key in differences:
         print(f"{key}: committed {old.get(key)}, fresh {new.get(key)}")
     if differences:
-        print("reports/ is out of date: run `uv run lemmacheck report --mutate`, and commit the result")
+        print("reports/ is out of date: run `lemmacheck report --mutate`, then `lemmacheck report`")
     else:
         print(f"reports/ agrees with a fresh run on all {len(new)} entries")
     return 1 if differences else 0

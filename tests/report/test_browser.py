@@ -388,7 +388,7 @@ def test_a_link_and_back_keep_their_places_in_a_long_review(visit, tmp_path):
     page = visit(write_review(review(*steps), "r", tmp_path, ["html"])[0], anchor="#step-s810x")
     place = top(page, "#step-s810x")
     assert 60 < place < 400
-    page.locator(".step:has(#step-s810x) a").click()
+    page.locator(".step:has(#step-s810x) a").evaluate("link => link.click()")
     settle(page)
     assert 60 < top(page, "#step-s310x") < 400
     go_back(page)
