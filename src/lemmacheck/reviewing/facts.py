@@ -16,7 +16,7 @@ from lemmacheck.reviewing.sites import Site
 from lemmacheck.reviewing.symbols import is_declaration
 from lemmacheck.reviewing.walk import Result, Walked
 
-MOST_DEFINITIONS, MOST_CITED, MOST_CONDITIONS, MOST_RELATIONS, MOST_RESULTS = 8, 6, 14, 8, 2
+MOST_DEFINITIONS, MOST_CITED, MOST_CONDITIONS, MOST_RELATIONS, MOST_RESULTS = 6, 6, 12, 6, 2
 _SMALL = 12  # nodes, in a fact that is a side condition
 _RECENT_RESULTS = 30
 
@@ -68,11 +68,15 @@ class Library:
         )
         definitions = _definitions(step, known)
         about = shapes.features(step).union(*(fact.features for fact in definitions[:3]))
-        relations = [fact for fact in known if fact.size > _SMALL and fact.defines is None]
+        relations = [
+            fact
+            for fact in known
+            if fact.size > _SMALL and fact.defines is None and not _leads_up(fact, site)
+        ]
         chosen = [
             *_closest(cited, step, about, MOST_CITED, least=0.01),
             *definitions,
-            *_closest(relations, step, about, MOST_RELATIONS, least=0.3),
+            *_closest(relations, step, about, MOST_RELATIONS, least=0.5),
         ]
         chosen += _closest(results, step, about, MOST_RESULTS, least=0.6)
         chosen += _conditions(step, chosen, known)
@@ -119,6 +123,11 @@ class Library:
             if result.scope.understood and not self._rests_on(result.statement.id, site.statement):
                 general = self._general[result.statement.id]
                 yield from (fact for fact in general if shapes.core(fact.prop) not in restated)
+
+
+def _leads_up(fact: Fact, site: Site) -> bool:
+    """Whether it is an earlier link of the step's own chain, whose work is done."""
+    return bool(fact.claims) and fact.claims[-1] in site.earlier_links
 
 
 def _as_cited(result: Result) -> Iterator[Fact]:
@@ -169,6 +178,10 @@ def _closest(facts: list[Fact], step: Prop, about: frozenset[str], most: int, le
     scored = [(closeness(fact), fact) for fact in facts if not about.isdisjoint(fact.features) or least < 0.1]
     scored.sort(key=lambda pair: -pair[0])
     return [fact for score, fact in scored[:most] if score >= least]
+
+
+def _is_general(prop: Prop) -> bool:
+    return isinstance(prop, Quantified) and bool(prop.names)
 
 
 def _share(part: frozenset[str], whole: frozenset[str]) -> float:

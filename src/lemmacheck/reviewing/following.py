@@ -27,7 +27,7 @@ def derived(step: Prop, question: Question, effort: float) -> Answer | None:
     if _gives_itself(step, found, facts, question) or _from_a_contradiction(found, facts, question):
         return None
     names = set(free_variables(step, *facts))
-    declared = [prop for prop in question.sorts if names & shapes.stems(prop)]
+    declared = [prop for prop in question.sorts if names & set(map(shapes.letter, shapes.subjects(prop)))]
     integers = [question.sorts[at - len(question.facts)] for at in found.used if at >= len(question.facts)]
     sorts = infer([step, *facts, *declared]).described()
     assuming = (*sorts, *map(to_text, (*integers, *found.assumed)), *found.conventions)

@@ -11,7 +11,7 @@ from lemmacheck.reviewing.chains import direction, summaries
 from lemmacheck.reviewing.clauses import PASSING, Clause, Group, groups, in_order_of_argument
 from lemmacheck.reviewing.formulas import Formulas
 from lemmacheck.reviewing.results import Use
-from lemmacheck.reviewing.roles import Role, roles
+from lemmacheck.reviewing.roles import Role, names_a_thing, roles
 from lemmacheck.reviewing.scope import Fact, Lasts, Scope
 from lemmacheck.reviewing.sentences import Mention, Sentence, remark
 from lemmacheck.reviewing.sites import Ids, Site, Where
@@ -41,6 +41,7 @@ _LOOSE = re.compile(
     r"|informal|convention|abuse|modul[oe]|\bmod\b|asymptotic|large enough|sufficiently|small enough|would|essentially",
     re.IGNORECASE,
 )
+_IS_SUBJECT = re.compile(r"\s*(?:is|has)\b")  # "f(x) = ... is increasing for x > 1" defines f everywhere
 _REMARK = "its side remark is right"
 
 
@@ -73,8 +74,8 @@ class Passage:
         self.existential: list[Fact] = []  # said to exist, which a statement's proof has yet to show
         self.discursive = where != "statement"  # it can have cases, as an example or a remark can
         self._seen: Counter[str] = Counter()  # in how many formulas each letter has stood free
-        self._named: set[str] = set()  # the letters that the words have spoken of
-        self._just_named: set[str] = set()  # those that they name by themselves, in this paragraph
+        self._named_alone: set[str] = set()  # the letters that the words have named by themselves
+        self._just_named: set[str] = set()  # those that this sentence names
         self._sites: list[Site] = []
         self._case: set[Fact] | None = None  # the facts from before the present case
         self._conditions: list[Clause] = []  # of the last sentence
@@ -87,7 +88,7 @@ class Passage:
 
     def end_paragraph(self) -> None:
         self.scope = self.scope.keeping(lambda fact: fact.lasts is not Lasts.PARAGRAPH)
-        self._ranges, self._conditions, self._just_named = {}, [], set()
+        self._ranges, self._conditions = {}, []
         if self.where == "text":
             self.end_case()
 
@@ -155,21 +156,21 @@ class Passage:
                 clause.role = Role.CLAIM
             for site in clause.sites:
                 site.role = clause.role
-            if clause.role is Role.CLAIM and self._opens_with_a_definition(clause, stated):
+            if clause.role is Role.CLAIM and self._opens_with_a_definition(sentence, clause, stated):
                 clause.sites[0].role = Role.INTRODUCED
                 clause.role = Role.INTRODUCED if len(clause.sites) == 1 else Role.CLAIM
         return list(clauses.values())
 
     def _clause(self, mention: Mention, sentence: Sentence) -> Clause:
         formula, paper = mention.formula, self.paper
-        sites = []
+        sites: list[Site] = []
         for position, link in enumerate(formula.links):
             continues = position > 0 or not link.left
             link = replace(link, left=link.left or self._last_side)
             read = paper.formulas.read(link.latex)
             chained = continues or len(formula.links) > 1
             place = (self.statement, self.where, self.number, mention.display, continues, chained)
-            site = Site(paper.ids.new(link.latex), link, read, *place)
+            site = Site(paper.ids.new(link.latex), link, read, *place, tuple(each.id for each in sites))
             site.cited = (*remark(link.remarks).labels, *sentence.labels)
             site.loose = bool(_LOOSE.search(sentence.text + remark(link.remarks).text))
             sites.append(site)
@@ -180,16 +181,15 @@ class Passage:
         paper.symbols.count(nodes)
         self._seen.update(set(free_variables(*filter(None, nodes))))
         self._sites += sites
-        if not sites:
-            self._named.update(free_variables(*filter(None, nodes)))
         if isinstance(nodes[0], Var):
             self._just_named.add(nodes[0].name)
+            self._named_alone.add(nodes[0].name)
         props = [node for node in nodes if isinstance(node, Prop)]
         if not sites:
             return Clause(mention, sites, nodes[0])
         return Clause(mention, sites, shapes.all_of(props) if len(props) == len(sites) else None)
 
-    def _opens_with_a_definition(self, clause: Clause, stated: Role) -> bool:
+    def _opens_with_a_definition(self, sentence: Sentence, clause: Clause, stated: Role) -> bool:
         """Whether its first link is marked as one, is announced as one, or gives a value to a new symbol."""
         first = clause.sites[0] if clause.sites else None
         if first is None or first.read.node is None or first.continues:
@@ -198,7 +198,10 @@ class Passage:
             return True
         symbol = shapes.defined(first.read.node)
         is_new = symbol is not None and self.paper.symbols.uses[shapes.letter(symbol)] == 1
-        return is_new or (symbol is not None and stated in (Role.INTRODUCED, Role.EXPLAINED))
+        announced = stated in (Role.INTRODUCED, Role.EXPLAINED) or names_a_thing(
+            sentence.before(clause.mention)
+        )
+        return is_new or (symbol is not None and announced)
 
     def _note_words(self, sentence: Sentence, clauses: list[Clause]) -> None:
         """Take what the words say of symbols, and notice what they say that we cannot follow."""
@@ -268,6 +271,10 @@ class Passage:
             self._situate(clause, self._inside(ranged).with_facts([*conditions, *local]), facts)
             facts += summaries(clause.sites) if clause.role is Role.CLAIM else []
             lasting = [self._generalised(fact, group, ranged, conditions) for fact in facts]
+            if _IS_SUBJECT.match(sentence.after(clause.mention)) and not clause.mention.display:
+                lasting = [
+                    new if old.defines is None else old for old, new in zip(facts, lasting, strict=True)
+                ]
             local += [fact for fact, kept in zip(facts, lasting, strict=True) if kept is not fact]
             self.scope = self.scope.with_facts(filter(None, lasting))
             self._label(clause, [fact for fact in lasting if fact])
@@ -334,7 +341,9 @@ class Passage:
             nearby = {name for fact in scope.facts[-40:] for name in fact.names}.union(names)
             site.sorts = symbols.sorts_of(sorted(nearby))
             site.positive = symbols.positive(sorted(nearby), by_custom=True)
-            site.strange = tuple(name for name in names if not scope.knows(name) and name not in self._named)
+            site.strange = tuple(
+                name for name in names if not scope.knows(name) and name not in self._named_alone
+            )
             site.unranged = tuple(
                 name for name in names if name not in self._just_named and not scope.ranges(name)
             )
@@ -385,7 +394,7 @@ class Passage:
             self._after_goal = related[-1].role is Role.GOAL
         if _ENDS_CASE.search(sentence.text) and not any(c.role is Role.SUPPOSED for c in clauses):
             self.end_case()
-        self._just_supposed = False
+        self._just_supposed, self._just_named = False, set()
 
 
 def _varies_with(fact: Fact, ranged: list[Var], conditions: list[Fact]) -> bool:

@@ -188,7 +188,7 @@ class _Reader:
             role is Role.CLAIM
             and restricts
             and not mention.display
-            and _names_a_thing(sentence.before(mention))
+            and names_a_thing(sentence.before(mention))
         ):
             return Role.RANGE
         if self.governing is Role.GOAL and role in (Role.INTRODUCED, Role.EXISTS, Role.SUPPOSED):
@@ -209,6 +209,6 @@ class _Reader:
         return self.participle and mention.display and between.rstrip().endswith((",", ":"))
 
 
-def _names_a_thing(before: str) -> bool:
+def names_a_thing(before: str) -> bool:
     """As "the point x in A" does: the formula stands beside a noun, and is no clause."""
     return bool(_NOUN.search(before[-40:]))

@@ -29,6 +29,7 @@ class Site:
     display: bool
     continues: bool
     chained: bool  # one of several links
+    earlier_links: tuple[str, ...] = ()  # the ids of those before it in its chain
     role: Role = Role.CLAIM
     scope: Scope = field(default_factory=Scope)
     cited: tuple[str, ...] = ()  # labels

@@ -6,23 +6,22 @@ only puts one thing for another. So an edit counts only in an equation that then
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from lemmacheck.formula import tree
-from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.latex import to_latex
+from lemmacheck.formula.plain import to_text
 from lemmacheck.formula.sorts import infer
-from lemmacheck.formula.tree import Compare, Var, free_variables, number
-from lemmacheck.prover.budget import Budget
+from lemmacheck.formula.tree import Compare, Var, free_variables
 from lemmacheck.reviewing import following, shapes
 from lemmacheck.reviewing.question import Answer, Question
 from lemmacheck.reviewing.results import Status
+from lemmacheck.reviewing.slips import equations
 from lemmacheck.reviewing.slips.changes import Change, changes, places
-from lemmacheck.reviewing.slips.witnesses import is_rounded
-from lemmacheck.theories.instances import counterexample
-from lemmacheck.theories.normal import same
+from lemmacheck.reviewing.slips.witnesses import is_rounded, witness
+from lemmacheck.theories.normal import difference, same
 
-_MOST_CHANGES, _LARGEST = 250, 220
-_EFFORT = 0.03
+_MOST_CHANGES, _LARGEST, _MOST_ONE_SIDED = 250, 220, 1
 
 
 def by_one_edit(question: Question) -> Answer | None:
@@ -31,20 +30,38 @@ def by_one_edit(question: Question) -> Answer | None:
         return None
     if shapes.holds(step, tree.Order) or is_rounded(step) or step.op == "!=":
         return None
-    if step.op == "=":
-        return _mended_equation(step, question) or _only_a_bound(step, question)
-    return _reversed(step, question)
+    return _equation(step, question) if step.op == "=" else _reversed(step, question)
 
 
-def _mended_equation(step: Compare, question: Question) -> Answer | None:
+def _equation(step: Compare, question: Question) -> Answer | None:
+    worked_out = equations.with_functions_unfolded(step, question)
+    failed = equations.failure(worked_out, question)
+    if change := _mending_change(step, question):
+        reason = f"It does not follow as printed, and does with one change. {change.question}"
+        values = failed.witness if failed else witness(worked_out, question)
+        return Answer(Status.SLIP, reason, witness=values, mend=change.mend(step), sign=2)
+    if failed is None or not question.chained:
+        return None
+    reason = f"Its sides have the same letters, and are equal only if {to_text(failed.rest)}."
+    bound = replace(step, op=question.direction)
+    if bound != step and following.derived(bound, question, following.FULL):
+        reason += f" It follows with {bound.op} for =. Is an inequality meant?"
+        return Answer(Status.SLIP, reason, witness=failed.witness, mend=to_latex(bound), sign=2)
+    return Answer(
+        Status.SLIP, f"{reason} Is a term mistyped, or an inequality meant?", witness=failed.witness, sign=1
+    )
+
+
+def _mending_change(step: Compare, question: Question) -> Change | None:
     sorts = infer([step, *question.sorts])
-    for change in list(_candidates(step, question))[:_MOST_CHANGES]:
+    calls = any(shapes.defined(shapes.core(fact)) for fact in question.facts) and shapes.holds(step, tree.At)
+    for change in islice(_candidates(step, question), _MOST_CHANGES):
         mended = change.applied(step)
-        if mended.left != mended.right and same(mended.left, mended.right, sorts):
-            reason = f"It does not follow as printed, and does with one change. {change.question}"
-            return Answer(
-                Status.SLIP, reason, witness=_witness(step, question), mend=to_latex(mended), sign=2
-            )
+        if mended.left == mended.right:
+            continue
+        mended = equations.with_functions_unfolded(mended, question) if calls else mended
+        if same(mended.left, mended.right, sorts):
+            return change
     return None
 
 
@@ -54,33 +71,24 @@ def _candidates(step: Compare, question: Question) -> Iterator[Change]:
     for path, node, _ in places(step):
         if isinstance(node, Var) and node.name in question.strange and list(tree.walk(step)).count(node) == 1:
             yield from (Change("letter", path, node, letter) for letter in letters)
-    yield from sorted(changes(step), key=lambda change: -change.path[0])
+    if _are_close(step, question):
+        yield from sorted(changes(step), key=lambda change: -change.path[0])
 
 
-def _only_a_bound(step: Compare, question: Question) -> Answer | None:
-    """An equation in a chain of bounds, which holds as one more bound and not as an equation."""
-    if question.direction not in ("<=", ">="):
-        return None
-    bound = replace(step, op=question.direction)
-    if not following.derived(bound, question, following.BRIEF) or not (witness := _witness(step, question)):
-        return None
-    reason = f"It follows with {question.direction} for =, and the sides can differ. Is an inequality meant?"
-    return Answer(Status.SLIP, reason, witness=witness, mend=to_latex(bound), sign=2)
+def _are_close(step: Compare, question: Question) -> bool:
+    """No change of a sign or a number can take away a letter that only one side has."""
+    step = equations.with_functions_unfolded(step, question)
+    gap = difference(step.left, step.right, infer([step, *question.sorts]))
+    one_sided = shapes.stems(step.left) ^ shapes.stems(step.right)
+    return len(one_sided & shapes.stems(gap)) <= _MOST_ONE_SIDED
 
 
 def _reversed(step: Compare, question: Question) -> Answer | None:
     """A link of a calculation whose opposite follows."""
     opposite = replace(step, op=">=" if step.op[0] == "<" else "<=")
-    if not question.chained or not following.derived(opposite, question, following.BRIEF):
+    if not question.chained or not (values := witness(step, question)):
         return None
-    if not (witness := _witness(step, question)):
+    if not following.derived(opposite, question, following.BRIEF):
         return None
     reason = "The opposite inequality follows, and the sides can differ. Does it point the right way?"
-    return Answer(Status.SLIP, reason, witness=witness, mend=to_latex(opposite), sign=2)
-
-
-def _witness(step: Compare, question: Question) -> dict[str, str] | None:
-    names = free_variables(step)
-    signs = [Compare(">", Var(name), number(0)) for name in question.positive if name in names]
-    instance = counterexample(Claim(step, (*question.cautions, *question.sorts, *signs)), Budget(_EFFORT))
-    return instance.shown if instance else None
+    return Answer(Status.SLIP, reason, witness=values, mend=to_latex(opposite), sign=2)

@@ -68,7 +68,7 @@ class Strays:
         if not site.display or site.where != "proof":
             return
         for path, node, above in places(step):
-            if not isinstance(node, Var) or node.name not in site.alone or _GENERIC.match(node.name):
+            if not isinstance(node, Var) or _GENERIC.match(node.name):
                 continue
             if (
                 list(tree.walk(step)).count(node) > 1
@@ -79,11 +79,14 @@ class Strays:
             is_unique = self._uses[node.name] == 1
             least = _LEAST_CONTEXT if is_unique else 2 * _LEAST_CONTEXT
             level = next((n for n in reversed(range(1, len(above))) if shapes.size(above[n]) >= least), None)
-            twins = _twins(above[level], path[level:], self._near(site)) if level else []
+            near = self._near(site) if node.name in site.alone else [step]
+            twins = _twins(above[level], path[level:], near) if level else []
             if len(twins) == 1 and self._uses[shapes.letter(twins[0])] > 1:
                 change = Change("letter", path, node, twins[0])
-                where = "the paper" if is_unique else "this proof"
-                yield f"{node.name} occurs nowhere else in {where}. {change.question}", change.mend(step)
+                odd = "occurs nowhere else in the paper" if is_unique else "has not been given a meaning here"
+                yield f"{node.name} {odd}. {change.question}", change.mend(step)
+            elif is_unique and site.continues and len(node.name) == 1:
+                yield f"{node.name} occurs nowhere else in the paper. Is another letter meant?", None
 
     def _points_for_values(self, step: Prop, site: Site) -> Iterator[Finding]:
         """A compound u stands beside a value f(v), and the formulas near it have f(u)."""

@@ -14,7 +14,8 @@ from lemmacheck.reviewing.results import Status
 from lemmacheck.theories.instances import counterexample
 from lemmacheck.theories.normal import difference
 
-_EFFORT = 0.2
+_EFFORT, _BRIEF = 0.2, 0.03
+_LONGEST_CONDITION = 15  # nodes
 #: What a counterexample cannot speak of: it has no fixed meaning, or is meant only roughly.
 INEXACT = tree.Opaque | tree.Order
 
@@ -43,8 +44,7 @@ def _between_numbers(step: Prop, question: Question) -> Answer | None:
         return None
     always = " whatever the letters stand for" if free_variables(step) else ""
     reason = f"The left side minus the right side is {to_text(gap)}{always}. Is the relation as intended?"
-    instance = counterexample(Claim(step, (*question.cautions, *question.sorts)), Budget(_EFFORT))
-    return Answer(Status.SLIP, reason, witness=instance.shown if instance else None, sign=1)
+    return Answer(Status.SLIP, reason, witness=witness(step, question) or None, sign=1)
 
 
 def is_rounded(step: Compare) -> bool:
@@ -72,3 +72,46 @@ def _of_a_statement(step: Prop, question: Question) -> Answer | None:
         "It fails at these values, which meet the hypotheses. Is a hypothesis missing, or a term mistyped?"
     )
     return Answer(Status.SLIP, reason, witness=instance.shown, sign=1)
+
+
+def witness(step: Prop, question: Question) -> dict[str, str] | None:
+    """An instance that breaks the step and meets all that is known of its letters alone.
+
+    What ties them to other letters is met too where it can be, and an equation that does so must be.
+    """
+    names = set(free_variables(step))
+    known = [
+        fact for fact in (*question.cautions, *question.facts) if names.intersection(free_variables(fact))
+    ]
+    own = [
+        fact for fact in known if names.issuperset(free_variables(fact)) and _is_a_condition(fact, question)
+    ]
+    defining = [
+        fact for fact in known if isinstance(fact, Compare) and fact.op == "=" and _is_value(fact, names)
+    ]
+    signs = [Compare(">", Var(name), number(0)) for name in question.positive if name in names]
+    sorts = [prop for prop in question.sorts if names.issuperset(map(shapes.letter, shapes.subjects(prop)))]
+    instance = counterexample(
+        Claim(step, (*dict.fromkeys([*own, *defining]), *sorts, *signs)), Budget(_BRIEF)
+    )
+    if instance is None:
+        return None
+    return {
+        name: value for name, value in instance.shown.items() if name != "probabilities" or _is_random(step)
+    }
+
+
+def _is_a_condition(fact: Prop, question: Question) -> bool:
+    """A long earlier claim is no condition: if it is true, it is true at every instance."""
+    return fact in question.cautions or shapes.size(fact) <= _LONGEST_CONDITION
+
+
+def _is_value(equation: Compare, names: set[str]) -> bool:
+    return any(
+        isinstance(side, Var | tree.Index) and shapes.letter(side) in names
+        for side in (equation.left, equation.right)
+    )
+
+
+def _is_random(step: Prop) -> bool:
+    return shapes.holds(step, tree.Chance)
