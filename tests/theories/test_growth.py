@@ -58,6 +58,13 @@ def test_random_orders_agree_with_their_exponents():
         (r"\lim_{x \to 0} \frac{|x|}{x} = 1", ["x > 0"], False),
         (r"\lim_{x \to 0} e^{-1/x} = 0", [], True),
         (r"\lim_{n \to \infty} (-1)^n = 1", [r"n \in \mathbb{N}"], True),
+        (r"e^t = 1 + t + O(t^2)", [], False),
+        (r"m = \Omega(1)", ["m = O(n)", r"m \to \infty", LARGE], False),
+        (
+            r"\lim_{n \to \infty} (\sum_{k=1}^n \frac1k - \ln n) = \lim_{n \to \infty} (\sum_{k=2}^n \frac1k - \ln n)",
+            [],
+            True,
+        ),
         (r"-n = \Theta(n)", [LARGE], False),
         (r"-n = \Omega(n)", [LARGE], True),
     ],

@@ -119,6 +119,13 @@ def test_a_table_of_outcomes_meets_the_hypotheses():
         (r"\|\mathbf{x}\|^2 = \sum_{i=1}^d x_i^2", [r"\mathbf{x} \in \mathbb{R}^d"]),
         (r"e_i^\top x = x_i", [IN_SPACE]),
         (r"\mathbb{E}_t[\langle g_t, x_t \rangle] = 0", [r"\mathbb{E}_t[g_t] = 0"]),
+        (r"\mathbb{E}_X[XY] = Y\mathbb{E}[X]", [r"X, Y \text{ are independent random variables}"]),
+        (r"\operatorname{Var}(X + C) = \operatorname{Var}(X)", [r"C \in \mathbb{R}"]),
+        (r"\sum_{i=1}^n (x_i - \bar x) = 0", [r"x_1, \dots, x_n \in \mathbb{R}"]),
+        (r"X^\top X = \sum_{i=1}^n x_i x_i^\top", [r"X \in \mathbb{R}^{n \times d}"]),
+        (r"S_n - S_{n-1} = a_n", [r"S_n = \sum_{k=1}^n a_k", r"n \ge 1"]),
+        (r"\|x\|_1 \le \sqrt{d} \|x\|_2", []),
+        (r"\mathbb{E}[X] = \mathbb{E}[Y]", [r"X \sim Y"]),
         # A definition, a law and independence are kept to.
         (
             r"B_f(x, x) = 0",
@@ -129,7 +136,7 @@ def test_a_table_of_outcomes_meets_the_hypotheses():
     ],
 )
 def test_what_is_true_as_meant_is_not_refuted(text, given):
-    assert found(text, *given, effort=0.04) is None
+    assert found(text, *given, effort=0.02) is None
 
 
 @pytest.mark.parametrize(

@@ -114,12 +114,8 @@ class Judge:
                 return expander.sign(large[0][1]) * OO
             if small.error is not None and expander.compare(small.error, UNIT) >= 0:
                 raise TooShort
-            if any(
-                symbol.value.startswith("%factor")
-                for symbol in constant.free
-                if isinstance(symbol.value, str)
-            ):
-                raise Unsupported("a limit depends on a factor that need have none")
+            if any(str(symbol.value).startswith(("%factor", "%constant")) for symbol in constant.free):
+                raise Unsupported("a limit depends on a bounded factor, or on a constant that is not known")
             return constant
 
         return self._expanded(approach, read)

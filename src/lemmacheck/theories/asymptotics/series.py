@@ -242,6 +242,7 @@ class Expander(Expansion):
         if node.op != "sum" or SLOW.name in t.free_variables(body):
             raise Unsupported("only sums are expanded term by term")
         inner = Expander(Approach(k, INFINITY), self.length, self._with_index(k), self.ctx)
+        inner._constants = self._constants
         terms = inner.tree(body)
         self._has_log_log |= inner._has_log_log
         up_to = self._primitive(terms)

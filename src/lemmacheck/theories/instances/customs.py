@@ -16,6 +16,7 @@ from lemmacheck.theories.instances.statement import Rule, Statement, indices, me
 
 _PLAIN_FUNCTIONS = ("f", "g", "h", "F", "G", "ell", "phi", "psi", "u", "v")
 _FILTRATIONS = ("F", "Fcal", "Gcal", "Hcal", "Fscr", "Gscr", "Ffrak")
+_DERIVED = ("bar", "dagger", "star", "_max", "_min")
 _SPECTRAL = ("lambda", "sigma", "rho", "kappa")
 _CUSTOMARY = (Symbol("delta", 2), Symbol("H", 1), Symbol("Omega"))
 
@@ -47,10 +48,7 @@ class Customs:
         if self.sorts.clashes:
             raise Unsupported(self.sorts.clashes[0].sentence)
         nodes, bodies = statement.nodes, statement.bodies
-        for key, node in mentions(statement.conclusion, *statement.hypotheses):
-            digits = numeral(indices(node)[0]) if key.lower == 1 else None
-            if digits is not None and digits > 10 and key._replace(lower=2) in self.sorts.symbols:
-                raise Unsupported(f"an index of {key.name} may be two indices side by side")
+        self._refuse_joined_indices()
         self.parents = {key: parent for key in self.sorts.symbols if (parent := self._parent(key))}
         self.has_series = any(_is_series(node) for node in nodes)
         self.declared_integers = {
@@ -83,6 +81,13 @@ class Customs:
         }
         self.random = self._random()
         self.pair = self._pair()
+
+    def _refuse_joined_indices(self) -> None:
+        """W_{12} beside W_{ij}."""
+        for key, node in mentions(self.statement.conclusion, *self.statement.hypotheses):
+            digits = numeral(indices(node)[0]) if key.lower == 1 else None
+            if digits is not None and digits > 10 and key._replace(lower=2) in self.sorts.symbols:
+                raise Unsupported(f"an index of {key.name} may be two indices side by side")
 
     def _pair(self) -> list[Symbol]:
         """The only two independent variables, if there are others that might depend on both."""
@@ -128,7 +133,7 @@ class Customs:
             "function": name not in _PLAIN_FUNCTIONS,
             "set": True,
             **dict.fromkeys(ARRAYS, name in ("e", "ebold", "I", "Ibold")),
-        }.get(sort.kind, key in _CUSTOMARY)
+        }.get(sort.kind, key in _CUSTOMARY) or self._belongs_to_another(key)
         is_standard = (sort.kind == "set" and (name == "Delta" or name.endswith("bb"))) or (
             name in _SPECTRAL and sort.argument is not None and sort.argument.kind == "matrix"
         )
@@ -136,6 +141,34 @@ class Customs:
             raise Unsupported(f"{name} may have a meaning that the claim does not state")
         if sort.kind == "unknown" and self.sorts.inherited(key) is not None:
             raise Unsupported(f"an index of {name} may name a row, a column or another matrix")
+
+    def _belongs_to_another(self, key: Symbol) -> bool:
+        """Whether it looks like a mean, a row, an eigenvalue or a coordinate of another object."""
+        symbols, name = self.sorts.symbols, key.name
+        names = {other.name for other in symbols}
+        arrays = {
+            other.name for other in self.statement.described if symbols.get(other, SCALAR).kind in ARRAYS
+        }
+        matrices = {other.name for other, sort in symbols.items() if sort.kind == "matrix"}
+        if any(name.endswith(mark) and name.removesuffix(mark) in names for mark in _DERIVED):
+            return True
+        if name.endswith("prime") and name.removesuffix("prime") in arrays:
+            return True
+        if key.lower == 1 and (
+            name[0].upper() + name[1:] in matrices - {name} or (name in _SPECTRAL and matrices)
+        ):
+            return True
+        return bool(key.upper) and name in arrays
+
+    @property
+    def dimension(self) -> t.Expr | None:
+        """That of an array of which none is stated: the only one that is stated, or else a letter d or n."""
+        stated = {part for sort in self.sorts.symbols.values() for part in sort.shape if part}
+        if stated:
+            return stated.pop() if len(stated) == 1 else None
+        letters = [Symbol(name) for name in ("d", "n") if name == "d" or name not in self.statement.lengths]
+        usable = [key for key in letters if self.sorts.symbols.get(key) == SCALAR and key not in self.random]
+        return t.Var(usable[0].name) if usable else None
 
     def least_index(self, name: str) -> int:
         """The least value of an index with no lower bound, at which the hypotheses cover it."""
@@ -216,13 +249,21 @@ class Customs:
         for root in (statement.conclusion, *statement.hypotheses):
             if any(map(is_marked, t.walk(root))):
                 known.update(_outside_marks(root))
-        known -= {key for key in self.declared_random if key == Symbol(key.name)}
+        if not any(isinstance(node, t.Chance) and node.over for node in statement.nodes):
+            known -= {key for key in self.declared_random if key == Symbol(key.name)}
         laws = {key for key, rules in statement.rules.items() if any(rule.law for rule in rules)}
         if known & (laws | set(statement.alike)):
             raise Unsupported("a variable with a stated law may be known to a conditional expectation")
         marked = any(map(is_marked, statement.nodes))
         known.update(key for key in statement.rules if marked or key not in self.declared_random)
         sorts = self.sorts
+        real = {
+            symbol(part.arg)
+            for part in statement.hypotheses
+            if isinstance(part, t.Member) and part.domain == "R"
+        }
+        if sorts.surely_random - real:  # beside a random X, "C in R" declares a constant
+            known |= (sorts.surely_random & real) - self.declared_random
         return {
             key
             for key in sorts.surely_random - (known - set(statement.alike))

@@ -51,6 +51,7 @@ class Members:
         self.chosen: list[
             tuple[Symbol, Places]
         ] = []  # the members that were named by a literal or a free index
+        self._has_sets = any(sort.kind == "set" for sort in self.sorts.symbols.values())
         self._known: dict[object, Value] = {}
         self._computing: set[tuple[Symbol, Places]] = set()
         self._random: set[tuple[Symbol, Places]] = set()
@@ -68,7 +69,8 @@ class Members:
         self.model.lowest[key] = min([self.model.lowest.get(key, 1), *known])
         parent = self.customs.parents.get(key)
         if parent is None:
-            if all(isinstance(index, t.Num | t.Var) for index in indices(node)) and not env:
+            is_plain = all(isinstance(index, t.Num | t.Var) for index in indices(node))
+            if is_plain and (not env or self._has_sets):
                 self.chosen.append((key, places))
             return self._at(key, places)
         own = places[parent.lower : key.lower]

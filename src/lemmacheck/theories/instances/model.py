@@ -17,6 +17,7 @@ from typing import Any
 from lemmacheck.formula import tree as t
 from lemmacheck.formula.sorts import Sort, Symbol
 from lemmacheck.prover.budget import Unsupported
+from lemmacheck.theories.instances import customs
 from lemmacheck.theories.instances.circuit import ZERO, Circuit, Scalar, Truth
 from lemmacheck.theories.instances.shape import Misfit, Shape
 from lemmacheck.theories.instances.statement import Statement
@@ -111,12 +112,9 @@ class Model(ABC):
         return whole_number(self.constant(node, env)) or 0
 
     def dimension(self, size: t.Expr | None) -> int:
-        """One that is not stated is the claim's only stated dimension, or else a choice."""
+        size = size or customs.of(self.statement).dimension
         if size is None:
-            stated = {part for sort in self.sorts.symbols.values() for part in sort.shape if part}
-            if len(stated) != 1:
-                return self.shape.choose("the dimension", DIMENSIONS)
-            (size,) = stated
+            return self.shape.choose("the dimension", DIMENSIONS)
         count = self.integer(size, {})
         if not 1 <= count <= _MAX_DIMENSION:
             raise Misfit

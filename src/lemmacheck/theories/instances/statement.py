@@ -137,6 +137,8 @@ def _for_all(hypothesis: t.Prop, conclusion: t.Prop, given: list[t.Prop], labels
     if not loose:
         return [hypothesis]
     ranges = [part for part in given if _is_range(part) and set(t.free_variables(part)) & set(loose)]
+    if defines and set(loose) <= set(free) and not definition_of_function(body):
+        ranges = []  # they are about the one index of the conclusion
     general = list(flattened(t.Quantified("all", hypothesis, tuple(loose), tuple(ranges))))
     return general if definition_of_function(body) else [*general, hypothesis]
 
