@@ -61,7 +61,8 @@ def test_random_orders_agree_with_their_exponents():
         (r"e^t = 1 + t + O(t^2)", [], False),
         (r"m = \Omega(1)", ["m = O(n)", r"m \to \infty", LARGE], False),
         (
-            r"\lim_{n \to \infty} (\sum_{k=1}^n \frac1k - \ln n) = \lim_{n \to \infty} (\sum_{k=2}^n \frac1k - \ln n)",
+            r"\lim_{n \to \infty} (\sum_{k=1}^n \frac1k - \ln n)"
+            r" = \lim_{n \to \infty} (\sum_{k=2}^n \frac1k - \ln n)",
             [],
             True,
         ),

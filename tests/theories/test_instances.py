@@ -132,6 +132,10 @@ def test_a_table_of_outcomes_meets_the_hypotheses():
             [IN_SPACE, r"f \text{ is convex}", r"B_f(u, v) = f(u) - f(v) \text{ for all } u, v"],
         ),
         (r"\operatorname{Var}(U) = 1/12", [r"U \sim \mathrm{Unif}[0,1]"]),
+        (
+            r"\mathbb{P}(X + 2Y \ge t) = \mathbb{P}(\sqrt{5} X \ge t)",
+            [r"X, Y \sim \mathcal{N}(0,1)", r"X, Y \text{ are independent}"],
+        ),
         (r"\mathbb{E}[XY] = 0", [r"X, Y \sim \mathcal{N}(0,1)", r"X, Y \text{ are independent}"]),
     ],
 )

@@ -150,7 +150,9 @@ class _Question:
             if named and isinstance(part, t.Compare) and has_order(part.right):
                 conclusion = replaced(conclusion, part.left, self.factors.put_in(part.right))
                 others = [other for other in claim.hypotheses if part.left in t.walk(other)]
-                self.is_complete &= len(others) == 1 and part.left not in [arrow.left for arrow in self.arrows]
+                self.is_complete &= len(others) == 1 and part.left not in [
+                    arrow.left for arrow in self.arrows
+                ]
             else:
                 given.append(part)
         return replace(claim, conclusion=conclusion, given=tuple(given))
@@ -170,7 +172,9 @@ class _Question:
     def _guess_the_limit(self, claim: Claim) -> None:
         orders = [node for link in self.links for node in t.walk(link) if isinstance(node, t.Order)]
         inside = [
-            name for name in t.free_variables(*orders) or t.free_variables(*self.links) if name in _COUNTERS or t.Member(t.Var(name), "Z") in claim.hypotheses
+            name
+            for name in t.free_variables(*orders) or t.free_variables(*self.links)
+            if name in _COUNTERS or t.Member(t.Var(name), "Z") in claim.hypotheses
         ]
         if not inside:
             raise Unsupported("it is not said what tends to a limit")

@@ -95,7 +95,8 @@ def drawn(model: Model, law: t.Expr, env: Env, source: Source, label: t.Expr, so
     if isinstance(law, t.Var):
         name, key = law.name, symbol(law)
         is_variable = model.statement.nodes.count(law) > sum(
-            isinstance(node, t.Related) and node.op == "~" and node.right == law for node in model.statement.nodes
+            isinstance(node, t.Related) and node.op == "~" and node.right == law
+            for node in model.statement.nodes
         )
         if key in model.statement.rules or law.name in env or is_variable:
             raise Unsupported("a law has a name")

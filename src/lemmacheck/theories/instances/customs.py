@@ -171,7 +171,7 @@ class Customs:
         return t.Var(usable[0].name) if usable else None
 
     def least_index(self, name: str) -> int:
-        """The least value of an index with no lower bound, at which the hypotheses cover it."""
+        """The least value of an index that is only known to be positive that the hypotheses cover."""
         statement = self.statement
         if name in statement.lengths:
             return 1

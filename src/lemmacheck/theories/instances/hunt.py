@@ -14,6 +14,8 @@ from lemmacheck.formula.latex import to_latex
 from lemmacheck.prover.budget import Budget, Exhausted, Unsupported
 from lemmacheck.prover.numeric.scalars import precision
 from lemmacheck.prover.refute.probe import Status
+from lemmacheck.prover.refute.search import Search
+from lemmacheck.prover.refute.shrink import shrink
 from lemmacheck.theories.instances import customs
 from lemmacheck.theories.instances.problem import Problem, build
 from lemmacheck.theories.instances.shape import Misfit, Shapes
@@ -23,6 +25,7 @@ from lemmacheck.theories.instances.witness import Point
 
 _UNITS_PER_STEP = 6  # of the evaluator's work
 _TURN = 3000  # units
+_SCALAR_TURN = 6  # after every so many turns, the scalar search has one
 _MAX_SHAPES = 3000
 
 
@@ -35,6 +38,8 @@ class _Attempt:
     spent: int = 0
     rejected: int = 0  # suspects that were not confirmed
     confirmed_inside: bool = False
+    turns: int = 0
+    search: Search | None = None
 
     @property
     def turn(self) -> int:
@@ -140,10 +145,28 @@ class Hunt:
                 if suspect is not None:
                     self._confirm(attempt, suspect, budget)
                 budget.spend(1 + (walk.work - before) // _UNITS_PER_STEP)
+            attempt.turns += 1
+            if attempt.turns % _SCALAR_TURN == 0 and self.witness is None:
+                self._by_scalar_search(attempt, budget)
             if walk.inside is not None and not attempt.confirmed_inside and self.witness is None:
                 self._confirm_inside(attempt, budget)
         finally:
             attempt.spent += (budget.spent - start) * _UNITS_PER_STEP
+
+    def _by_scalar_search(self, attempt: _Attempt, budget: Budget) -> None:
+        """It knows edges, irrational points and extreme sizes, but is slow with many unknowns."""
+        if attempt.turns == _SCALAR_TURN and (claim := attempt.problem.written_out()):
+            attempt.search = Search(claim, self.seed, budget.deadline)
+            budget.spend(500)
+        if (search := attempt.search) is None:
+            return
+        before = search.work
+        search.run(3 * _TURN, budget.deadline)
+        if search.witness is not None:
+            attempt.search = None
+            point = Point(attempt.problem, shrink(search.probe, search.witness, 20_000))
+            self.witness = point if point.read(budget).refutes else None
+        budget.spend((search.work - before) // _UNITS_PER_STEP)
 
     def _confirm_inside(self, attempt: _Attempt, budget: Budget) -> None:
         obligations, values = attempt.problem.model.obligations, attempt.walk.inside

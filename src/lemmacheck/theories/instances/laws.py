@@ -108,8 +108,17 @@ def integrated(c: Circuit, law: str, body: Scalar, variable: t.Var) -> Scalar:
 
 
 def _gaussian_closed_form(c: Circuit, body: Scalar, variable: t.Var) -> Scalar | None:
-    """E exp(a + b Z) = exp(a + b^2/2), and P(a + b Z > 0) = erfc(-a/(|b| sqrt 2))/2."""
+    """E exp(a + b Z) = exp(a + b^2/2), and P(a + b Z > 0) = erfc(-a/(|b| sqrt 2))/2.
+
+    E erfc(a + b Z) = erfc(a/sqrt(1 + 2 b^2)), which serves for a sum of several such variables.
+    """
     match body:
+        case t.Binary("/", inner, t.Num(divisor)):
+            found = _gaussian_closed_form(c, inner, variable)
+            return None if found is None else c.div(found, divisor)
+        case t.Call("erfc", (arg,)) if (line := _coefficients(c, arg, variable)) and len(line) == 2:
+            spread = c.call("sqrt", c.add(ONE, c.mul(TWO, c.power(line[1], TWO))))
+            return c.call("erfc", c.div(line[0], spread))
         case t.Call("exp", (arg,)) if (line := _coefficients(c, arg, variable)) and len(line) == 2:
             return c.call("exp", c.add(line[0], c.div(c.power(line[1], TWO), TWO)))
         case t.Cases(t.Compare("<" | "<=" | ">" | ">=" as op, left, right), t.Num(1), t.Num(0)):

@@ -266,7 +266,7 @@ class Members:
     def _integer(self, name: str) -> Fraction:
         """From the least positive value that the numerical bounds allow. 0 comes late, and is no length."""
         low, high = self.customs.bounds(name)
-        first = self.customs.least_index(name) if low is None else max(1, math.ceil(low))
+        first = self.customs.least_index(name) if low is None or 0 < low <= 1 else max(1, math.ceil(low))
         options = [Fraction(first + step) for step in _STEPS if high is None or first + step <= high]
         may_be_zero = self.customs.counts_from_zero and name not in self.customs.sizes
         if low is not None and low <= 0 and may_be_zero:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from lemmacheck.formula import tree as t
+from lemmacheck.formula.claim import Claim
 from lemmacheck.prover.budget import Budget
 from lemmacheck.theories.instances import chance, customs
 from lemmacheck.theories.instances.circuit import Truth, all_of, negated, prop
@@ -14,6 +15,7 @@ from lemmacheck.theories.instances.shape import Misfit, Shape
 from lemmacheck.theories.instances.statement import Statement, index_names, indices, mentions
 from lemmacheck.theories.instances.values import Value
 
+_FEW, _SHORT = 6, 150
 _FAR = t.number(1000)
 
 
@@ -36,6 +38,22 @@ class Problem:
     @property
     def conclusion(self) -> t.Prop:
         return prop(all_of(link.truth for link in self.links))
+
+    def written_out(self) -> Claim | None:
+        """The problem as one scalar claim, if it has few enough unknowns and steps for the scalar search."""
+        circuit = self.model.circuit
+        if not 0 < len(circuit.unknowns) <= _FEW or self.model.obligations or self.breaking:
+            return None
+        formulas: dict[str, t.Expr] = {}
+        sizes: dict[str, int] = {}
+        for name, step in circuit.steps.items():
+            sizes[name] = sum(sizes.get(getattr(node, "name", ""), 1) for node in t.walk(step))
+            if sizes[name] > _SHORT:
+                return None
+            formulas[name] = t.substitute(step, formulas)
+        given = [*circuit.required, *(t.Member(t.Var(name), "R") for name in circuit.unknowns)]
+        conclusion, *given = (t.substitute(part, formulas) for part in (self.conclusion, *given))
+        return Claim(conclusion, tuple(given), self.model.statement.claim.functions)
 
 
 def build(statement: Statement, shape: Shape, integers: set[str], budget: Budget) -> Problem:

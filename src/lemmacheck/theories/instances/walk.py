@@ -5,7 +5,6 @@ downhill in the conclusion's slack. All of this only suggests: a point counts on
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from random import Random
 
 from flint import arb, fmpq
@@ -17,40 +16,13 @@ from lemmacheck.prover.numeric.scalars import Scalar
 from lemmacheck.prover.numeric.signals import Undefined, Unsettled
 from lemmacheck.prover.refute.axis import approximate, rounded
 from lemmacheck.theories.instances.circuit import negated, prop
-from lemmacheck.theories.instances.customs import numeral
+from lemmacheck.theories.instances.draws import FACTORS, PALETTES, SIMPLEST, Range, absorbs, roots, shorter
 from lemmacheck.theories.instances.problem import Problem
 
 Values = dict[str, Scalar]  # of the unknowns, and of the steps that have been computed
 
 
-def _numbers(text: str) -> list[fmpq]:
-    return [fmpq(word) for word in text.split()]
-
-
-_PALETTES = (
-    _numbers("1 1 0 -1 2 1/2"),
-    _numbers("1 0 -1 2 -2 3 1/2 -1/2 1/4 3/4 3/2"),
-    _numbers("1 0 2 1/2 3 1/4 4 1/10"),
-    _numbers("1 -1 0 3/5 4/5 -3/5 1/3 2/3 5 -3 9/10"),
-    _numbers("1 -1 0 10 -10 1/10 -1/10 100 1/100 99/100 1000 1/1000"),
-)
-_SIMPLEST = _numbers("0 1 -1 2 1/2 -2 3 -1/2 1/3 1/4 4 3/4 2/3 3/2 5 10 1/10")
-_FACTORS = _numbers("2 1/2 3/2 2/3 9/8 7/8 33/32 31/32 10 1/10 -1")
 _ALLOWANCE, _MAX_LESSONS = 200_000, 30
-
-
-@dataclass
-class _Range:
-    low: fmpq | None = None
-    high: fmpq | None = None
-    excluded: tuple[fmpq, ...] = ()
-    integer: bool = False
-
-    def holds(self, value: Scalar) -> bool:
-        near = approximate(value)
-        if near is None or near in self.excluded or (self.integer and near.q != 1):
-            return False
-        return (self.low is None or near >= self.low) and (self.high is None or near <= self.high)
 
 
 class Walk:
@@ -59,7 +31,7 @@ class Walk:
         self.circuit, self.steps = model.circuit, model.circuit.steps
         self.evaluator = Evaluator(model.statement.claim.functions)
         self.ranges = {
-            name: _Range(integer=unknown.integer) for name, unknown in self.circuit.unknowns.items()
+            name: Range(integer=unknown.integer) for name, unknown in self.circuit.unknowns.items()
         }
         self._cones: dict[int, tuple[t.Node, list[str], list[str]]] = {}
         self._reads = {name: t.free_variables(step) for name, step in self.steps.items()}
@@ -68,7 +40,7 @@ class Walk:
         for step in self.steps:
             for name in self._sources[step]:
                 self._dependents[name].append(step)
-        required = [part for part in dict.fromkeys(self.circuit.required) if not self._is_bound(part)]
+        required = [part for part in dict.fromkeys(self.circuit.required) if not absorbs(self.ranges, part)]
         required += [t.Member(t.Var(name), "R") for name in self.steps if name in self.circuit.partial]
         guides = list(dict.fromkeys(model.guides))
         self._guides = set(map(id, guides))  # they need not be defined
@@ -95,28 +67,6 @@ class Walk:
         for name, reads in self._reads.items():
             sources[name] = frozenset().union(*(sources[read] for read in reads))
         return sources
-
-    def _is_bound(self, part: t.Prop) -> bool:
-        """Whether it is a numerical bound on one unknown, which is then kept in its range."""
-        if isinstance(part, t.Member) and isinstance(part.arg, t.Var) and part.arg.name in self.ranges:
-            self.ranges[part.arg.name].integer |= part.domain == "Z"
-            return True
-        if not isinstance(part, t.Compare):
-            return False
-        for unknown, other, sign in ((part.left, part.right, "<"), (part.right, part.left, ">")):
-            if (
-                isinstance(unknown, t.Var)
-                and unknown.name in self.ranges
-                and (number := numeral(other)) is not None
-            ):
-                known, bound = self.ranges[unknown.name], scalars.from_fraction(number)
-                if part.op == "=" or sign in part.op:
-                    known.high = bound if known.high is None else min(known.high, bound)
-                if part.op != "!=" and sign not in part.op:
-                    known.low = bound if known.low is None else max(known.low, bound)
-                known.excluded += (bound,) * (part.op in ("<", ">", "!="))
-                return True
-        return False
 
     def _cone(self, node: t.Node) -> tuple[list[str], list[str]]:
         """The steps that it needs, in order, and the unknowns."""
@@ -163,21 +113,12 @@ class Walk:
         return next((part for part in parts if self.truth(part, values) is False), None)
 
     def _draw(self, name: str, palette: Sequence[fmpq]) -> fmpq:
-        known, rng = self.ranges[name], self.rng
         self.evaluator.work += 8
-        for attempt in range(30):
-            value = rng.choice(palette if attempt < 8 else rng.choice(_PALETTES))
-            if attempt > 3 and known.low is not None and known.high is not None:
-                value = known.low + (known.high - known.low) * min(abs(value), 1 / (abs(value) or fmpq(1)))
-            elif attempt > 3 and (known.low is not None or known.high is not None):
-                value = known.high - abs(value) if known.low is None else known.low + abs(value)
-            if known.holds(value := fmpq(value.round()) if known.integer else value):
-                break
-        return value
+        return self.ranges[name].draw(self.rng, palette)
 
     def _start(self, turn: int) -> Values:
         """Every third point has the members of each family alike."""
-        palette = _PALETTES[0] if turn < 4 else self.rng.choice(_PALETTES)
+        palette = PALETTES[0] if turn < 4 else self.rng.choice(PALETTES)
         values: Values = {}
         shared: dict[str, fmpq] = {}
         for name, unknown in self.circuit.unknowns.items():
@@ -215,7 +156,7 @@ class Walk:
                 self._set(values, name, value)
                 return
             self._set(values, name, before)
-        self._set(values, name, self._draw(name, rng.choice(_PALETTES)))
+        self._set(values, name, self._draw(name, rng.choice(PALETTES)))
 
     def _solved(self, part: t.Compare, name: str, values: Values) -> Scalar | None:
         """A value of the unknown at which the relation seems to hold."""
@@ -232,7 +173,7 @@ class Walk:
         gaps = [gap(start + k * step) for k in range(3)]
         if step == 0 or any(value is None or not scalars.ball(value).is_finite() for value in gaps):
             return None
-        found = _roots(gaps, part.op == "=")
+        found = roots(gaps, part.op == "=")
         found = [
             root for root in (start + step * k for k in found) if known.integer or known.holds(root)
         ] or []
@@ -249,18 +190,10 @@ class Walk:
         if part.op == "=":
             exact = gap(root)
             return root if exact is not None and scalars.compare("=", exact) is not False else None
-        for value in self._beside(root, known.integer):
+        for value in known.beside(self.rng, root):
             if known.holds(value) and (there := gap(value)) is not None and scalars.compare(part.op, there):
                 return value
         return None
-
-    def _beside(self, root: fmpq, integer: bool) -> list[fmpq]:
-        """Short numbers at an edge, and on both its sides."""
-        if integer:
-            return [fmpq(root.ceil()), fmpq(root.floor()), fmpq(root.ceil() + 1), fmpq(root.floor() - 1)]
-        gap = (abs(root) or fmpq(1)) / self.rng.choice((1, 2, 2, 8, 100))
-        near = [rounded(root + side * gap, gap / 2) for side in (1, -1)]
-        return [root, *near] if root.height_bits() < 40 and self.rng.randrange(3) else near
 
     def _slack(self, part: t.Prop, values: Values, relative: bool) -> arb | None:
         """How far the conclusion is from failing."""
@@ -312,9 +245,9 @@ class Walk:
             trial, name = dict(values), rng.choice(names)
             now = approximate(values[name]) or fmpq(0)
             value = (
-                now * rng.choice(_FACTORS)
+                now * rng.choice(FACTORS)
                 if now and rng.randrange(4)
-                else self._draw(name, rng.choice(_PALETTES))
+                else self._draw(name, rng.choice(PALETTES))
             )
             value = rounded(value, abs(value) / 200) if value.height_bits() > 16 else value
             if not self.ranges[name].holds(value):
@@ -333,7 +266,7 @@ class Walk:
         needed, stop = self.needed, self.work + 150_000
         for _ in range(2):
             for name, known in self.ranges.items():
-                for value in (*_SIMPLEST, *_shorter(values[name])):
+                for value in (*SIMPLEST, *shorter(values[name])):
                     if value == values[name] or self.work > stop:
                         break
                     trial = dict(values)
@@ -343,26 +276,3 @@ class Walk:
                         values = trial
                         break
         return values
-
-
-def _shorter(value: Scalar) -> list[fmpq]:
-    near = approximate(value)
-    return [rounded(near, abs(near) / 10**digits) for digits in range(4)] if near else []
-
-
-def _roots(gaps: list[Scalar], exactly: bool) -> list[Scalar]:
-    """The roots of the parabola with these values at 0, 1 and 2; or of the line, if it has none."""
-    first, second, third = (
-        value if exactly and type(value) is fmpq else approximate(value) or fmpq(0) for value in gaps
-    )
-    a, c = (first - 2 * second + third) / 2, first
-    b = second - first - a
-    discriminant = b * b - 4 * a * c
-    if a == 0 or discriminant < 0 or (abs(a) * 10**12 < abs(b)):
-        return [] if first == second else [first / (first - second)]
-    root = scalars.power(discriminant, scalars.HALF, exactly and discriminant.height_bits() < 24)
-    if type(root) is arb:
-        if exactly:
-            return []
-        root = approximate(root)
-    return [(root * side - b) * (1 / (2 * a)) for side in (1, -1)]
