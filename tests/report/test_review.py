@@ -63,9 +63,16 @@ def test_the_note_holds_only_confirmed_slips(tmp_path):
     steps = [replace(s, confirmed=True, comment="See page 2.") if s == SLIP else s for s in review().steps]
     *documents, stored = write_review(review(*steps), "r", tmp_path, FORMATS, errata=True)
     for path in documents:
-        unwanted = ["not 4", "figure.tex", SLIP.id]
+        unwanted = ["not 4", "figure.tex", SLIP.id, SLIP.reason]
         assert missing(seen(path), "1 formula that seems", "main.tex:6", "See page 2.", *unwanted) == unwanted
     assert [s["id"] for s in json.loads(stored.read_bytes())["steps"]] == [SLIP.id]
+
+
+def test_the_note_asks_only_what_the_review_found_and_nothing_else_explains(tmp_path):
+    found = step(1, "a = b", Status.SLIP, confirmed=True, sign=5, reason="Is b meant?")
+    noted = step(2, "c = d", Status.SLIP, confirmed=True, reason="The notes mark it.")
+    (path,) = write_review(review(found, noted), "r", tmp_path, ["md"], errata=True)
+    assert missing(seen(path), "2 formulas", found.reason, noted.reason) == [noted.reason]
 
 
 @pytest.mark.parametrize(

@@ -97,7 +97,10 @@ def _is_aside(step: Step) -> bool:
 
 
 class StepWriter:
-    """The addresses of one document's steps and statements, and the blocks that refer to them."""
+    """The addresses of one document's steps and statements, and the blocks that refer to them.
+
+    A note to the authors is not `linked`: it has no rows, and nothing that is meant for the referee.
+    """
 
     def __init__(self, review: Review, *, linked: bool = True) -> None:
         self.statements = {statement.id: statement for statement in review.statements}
@@ -198,7 +201,10 @@ class StepWriter:
             head += [" ", state, " ", Quiet(Code(step.id))]
         written = step.latex if maths(step.latex, "") or not maths(step.typeset, "") else step.typeset
         blocks: list[Block] = [_displayed(written)]
-        blocks += [Paragraph(with_maths(sentence(words))) for words in (step.reason, step.comment) if words]
+        # The authors get the review's own question only where nothing else says what is wrong.
+        asked = self._linked or (step.sign and not step.mend and not step.comment)
+        remarks = [step.reason if asked else "", step.comment]
+        blocks += [Paragraph(with_maths(sentence(words))) for words in remarks if words]
         if step.witness:
             blocks.append(Paragraph(["It fails at ", Code(witness_text(step)), "."]))
         if step.mend:
