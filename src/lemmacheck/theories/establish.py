@@ -18,7 +18,7 @@ from lemmacheck.theories.proving.problem import Problem
 from lemmacheck.theories.terms.letters import Letters, index_names, symbols
 
 #: The most steps that one search may take in a review, whatever the budget.
-REVIEW_STEPS = 20_000
+REVIEW_STEPS = 12_000
 _FEWEST_STEPS = 3_000
 _MOST_HYPOTHESES = 30
 _ZERO = t.number(0)
@@ -62,7 +62,7 @@ def establish(
     """
     signs = _signs(claim, positive)
     props = [*claim.given, *(_at_all_indices(sign) for sign in signs)]
-    letters = Letters((claim.conclusion, *claim.given), infer((claim.conclusion, *claim.given)))
+    letters = Letters((claim.conclusion, *claim.given), infer((claim.conclusion, *claim.given)), review)
 
     def attempt(chosen: Sequence[int], steps: int) -> _Found | None:
         work = partial(_search, claim, [(k, props[k]) for k in chosen], letters, budget, review, table)

@@ -13,7 +13,7 @@ _TOO_HARD = (Exhausted, Unsupported, RecursionError)
 
 
 def _translated(a: t.Expr, b: t.Expr, sorts: Sorts) -> tuple[Translator, Poly, Poly]:
-    letters = Letters((t.Compare("=", a, b),), sorts)
+    letters = Letters((t.Compare("=", a, b),), sorts, review=True)
     translator = Translator(Knowledge(Budget(0.05), letters, review=True).algebra, letters)
     return translator, translator.term(a, {}), translator.term(b, {})
 

@@ -41,6 +41,7 @@ class Pool:
             return False
         self.facts[key] = fact
         self._signs(fact.poly)
+        self.knowledge.meet(fact.poly)
         return True
 
     def _signs(self, poly: Poly) -> None:

@@ -12,7 +12,7 @@ from lemmacheck.formula.sorts import infer
 from lemmacheck.theories.terms.letters import Letters
 
 _SORTS = ("random", "vector", "matrix", "scalar", "function", "set")
-_MARKER = "7919"
+_MARKER = 7919
 
 
 @dataclass(eq=False)
@@ -25,18 +25,20 @@ class Entry:
     given: list[str] = field(default_factory=list)
     any: bool = False
     numbers: bool = False
-    coordinates: bool = False
+    beside: str = ""
+
+    @cached_property
+    def _read(self) -> Claim:
+        """The patterns are read beside the claim, so that their letters have the same meaning."""
+        return parse_claim(self.claim, [*self.given, *(rf"{pattern} \neq {_MARKER}" for pattern in self.at)])
 
     @cached_property
     def statement(self) -> Claim:
-        return parse_claim(self.claim, self.given)
+        return Claim(self._read.conclusion, tuple(prop for prop in self._read.given if not _is_marked(prop)))
 
     @cached_property
     def patterns(self) -> list[t.Expr]:
-        """They are read beside the claim, so that their letters have the same meaning."""
-        marked = [rf"{pattern} \neq {_MARKER}" for pattern in self.at]
-        props = parse_claim(self.claim, [*self.given, *marked]).given
-        return [p.left for p in props if isinstance(p, t.Compare) and p.right == t.number(int(_MARKER))]
+        return [prop.left for prop in self._read.given if isinstance(prop, t.Compare) and _is_marked(prop)]
 
     @cached_property
     def letters(self) -> Letters:
@@ -73,6 +75,10 @@ class Entry:
     @cached_property
     def variables(self) -> set[str]:
         return set(t.free_variables(self.statement.conclusion))
+
+
+def _is_marked(prop: t.Prop) -> bool:
+    return isinstance(prop, t.Compare) and prop.right == t.number(_MARKER)
 
 
 def _is_declaration(prop: t.Prop) -> bool:

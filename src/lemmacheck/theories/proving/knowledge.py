@@ -214,6 +214,8 @@ class Knowledge(Store):
                 return int(atom.args[0] == atom.args[1])
             case "trace" | "det" | "lambda_min" | "lambda_max":
                 return self.definiteness(atom.body)
+            case "norm" if atom.label != "weighted" and atom.label != "other":
+                return 1 + self._stated(self.algebra.event("not", self.algebra.event("=", atom.body)))
             case "cardinality" if self.has("nonempty", atom.body):
                 return 2
             case "call" if atom.label in ("factorial", "gamma") and self.nonnegative(atom.body):
@@ -338,7 +340,7 @@ class Knowledge(Store):
         atom = event.only
         why = self.events.get(atom)
         for part in () if why else sorted(atom.inside):
-            if part.kind != "event" and (part.bound or part.args):
+            if part.kind != "event" and (part.bound or part.args or part.op == "symbol"):
                 items = self.about(part)
                 why = why or next((i.why for i in items if isinstance(i, Known) and i.event is atom), None)
         if why is not None:
@@ -370,9 +372,23 @@ class Knowledge(Store):
                 return self.algebra.transpose(args[0]) == args[0]
             case "has" if len(args) == 1:
                 return self.has(str(atom.label), args[0])
+            case "in" if args[1].atom and self._in_subset(*args):
+                return True
             case "preceq" | "prec":
                 return self.definiteness(args[1] - args[0]) >= (2 if atom.op == "prec" else 1)
         return self._stated(atom.poly)
+
+    def _in_subset(self, element: Poly, large: Poly) -> bool:
+        """A projection lies in its set, and an element of a subset in the set."""
+        if element.atom and element.only.op == "at" and element.only.args[0].atom:
+            if (element.only.args[0].only.op, element.only.args[0].only.args) == ("projection", (large,)):
+                return True
+        for item in self.about(large.only):
+            if isinstance(item, Known) and item.event.op == "subset" and item.event.args[1] == large:
+                if self._stated(self.algebra.atom("in", (element, item.event.args[0]), kind="event").poly):
+                    self.touched |= item.why.used
+                    return True
+        return False
 
     def _nonzero(self, poly: Poly) -> bool:
         if abs(self.sign(poly)) == 2:

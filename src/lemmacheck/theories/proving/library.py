@@ -26,7 +26,7 @@ _HEADS = {
     "lambda_max": "eigenvalue",
 }
 _MOST_MATCHES = 24
-_MOST_PARTNERS = 24
+_MOST_PARTNERS = 16
 
 
 class _Instance(Translator):
@@ -60,18 +60,21 @@ class Library:
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge, self.algebra = knowledge, knowledge.algebra
         self._instances: dict[tuple[object, ...], list[Fact]] = {}
-        self._facts: dict[Atom, tuple[int, list[Fact]]] = {}
+        self._facts: dict[tuple[Entry, Atom, int], list[Fact]] = {}
 
     def facts(self, atom: Atom) -> list[Fact]:
         """The instances that the atom calls up, beside other terms that occur."""
-        size = len(self.knowledge.seen)
-        if self._facts.get(atom, (-1,))[0] != size:
-            found = []
-            for entry in entries().get(_HEADS.get(atom.op, atom.op), ()):
-                if not entry.coordinates or ("entry", None) in self.knowledge.alike:
-                    found += self._of_entry(entry, atom)
-            self._facts[atom] = size, list(dict.fromkeys(found))
-        return self._facts[atom][1]
+        found = []
+        for entry in entries().get(_HEADS.get(atom.op, atom.op), ()):
+            if not entry.beside or entry.beside in self.knowledge.kinds:
+                key = (entry, atom, len(self._near(atom.op)) if entry.at[1:] else 0)
+                if key not in self._facts:
+                    self._facts[key] = self._of_entry(entry, atom)
+                found += self._facts[key]
+        return list(dict.fromkeys(found))
+
+    def _near(self, op: str) -> list[Atom]:
+        return self.knowledge.by_operation.get(op, [])
 
     def _of_entry(self, entry: Entry, atom: Atom) -> list[Fact]:
         if atom.op == "at" and not self._is_described(atom.args[0]):
@@ -120,7 +123,12 @@ class Library:
             yield match
             return
         ops = ("norm",) if isinstance(patterns[0], t.Norm) else (anchor.op, "lambda_min", "lambda_max")
-        near = [a for a in self.knowledge.seen if a.op in ops and a not in taken and a.bound <= anchor.bound]
+        near = [
+            a
+            for op in dict.fromkeys(ops)
+            for a in self._near(op)
+            if a not in taken and a.bound <= anchor.bound
+        ]
         for other in near[:_MOST_PARTNERS]:
             for found in matcher.atom(patterns[0], other, match):
                 yield from self._partners(matcher, patterns[1:], anchor, [*taken, other], found)

@@ -13,7 +13,7 @@ from lemmacheck.theories.proving.knowledge import Knowledge
 from lemmacheck.theories.terms.algebra import Marks, marks_of
 from lemmacheck.theories.terms.arrays import spelled
 from lemmacheck.theories.terms.data import HALF, ONE, Atom, Mono, Poly, constant, magnitude, ratio, total
-from lemmacheck.theories.terms.translate import Family
+from lemmacheck.theories.terms.translate import Family, Translator
 
 _MOST_PARTS = 4
 _EIGENVALUES = ("lambda_min", "lambda_max")
@@ -96,7 +96,9 @@ class Matcher:
             if (left := self._known(node.left, found)) is not None:
                 yield from self.match(node.right, (poly - left).scaled(1 if node.op == "+" else -1), found)
                 return
-            for part in _parts(list(poly)):
+            words = list(dict.fromkeys(mono.word for mono in poly.terms))
+            grouped = [[term for term in poly if term[0].word in part] for part in _parts(words)]
+            for part in grouped or _parts(list(poly)):
                 first = Poly(dict(part))
                 yield from self._all(
                     sides, (first, (poly - first).scaled(1 if node.op == "+" else -1)), found
@@ -201,8 +203,10 @@ class Matcher:
                 yield total(others), side
 
     def _inner(self, args: tuple[t.Expr, ...], atom: Atom, found: Match) -> Iterator[Match]:
-        if atom.op == "pair":
+        if atom.op == "pair" or len(self.algebra.letters(atom)) == 2:
             yield from self._all(args, atom.args, found)
+            if atom.args[0] != atom.args[1] and (self.entry.patterns[1:] or self.entry.conditions):
+                yield from self._all(args, atom.args[::-1], found)
             return
         word = self.algebra.letters(atom)
         for k in range(1, len(word)):
@@ -219,6 +223,11 @@ class Matcher:
                 yield from self.match(node.arg, atom.body, replace(found, norm=(name, parameter)))
         elif node.kind == "p" and isinstance(node.parameter, t.Const):
             yield from self.match(node.arg, atom.body, found) if name == "oo" else ()
+        elif node.kind == "other":
+            if name == "other" and parameter == Translator(self.algebra, self.entry.letters).term(
+                node.parameter or node, {}
+            ):
+                yield from self.match(node.arg, atom.body, found)
         elif node.parameter is not None:
             if node.kind == "p" and name in ("1", "2") and isinstance(node.parameter, t.Num):
                 name, parameter = "p", constant(int(name))

@@ -26,8 +26,11 @@ def _restated(prop: t.Prop) -> Iterator[t.Prop]:
                 yield from _optimal(point, t.Over(op, body, (name,), conditions))
         case t.Quantified("all", t.Compare("<=" | ">=" as op, left, right), (name,), conditions):
             yield prop
+            sides = (left, right) if op == "<=" else (right, left)
             if all(_is_whole(condition, name) for condition in conditions):
-                yield from _stationary(*((left, right) if op == "<=" else (right, left)), name)
+                yield from _stationary(*sides, name)
+            elif len(conditions) == 1:
+                yield from _constrained(*sides, name, conditions[0])
         case t.Related("in", t.Operator("ones", ()) as ones, t.Operator("reals", (size,))):
             yield t.Compare("=", t.Operator("inner", (ones, ones)), size)
         case t.Quantified("all", body, names, conditions) if names:
@@ -59,3 +62,14 @@ def _stationary(least: t.Expr, any_: t.Expr, name: str) -> Iterator[t.Prop]:
         case t.At(function, (point,)), t.At(other, (t.Var(own),)) if function == other and own == name:
             if name not in t.free_variables(least):
                 yield t.Compare("=", t.At(t.Operator("grad", (function,)), (point,)), _ZERO)
+
+
+def _constrained(least: t.Expr, any_: t.Expr, name: str, condition: t.Prop) -> Iterator[t.Prop]:
+    """Where a function is least on a convex set, its gradient makes an acute angle with each way into the set."""
+    match least, any_, condition:
+        case t.At(f, (point,)), t.At(g, (t.Var(own),)), t.Related("in", t.Var(member), region):
+            if f == g and own == member == name and name not in t.free_variables(least, region):
+                slope = t.At(t.Operator("grad", (f,)), (point,))
+                angle = t.Operator("inner", (slope, t.Binary("-", t.Var(name), point)))
+                conditions = (condition, t.Has("convex", (region,)), t.Related("in", point, region))
+                yield t.Quantified("all", t.Compare(">=", angle, _ZERO), (name,), conditions)

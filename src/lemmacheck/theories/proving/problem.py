@@ -10,8 +10,10 @@ from functools import partial
 from lemmacheck.formula import tree as t
 from lemmacheck.formula.claim import Claim
 from lemmacheck.prover.budget import Budget, Unsupported
+from lemmacheck.theories.proving import orders
 from lemmacheck.theories.proving.fact import PLAIN, Fact, Why, joined, rule
 from lemmacheck.theories.proving.goal import Goal
+from lemmacheck.theories.proving.hopeless import described
 from lemmacheck.theories.proving.knowledge import Knowledge
 from lemmacheck.theories.proving.phrases import restated
 from lemmacheck.theories.proving.scalar import Lowering
@@ -66,6 +68,7 @@ class Problem:
             self._needs(needs, why)
             knowledge.assume(event, why)
             knowledge.see(event)
+            self.search.described |= described(event)
             knowledge.forget()
         return knowledge.doubts > doubts
 
@@ -91,7 +94,8 @@ class Problem:
         """The conclusion, and what is to be proved for it to be defined."""
         translator = self.translator
         translator.needs, translator.guarded = [], False
-        event = translator.stated(self.claim.conclusion, {})
+        event = orders.chosen(self.claim.conclusion, translator) if self.review else None
+        event = event or translator.stated(self.claim.conclusion, {})
         if self.review:
             self._needs(translator.needs, PLAIN)
             self.knowledge.forget()

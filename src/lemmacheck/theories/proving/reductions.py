@@ -5,6 +5,7 @@ from math import lcm
 from typing import NamedTuple
 
 from lemmacheck.prover.budget import Unsupported
+from lemmacheck.theories.proving import spectra
 from lemmacheck.theories.proving.fact import PLAIN, Fact, Known, Why, rule
 from lemmacheck.theories.proving.goal import Goal
 from lemmacheck.theories.proving.sums import SPLIT
@@ -26,7 +27,9 @@ Step = Callable[[Supply, Goal], Iterator[Reduction]]
 
 def sure(supply: Supply, goal: Goal) -> Iterator[Reduction]:
     """Those that lose nothing."""
-    return _each(supply, goal, (_supremum, _spectrum, _common_factor, _logarithms, _powers, _cases))
+    return _each(
+        supply, goal, (_supremum, _eigenvalue, _spectrum, _common_factor, _logarithms, _powers, _cases)
+    )
 
 
 def possible(supply: Supply, goal: Goal) -> Iterator[Reduction]:
@@ -54,13 +57,19 @@ def _supremum(supply: Supply, goal: Goal) -> Iterator[Reduction]:
         for atom, e in mono.factors:
             rest = algebra.without(mono, atom, 1).scaled(-c) if atom.op == "sup" and e == 1 else None
             if rest is not None and knowledge.nonnegative(rest):
-                point = algebra.arbitrary(atom.var.domain, atom.var.kind)
+                point = algebra.atom("witness", (atom.poly,), algebra.unique().serial, atom.var.kind)
                 value = algebra.substitute(atom.body, {atom.var: point.poly})
                 poly = goal.poly + algebra.times(rest, atom.poly - value)
                 yield Reduction(
                     [goal._replace(poly=poly)], rule("a bound on each element bounds the supremum")
                 )
                 return
+
+
+def _eigenvalue(supply: Supply, goal: Goal) -> Iterator[Reduction]:
+    found = spectra.by_one_eigenvalue(supply.knowledge, goal)
+    if found is not None:
+        yield Reduction([found], Why(names=frozenset({"the spectrum of a symmetric matrix"})))
 
 
 def _spectrum(supply: Supply, goal: Goal) -> Iterator[Reduction]:

@@ -6,6 +6,7 @@ from lemmacheck.theories.proving import monotone, reductions, squares
 from lemmacheck.theories.proving.combining import Pool
 from lemmacheck.theories.proving.fact import PLAIN, Fact, Relation, Why, joined, rule
 from lemmacheck.theories.proving.goal import Goal
+from lemmacheck.theories.proving.hopeless import is_hopeless
 from lemmacheck.theories.proving.scalar import Lowering, is_known, leaves
 from lemmacheck.theories.proving.supply import Supply
 from lemmacheck.theories.terms.data import Poly
@@ -20,6 +21,7 @@ class Search:
     def __init__(self, supply: Supply, lowering: Lowering) -> None:
         self.supply, self.lowering = supply, lowering
         self.knowledge, self.algebra = supply.knowledge, supply.algebra
+        self.described: set[object] = set()  # the letters that the hypotheses constrain
         self._done: dict[Goal, Why | None] = {}
 
     def prove(self, goal: Goal) -> Why | None:
@@ -46,6 +48,9 @@ class Search:
 
     def _ways(self, goal: Goal) -> Iterator[tuple[Way, int]]:
         pool = Pool(self.supply, goal.poly, goal.relation, goal.local)
+        if self.algebra.review and is_hopeless(self.knowledge, goal, self.described):
+            yield lambda: pool.reach(1), 20
+            return
         if goal.depth == 0:
             yield lambda: pool.reach(_NEAR + 1), 100
             return

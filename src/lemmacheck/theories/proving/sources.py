@@ -141,6 +141,8 @@ class Sources:
     def _standard(self, atom: Atom) -> list[Offer]:
         """An instance costs more for each term in it that occurs nowhere."""
         found = spectra.facts(self.knowledge, atom)
+        if self.algebra.review and not self._occurs(atom):
+            return []
         for anchor in [atom] * (atom.op != "at") + self._written.get(atom, []):
             found += self.library.facts(anchor)
         found += [square for fact in found if (square := self.squared(fact))]

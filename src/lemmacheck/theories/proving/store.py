@@ -31,6 +31,8 @@ class Store(ABC):
         self.series: set[Atom] = set()  # the infinite sums that are written, and so converge
         self.has_recurrence = False  # whether a statement for all indices relates two members of a family
         self.seen: dict[Atom, None] = {}
+        self.by_operation: dict[str, list[Atom]] = {}
+        self.kinds: set[object] = set()  # their operations, labels and sorts
         self.alike: dict[tuple[object, ...], list[Atom]] = {}  # the atoms seen, by operation and label
         self._items: dict[Atom, list[Item]] = {}
         self._universals: dict[tuple[object, ...], list[tuple[Universal, Atom | None]]] = {}
@@ -59,6 +61,8 @@ class Store(ABC):
             if atom in self.seen:
                 continue
             self.seen[atom] = None
+            self.by_operation.setdefault(atom.op, []).append(atom)
+            self.kinds.update((atom.op, atom.kind, atom.label if isinstance(atom.label, str) else None))
             self.alike.setdefault((atom.op, atom.label), []).append(atom)
             if atom.op in ("symbol", "bound", "witness") or (atom.op == "at" and atom.kind == "vector"):
                 self.alike.setdefault(("value", atom.kind), []).append(atom)
@@ -73,6 +77,12 @@ class Store(ABC):
             for atom in new
             if atom.op != "symbol"
         )
+
+    def meet(self, poly: Poly) -> None:
+        """Note the sums that a fact brings in, so that they are compared with the others."""
+        for atom in poly.atoms:
+            if atom.op in ("sum", "product") and atom not in self.alike.setdefault((atom.op, None), []):
+                self.alike[atom.op, None].append(atom)
 
     def witness(self, extremum: Atom) -> Poly:
         """A point of the extremum's domain: for a maximum, one at which it is reached."""
@@ -118,6 +128,12 @@ class Store(ABC):
                 return [Fact(atom.body, ">" if atom.op == ">" else ">=", why)] if atom.body else []
             case "=" | "equal":
                 return self._equation(atom, why)
+            case "subset" if all(arg.kind == "event" for arg in atom.args):
+                small, large = map(self.algebra.indicator, atom.args)
+                return [
+                    Fact(large - small, ">=", why),
+                    Fact(self.algebra.times(small, large) - small, "=", why),
+                ]
             case "all" if register:
                 variables, body = [], event
                 while body.atom and body.only.op == "all":
@@ -162,6 +178,9 @@ class Store(ABC):
             found = self._about[atom] = list(self._items.get(atom, ()))
             try:
                 found += self._structure(atom)
+                for part in sorted(atom.inside - {atom}):
+                    if part.op in ("bound", "witness") and domain_of(part).op == "where":
+                        found += [item for item in self.about(part) if atom in _mentioned(item)]
                 for part in everywhere([atom.poly]) if self._universals else ():
                     for universal, binding in self._matching(part):
                         if universal.outer.union(*(value.bound for value in binding.values())) <= atom.bound:
@@ -257,6 +276,10 @@ class Store(ABC):
             elif atom.op not in (">=", ">", "integer") or any(a.args for a in atom.body.atoms):
                 return False
         return True
+
+
+def _mentioned(item: Item) -> Iterable[Atom]:
+    return item.poly.inside if isinstance(item, Fact) else item.event.inside
 
 
 def subjects(event: Atom) -> list[Atom]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from lemmacheck.prover.budget import Unsupported
 from lemmacheck.theories.proving import chance
-from lemmacheck.theories.proving.fact import PLAIN, Fact, rule
+from lemmacheck.theories.proving.fact import PLAIN, Fact, Why, rule
 from lemmacheck.theories.proving.knowledge import Knowledge
 from lemmacheck.theories.proving.matching import Universal
 from lemmacheck.theories.terms.algebra import is_finite, is_infinite
@@ -23,7 +23,7 @@ def facts(knowledge: Knowledge, atom: Atom) -> list[Fact]:
     if atom.op not in ("sum", "product"):
         return []
     found: list[Fact] = []
-    for source in (_with_partners, _swapped, _one_term, _diagonal):
+    for source in (_with_partners, _swapped, _one_term, _diagonal, _geometric, _reflected):
         try:
             found += source(knowledge, atom)
         except Unsupported:
@@ -107,6 +107,50 @@ def _cut(knowledge: Knowledge, atom: Atom, shift: Rational, ends: tuple[Poly, Po
     if atom.op == "product" and atom.kind != "scalar":
         raise Unsupported
     return Fact(atom.poly - value, "=", SPLIT, None if atom in value.inside else atom)
+
+
+def _geometric(knowledge: Knowledge, atom: Atom) -> Iterator[Fact]:
+    """(1 - r) times the sum of r^k from a to b is r^a - r^(b+1), which is r^a for |r| < 1 and no end."""
+    algebra, var, term = knowledge.algebra, atom.var, atom.body.atom
+    if atom.op != "sum" or var.domain.op != "range" or term is None or term.op not in ("exp", "power"):
+        return
+    slope = algebra.times(term.body, algebra.monomial({var: -1}))
+    lower, upper = var.domain.args
+    if var in slope.inside or is_infinite(lower) or (term.op == "power" and var in term.args[0].inside):
+        return
+    if term.op == "power" and not (slope == ONE and knowledge.nonnegative(lower)):
+        return
+
+    def power(k: Poly) -> Poly:
+        return algebra.exp(algebra.times(slope, k)) if term.op == "exp" else algebra.raised(term.args[0], k)
+
+    gap = ONE - power(ONE)
+    if is_infinite(upper) and knowledge.positive(gap) and knowledge.nonnegative(power(ONE)):
+        difference = power(lower)
+    elif not is_infinite(upper) and algebra.ordered(lower.plus(-1), upper):
+        difference = power(lower) - power(upper.plus(1))
+    else:
+        return
+    why = Why(names=frozenset({"the geometric series"}))
+    yield Fact(algebra.times(gap, atom.poly) - difference, "=", why)
+    if knowledge.holds(algebra.event("not", algebra.event("=", gap))):
+        yield Fact(atom.poly - algebra.times(difference, algebra.power(gap, -1)), "=", why, atom)
+
+
+def _reflected(knowledge: Knowledge, atom: Atom) -> Iterator[Fact]:
+    """A sum whose body counts downwards, with k for a + b - k."""
+    algebra, var = knowledge.algebra, atom.var
+    mono = Mono(((var, 1),))
+    slopes = [
+        arg.terms[mono]
+        for part in everywhere([atom.body])
+        for arg in part.args
+        if mono in arg.terms and part.op != "bound"
+    ]
+    if is_finite(var.domain) and slopes and max(slopes) < 0 and atom.kind == "scalar":
+        mirror = total(var.domain.args) - var.poly
+        value = algebra.bind(atom.op, var, algebra.substitute(atom.body, {var: mirror}))
+        yield Fact(atom.poly - value, "=", SPLIT)
 
 
 def _places(knowledge: Knowledge, atom: Atom) -> list[Poly]:

@@ -406,7 +406,7 @@ class _Substitution:
         extremum = self.algebra.substitute(atom.body, values)
         if not extremum.atom or extremum.only.op != atom.body.only.op:
             raise Unsupported
-        return self.algebra.atom(atom.op, (extremum,), kind=atom.kind).poly
+        return self.algebra.atom(atom.op, (extremum,), atom.label, atom.kind).poly
 
     def _changed(self, atom: Atom) -> Poly:
         algebra = self.algebra

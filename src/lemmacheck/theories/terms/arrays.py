@@ -243,10 +243,9 @@ class Arrays(Scalars):
         arg = arg.scaled(ratio(1, arg.lead))
         # The norm of a random variable or of a function may average over what its factors depend on.
         if arg.kind in ("vector", "row", "matrix"):
-            shared = [pair for pair in max(arg.terms).factors if all(pair in m.factors for m in arg.terms)]
-            scale = self.times(scale, self.absolute(Mono(tuple(shared)).poly))
-            arg = Poly({Mono(tuple(f for f in m.factors if f not in shared), m.word): c for m, c in arg})
-            scale, arg = scale.scaled(magnitude(arg.lead)), arg.scaled(ratio(1, arg.lead))
+            factor, arg = self._common_number(arg)
+            scale = self.times(scale, self.absolute(factor)).scaled(magnitude(arg.lead))
+            arg = arg.scaled(ratio(1, arg.lead))
         if name == "operator" and arg == self.identity:
             return scale
         if name in ("operator", "frobenius"):
@@ -260,6 +259,18 @@ class Arrays(Scalars):
             raise Unsupported
         args = (arg,) if parameter is None else (parameter, arg)
         return self.times(scale, self.atom("norm", args, name).poly)
+
+    def _common_number(self, array: Poly) -> tuple[Poly, Poly]:
+        """A number and an array whose product is the given one."""
+        weights: dict[Word, Poly] = {}
+        for mono, c in array:
+            weights[mono.word] = weights.get(mono.word, ZERO) + Poly({Mono(mono.factors): c})
+        units = {weight.scaled(ratio(1, weight.lead)) for weight in weights.values()}
+        if len(units) == 1:
+            return units.pop(), Poly({Mono((), word): weight.lead for word, weight in weights.items()})
+        shared = [pair for pair in max(array.terms).factors if all(pair in m.factors for m in array.terms)]
+        rest = {Mono(tuple(f for f in m.factors if f not in shared), m.word): c for m, c in array}
+        return Mono(tuple(shared)).poly, Poly(rest)
 
     def square_of_norm(self, atom: Atom) -> Poly | None:
         arg = atom.body

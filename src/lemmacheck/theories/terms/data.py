@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
-from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -111,14 +110,20 @@ def kind_of(word: tuple[Atom, ...]) -> Kind:
 
 
 UNIT = Mono()
+_NONE = frozenset[Atom]()
 
 
 class Poly:
     """An immutable rational combination of monomials."""
 
+    __slots__ = ("_atoms", "_bound", "_hash", "_inside", "terms")
+
     def __init__(self, terms: dict[Mono, Rational]) -> None:
         self.terms = terms
         self._hash: int | None = None
+        self._atoms: list[Atom] | None = None
+        self._inside: frozenset[Atom] | None = None
+        self._bound: frozenset[Atom] | None = None
 
     def __hash__(self) -> int:
         if self._hash is None:
@@ -151,24 +156,30 @@ class Poly:
     def plus(self, number: Rational) -> Poly:
         return self + constant(number)
 
-    @cached_property
+    @property
     def atoms(self) -> list[Atom]:
         """Those that stand directly in a monomial."""
-        return list(dict.fromkeys(atom for mono in self.terms for atom in mono.atoms))
+        if self._atoms is None:
+            self._atoms = list({atom: None for mono in self.terms for atom in mono.atoms})
+        return self._atoms
 
-    @cached_property
+    @property
     def inside(self) -> frozenset[Atom]:
-        return frozenset[Atom]().union(*(atom.inside for atom in self.atoms))
+        if self._inside is None:
+            self._inside = _NONE.union(*[atom.inside for atom in self.atoms])
+        return self._inside
 
-    @cached_property
+    @property
     def bound(self) -> frozenset[Atom]:
-        return frozenset[Atom]().union(*(atom.bound for atom in self.atoms))
+        if self._bound is None:
+            self._bound = _NONE.union(*[atom.bound for atom in self.atoms])
+        return self._bound
 
     @property
     def random(self) -> bool:
         return any(atom.random for atom in self.atoms)
 
-    @cached_property
+    @property
     def kind(self) -> Kind:
         kinds = {mono.kind for mono in self.terms} or {"scalar"}
         return kinds.pop() if len(kinds) == 1 else "unknown"
@@ -221,6 +232,9 @@ def constant(value: Rational) -> Poly:
 def total(polys: Iterable[Poly]) -> Poly:
     terms: dict[Mono, Rational] = {}
     for poly in polys:
+        if not terms:
+            terms.update(poly.terms)
+            continue
         for mono, c in poly.terms.items():
             if mono not in terms:
                 terms[mono] = c

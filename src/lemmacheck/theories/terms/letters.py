@@ -40,7 +40,7 @@ class Letters:
     `hidden` maps a symbol to the indices that its definition mentions and that it does not show.
     """
 
-    def __init__(self, nodes: Sequence[t.Node], sorts: Sorts) -> None:
+    def __init__(self, nodes: Sequence[t.Node], sorts: Sorts, review: bool = False) -> None:
         self.sorts = sorts
         self.random: set[Symbol | t.Opaque] = set(sorts.random)
         self.constant: set[Symbol] = set()
@@ -54,6 +54,8 @@ class Letters:
             self._note(node)
             if isinstance(node, t.Chance):
                 chances.append(node)
+        if review:
+            self.random -= self._parameters(nodes[0], chances)
         for chance in chances:
             self._averaged(chance, nodes[0])
         for root in nodes[1:]:
@@ -83,6 +85,20 @@ class Letters:
 
     def _count(self, *limits: t.Expr) -> None:
         self.counts.update(names[0] for limit in limits if len(names := _added(limit)) == 1 and _unit(limit))
+
+    def _parameters(self, conclusion: t.Node, chances: list[t.Chance]) -> set[Symbol]:
+        """The plain numbers that a step with expectations also has outside them, and that no mark names."""
+        if not any(isinstance(part, t.Chance) for part in t.walk(conclusion)):
+            return set()
+        marked = {
+            key for chance in chances for mark in (*chance.over, *chance.given) for key in symbols(mark)
+        }
+        whole = {symbol(chance.args[0]) for chance in chances}
+        outside = {key for key in _unaveraged(conclusion) if key == Symbol(key.name) and key not in whole}
+        numbers = {
+            key for key in outside if key in self.sorts.symbols and self.sorts.symbols[key].kind == "scalar"
+        }
+        return numbers - marked - self.sorts.surely_random
 
     def _averaged(self, chance: t.Chance, conclusion: t.Node) -> None:
         """A function under an expectation may be random, and so is all of an argument in which nothing is."""

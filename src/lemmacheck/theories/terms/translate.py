@@ -22,7 +22,7 @@ from lemmacheck.theories.terms.gradients import gradient
 from lemmacheck.theories.terms.letters import Letters, index_names, is_latin
 
 _TOTAL = ("sin", "cos", "atan", "sinh", "cosh", "tanh", "asinh", "erf", "erfc", "sign", "floor", "ceil")
-_ELLIPSES = ("dots", "\\pm", "\\mp", "...")
+_EITHER_SIGN = ("\\pm", "\\mp")
 _ARRAYS = ("vector", "row", "matrix")
 EXISTS = "the expectations, series, extrema and inverses that are written exist, term by term"
 EUCLIDEAN = "an unmarked norm is Euclidean, and for a matrix the operator norm"
@@ -120,7 +120,7 @@ class Translator:
                 return self._gradient(node, env)
             case t.Order():
                 return self._unique(node, env)
-            case t.Opaque() if any(mark in node.template for mark in _ELLIPSES):
+            case t.Opaque() if _is_vague(node):
                 return self._unique(node, env)
             case t.Opaque():
                 return self._hiding(node, self._node(node, env), env)
@@ -675,6 +675,11 @@ def conjoined(event: Poly) -> list[Poly]:
     if event.atom and event.only.op == "and":
         return [part for arg in event.only.args for part in conjoined(arg)]
     return [event]
+
+
+def _is_vague(node: t.Opaque) -> bool:
+    """Whether two occurrences may differ, as two rows of dots do."""
+    return any(sign in node.template for sign in _EITHER_SIGN) or ("dots" in node.template and not node.args)
 
 
 def _indexed(node: t.Expr) -> tuple[t.Expr, tuple[t.Expr, ...], tuple[t.Expr, ...]]:
