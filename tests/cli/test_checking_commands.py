@@ -75,3 +75,15 @@ def test_a_full_disk_on_standard_output_is_named(arguments):
         2,
         "error: the output cannot be written: No space left on device\n",
     )
+
+
+def test_a_report_is_short_unless_asked_and_typesets_its_survivors(python_paper, lemmacheck, tmp_path):
+    path = python_paper("""
+        paper.define('f(n)', evaluate=lambda n: 0)
+        lemma.step('a', 'sqrt(n) + 5 >= f(n)', given=['n in Z', 'n >= 1'], says='Zebra', cases={'n': [1, 4]})
+    """)
+    lemmacheck("report", path, "--format", "md", "--mutate")
+    assert "Zebra" not in (tmp_path / "reports/p.md").read_text("utf-8")
+    assert "```math\n\\sqrt{" in (tmp_path / "reports/p-mutation.md").read_text("utf-8")
+    lemmacheck("report", path, "--format", "md", "--detail")
+    assert "Zebra" in (tmp_path / "reports/p.md").read_text("utf-8")
