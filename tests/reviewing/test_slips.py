@@ -8,7 +8,7 @@ SLIPS = [
     (2, r"Expanding, \[ (u + 3v)^2 = u^2 + 2uv + 9v^2. \]"),
     (2, r"Expanding, \[ \|u - v\|^2 = \|u\|^2 + 2\langle u, v\rangle + \|v\|^2. \]"),
     (2, r"So \[ \sum_{i=1}^n (2 u_i + v_i^2) = 2\sum_{i=1}^n u_i + \sum_{i=1}^n v_i. \]"),
-    (2, r"So \[ h(u) \ge u + v^2 w^2 + 1 = u + 1. \]"),
+    (2, r"So \[ h(u) \ge (u + 1)^2 + u^4 = u^2 + 2u + 1. \]"),
     (4, r"So \[ h(y) - \operatorname*{argmin}_{u \in U} h(u) \le 1. \]"),
     (5, r"So \[ \|y - y\|^2 \le h(y) - h(w). \]"),
     (5, r"So \[ \sum_{k=1}^n u_k \le 3 \sum_{j=1}^n v_k. \]"),

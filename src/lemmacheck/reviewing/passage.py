@@ -300,7 +300,6 @@ class Passage:
         if self._case is None:
             self._case = set(self.scope.facts)
         self._just_supposed = True
-        self.scope = replace(self.scope, supposing=True)
 
     def _facts(self, clause: Clause) -> list[Fact]:
         facts = []

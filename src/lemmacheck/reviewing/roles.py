@@ -88,7 +88,7 @@ _ALTERNATIVE_AFTER = re.compile(r"\W*or\W*#")
 _ONE_SIDE = re.compile(r"\W*(?:if and only if|iff|is equivalent to|does not|is not|is false|fails|cannot)\b")
 _PREMISE = re.compile(r"\W*(?:would )?(?:impl(?:ies|y)|ensures|guarantees|gives|yields|means)\b")
 _NOUN = re.compile(
-    r"\b(?:an?|the|any|some|of) (?:[\w-]+ ){0,2}(?!(?:that|and|or|is|\w+ly|gives|\w*equality|bound|fact|identity|estimate) )[a-z-]+ $"
+    r"\b(?:[Aa]n?|[Tt]he|any|some|of) (?:[\w-]+ ){0,2}(?!(?:that|and|or|is|\w+ly|gives|\w*equality|bound|fact|identity|estimate) )[a-z-]+ $"
 )
 _EXISTS_AFTER = re.compile(r"[^#]*\bfor some\b")
 

@@ -109,6 +109,11 @@ class _Run:
             self.used[site.id] = []
         if found.status is not Status.SLIP:
             found = self.strays.sign(site, found.status is Status.FOLLOWS) or found
+        if found.status is Status.SLIP and self._is_flagged_already(site, found):
+            self.slips.add(site.id)
+            found = Answer(
+                Status.OPEN if site.is_claim else Status.GIVEN, "It has the slip of the link before."
+            )
         if note and note.verdict == "confirmed" and found.status is not Status.SLIP:
             found = Answer(Status.SLIP, "The notes mark it as a slip.")
         if note and note.verdict == "dismissed" and found.status is Status.SLIP:
@@ -118,6 +123,13 @@ class _Run:
         if found.status is Status.OPEN:
             self.used[site.id] = []
         self.answers[site.id] = found
+
+    def _is_flagged_already(self, site: Site, found: Answer) -> bool:
+        """A slip in the middle of a chain breaks two links, and is reported at the first."""
+        before = self.answers.get(site.earlier_links[-1]) if site.earlier_links else None
+        if before is None or before.status is not Status.SLIP:
+            return False
+        return before.reason == found.reason
 
     def _is_unsettled(self, fact: Fact, site: Site) -> bool:
         """Saying a thing twice does not prove it. Quoting another statement's result is a step, though."""

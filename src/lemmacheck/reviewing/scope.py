@@ -80,7 +80,6 @@ class Scope:
     introduced: frozenset[str] = frozenset()  # in this statement or proof, with all that is assumed of them
     cautions: tuple[Fact, ...] = ()  # conditions that may still be meant: no counterexample may break them
     understood: bool = False  # every hypothesis of this statement or proof was read
-    supposing: bool = False  # something was supposed, perhaps in order to refute it
 
     def with_facts(self, facts: Iterable[Fact]) -> Scope:
         known = (*self.facts, *facts)
@@ -120,9 +119,11 @@ class Scope:
     def ranges(self, name: str) -> bool:
         """Whether something is assumed of the letter itself, and not just of what it indexes."""
         assumed = (fact for fact in self.facts if fact.assumed and name in fact.names)
-        return name in self.particular or any(Var(name) in shapes.subjects(fact.prop) for fact in assumed)
+        return any(Var(name) in shapes.subjects(fact.prop) for fact in assumed)
 
     def cautious(self, facts: Iterable[Fact]) -> Scope:
+        """A value that was only tried, as in "at x = 0", is not one that may still be meant."""
+        facts = [fact for fact in facts if not shapes.is_a_value(fact.prop)]
         return replace(self, cautions=(*self.cautions, *facts)[-MOST_CAUTIONS:])
 
 

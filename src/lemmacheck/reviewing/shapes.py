@@ -173,3 +173,12 @@ def core(prop: Prop) -> Prop:
 
 def sides(prop: Prop) -> tuple[Expr, ...]:
     return (prop.left, prop.right) if isinstance(prop, Compare | Related) else ()
+
+
+def is_a_value(prop: Prop) -> bool:
+    return (
+        isinstance(prop, Compare)
+        and prop.op == "="
+        and isinstance(prop.left, Var)
+        and isinstance(prop.right, Num)
+    )

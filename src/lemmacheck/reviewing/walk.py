@@ -165,7 +165,7 @@ class _Walker:
         if outer.where == "proof":
             return outer.scope
         outer.end_paragraph()
-        return replace(outer.scope.keeping(lambda fact: fact.assumed), supposing=False)
+        return replace(outer.scope.keeping(lambda fact: fact.assumed), particular=frozenset())
 
     def _noted_for(self, statement: Statement) -> list[Fact]:
         names = {name.casefold() for name in (statement.id, statement.name, *statement.labels)}

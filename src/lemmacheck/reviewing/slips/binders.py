@@ -56,7 +56,8 @@ def _is_a_fixed_value(body: Node) -> bool:
 def _depends(letters: set[str], name: str, site: Site) -> bool:
     """Whether a definition makes one of the letters depend on the name."""
     return any(
-        fact.defines is not None and fact.about <= letters and name in fact.names for fact in site.scope.facts
+        isinstance(fact.defines, Var | At) and fact.about <= letters and name in fact.names
+        for fact in site.scope.facts
     )
 
 

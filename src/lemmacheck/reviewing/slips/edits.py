@@ -84,11 +84,15 @@ def _are_close(step: Compare, question: Question) -> bool:
 
 
 def _reversed(step: Compare, question: Question) -> Answer | None:
-    """A link of a calculation whose opposite follows."""
+    """A link of a calculation whose opposite follows, from no more than the hypotheses on its own letters."""
     opposite = replace(step, op=">=" if step.op[0] == "<" else "<=")
     if not question.chained or not (values := witness(step, question)):
         return None
-    if not following.derived(opposite, question, following.BRIEF):
+    letters = set(free_variables(step))
+    hypotheses = [
+        fact for fact in question.cautions if fact in question.facts and letters >= set(free_variables(fact))
+    ]
+    if not following.derived(opposite, replace(question, facts=tuple(hypotheses)), following.BRIEF):
         return None
     reason = "The opposite inequality follows, and the sides can differ. Does it point the right way?"
     return Answer(Status.SLIP, reason, witness=values, mend=to_latex(opposite), sign=2)

@@ -52,7 +52,7 @@ class Strays:
                 (5, self._lone_letters),
             ]
         readings = [reading.node for reading in site.read.readings if isinstance(reading.node, Prop)]
-        for strength, look in signs if not site.loose else ():
+        for strength, look in signs:
             found = next(look(readings[0], site), None)
             if found and all(next(look(other, site), None) for other in readings[1:]):
                 return Answer(Status.SLIP, found[0], mend=found[1], sign=strength)

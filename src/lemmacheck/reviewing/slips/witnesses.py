@@ -1,5 +1,6 @@
 """The first sign of a slip: an exact counterexample that nothing in scope, or unread, could exclude."""
 
+import re
 from fractions import Fraction
 
 from lemmacheck.formula import tree
@@ -96,9 +97,8 @@ def witness(step: Prop, question: Question) -> dict[str, str] | None:
     )
     if instance is None:
         return None
-    return {
-        name: value for name, value in instance.shown.items() if name != "probabilities" or _is_random(step)
-    }
+    shown = {name: value for name, value in instance.shown.items() if re.split(r"\W", name)[0] in names}
+    return instance.shown if shapes.holds(step, tree.Chance) else shown
 
 
 def _is_a_condition(fact: Prop, question: Question) -> bool:
@@ -111,7 +111,3 @@ def _is_value(equation: Compare, names: set[str]) -> bool:
         isinstance(side, Var | tree.Index) and shapes.letter(side) in names
         for side in (equation.left, equation.right)
     )
-
-
-def _is_random(step: Prop) -> bool:
-    return shapes.holds(step, tree.Chance)
