@@ -142,6 +142,12 @@ def test_a_formula_is_cut_only_outside_brackets():
     assert texts == [["−a", "+(b−c)!", "−|d+e|"], ["≤−f"]]
 
 
+def test_a_lone_bar_closes_no_bracket():
+    _, fenced, *_ = row = read_latex(r"D(\frac{a}{b} \| c) + |d| < P(A | B)")
+    assert (fenced.opening, fenced.closing) == ("(", ")")
+    assert list(map(len, pieces(row))) == [2, 1]
+
+
 def test_dollars_that_are_not_maths_stay():
     assert split_dollars("$5 or $6") == [("$5 or $6", False)]
     assert split_dollars(r"\$ $x$.") == [("$", False), (" ", False), ("x", True), (".", False)]

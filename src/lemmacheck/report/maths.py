@@ -223,7 +223,7 @@ def _well_formed(latex: str) -> bool:
 
 
 def _row(elements: Iterable[Element], depth: int) -> Row:
-    return _with_tall_brackets(_with_roles(_flat(elements, depth)))
+    return _with_tall_brackets(_with_lone_bars(_with_roles(_flat(elements, depth))))
 
 
 def _flat(elements: Iterable[Element], depth: int) -> list[Node]:
@@ -364,6 +364,27 @@ def _with_roles(nodes: Iterable[Node]) -> Row:
         if not isinstance(node, Space):
             before = role(node)
     return tuple(row)
+
+
+def _with_lone_bars(nodes: Row) -> Row:
+    """A bar that is still open when a bracket closes, as in KL(p ‖ q), only separates."""
+    row = list(nodes)
+    opened: list[int] = []
+    for position, node in enumerate(nodes):
+        if role(node) == "open":
+            opened.append(position)
+        elif role(node) == "close" and (sign := _sign_of(node)) != "!":
+            while opened and sign not in _BARS and (bar := _sign_of(row[opened[-1]])) in _BARS:
+                if isinstance(row[at := opened.pop()], Atom):
+                    row[at] = Atom(bar, "relation")
+            del opened[-1:]
+    return tuple(row)
+
+
+def _sign_of(node: Node) -> str:
+    if isinstance(node, Scripts) and node.base:
+        return _sign_of(node.base[-1])
+    return node.text if isinstance(node, Atom) else ""
 
 
 def _with_tall_brackets(nodes: Row) -> Row:

@@ -166,7 +166,7 @@ class StepWriter:
         if step.mend:
             yield ["Mend: ", _typeset(step.mend), "."]
         # Where the sides share little, the list would only repeat them.
-        if 0 < sum(map(len, step.differs)) < 0.6 * len(step.typeset or step.latex):
+        if 0 < sum(len(term) + 2 for term in step.differs) < 0.6 * len(step.typeset or step.latex):
             yield ["The sides differ in ", _few([_typeset(term) for term in step.differs], ";\u2002"), "."]
         yield from self._grounds(step)
         if step.comment:
