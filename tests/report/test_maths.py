@@ -12,8 +12,9 @@ import typst
 from lemmacheck.formula.latex import to_latex
 from lemmacheck.formula.read import parse_claim
 from lemmacheck.report.dollars import split_dollars
+from lemmacheck.report.layout import pieces
 from lemmacheck.report.mathml import to_mathml
-from lemmacheck.report.maths import pieces, read_latex
+from lemmacheck.report.maths import read_latex
 from lemmacheck.report.typst_maths import to_typst
 
 # Each formula with its structure written out: F for a fraction, B for a binomial, R for a root.

@@ -11,7 +11,7 @@ from typing import Literal, TypeAlias
 from lemmacheck.claims.exhibits import Figure
 from lemmacheck.claims.results import Outcome
 from lemmacheck.report.graph import Graph
-from lemmacheck.report.maths import Row
+from lemmacheck.report.layout import Row
 from lemmacheck.report.tones import Tone
 
 

@@ -10,8 +10,8 @@ from importlib.resources import files
 from lemmacheck.report import document as model
 from lemmacheck.report.characters import one_line, printable
 from lemmacheck.report.graph import Graph
+from lemmacheck.report.layout import Row, pieces
 from lemmacheck.report.mathml import to_mathml
-from lemmacheck.report.maths import Row, pieces
 from lemmacheck.report.tones import OUTCOMES, STATUSES, Tone
 
 _ASSETS = files("lemmacheck.report") / "assets"

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from lemmacheck.report.maths import (
+from lemmacheck.report.layout import (
     WITH_LIMITS,
     Accent,
     Atom,

@@ -1,4 +1,4 @@
-"""Reading LaTeX into a small layout tree, from which both MathML and Typst are written.
+"""Reading LaTeX into the tree of `layout.py`.
 
 latex2mathml does the reading. It passes on whatever it does not understand, so its output is never used as
 markup: only the commands and elements listed here are accepted, and any other formula is shown as text.
@@ -8,77 +8,32 @@ Each sign gets its role as in TeX (relation, binary, opening...), which decides 
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Literal, TypeAlias
 from xml.etree.ElementTree import Element
 
 from latex2mathml.commands import FUNCTIONS
 from latex2mathml.converter import convert_to_element
 from latex2mathml.symbols_parser import convert_symbol
 
+from lemmacheck.report.brackets import paired
+from lemmacheck.report.layout import (
+    BARS,
+    Accent,
+    Atom,
+    Fenced,
+    Fraction,
+    Grid,
+    Node,
+    Role,
+    Root,
+    Row,
+    Scripts,
+    Space,
+    nests_within,
+)
+
 MAX_LENGTH = 5000
 MAX_DEPTH = 60
-
-Role: TypeAlias = Literal[
-    "letter", "upright", "number", "text", "function", "large", "binary", "relation", "open", "close", "punct"
-]
-
-
-@dataclass(frozen=True)
-class Atom:
-    text: str
-    role: Role
-
-
-@dataclass(frozen=True)
-class Fraction:
-    top: "Row"
-    bottom: "Row"
-    bar: bool = True
-
-
-@dataclass(frozen=True)
-class Scripts:
-    base: "Row"
-    below: "Row" = ()
-    above: "Row" = ()
-    stacked: bool = False  # whether they stand under and over the base, and not beside it
-
-
-@dataclass(frozen=True)
-class Root:
-    body: "Row"
-    index: "Row" = ()
-
-
-@dataclass(frozen=True)
-class Accent:
-    body: "Row"
-    name: str  # a value of _OVER or _UNDER
-
-
-@dataclass(frozen=True)
-class Fenced:
-    """Brackets that grow with what they hold. Either may be missing."""
-
-    opening: str
-    body: "Row"
-    closing: str
-
-
-@dataclass(frozen=True)
-class Grid:
-    rows: tuple[tuple["Row", ...], ...]
-
-
-@dataclass(frozen=True)
-class Space:
-    ems: float
-
-
-Node: TypeAlias = Atom | Fraction | Scripts | Root | Accent | Fenced | Grid | Space
-Row: TypeAlias = tuple[Node, ...]
 
 _COMMANDS = re.compile(
     r"\\([dt]?frac|[dt]?binom|sqrt|left|right|begin|end|text(rm)?|operatorname|[pb]mod|q?quad"
@@ -100,8 +55,6 @@ _OVER = {
     **{"˘": "breve", "˚": "circle", "¨": "diaer", "´": "acute", "⏞": "overbrace"},
 }
 _UNDER = {"―": "underline", "⏟": "underbrace"}
-#: The functions whose scripts stand under and over them in a display.
-WITH_LIMITS = ("max", "min", "sup", "inf", "lim", "limsup", "liminf", "argmax", "argmin")
 # What latex2mathml misreads or does not know, in a spelling that shows the same.
 _RESPELT = {
     r"\\(?:middle|[bB]igg?m)\s*(?:\||\\vert\b)": r"\\mid ",
@@ -112,9 +65,7 @@ _RESPELT = {
     r"\\enspace(?![a-zA-Z])": r"\\;",
     r"\\not\s*=": r"\\ne ",
 }
-_BEFORE_AN_OPERAND = (None, "binary", "relation", "open", "punct", "large", "text")
 _SIGNS = str.maketrans("-*~", "−∗∼")
-_BARS = ("|", "‖")
 
 
 class _Unsupported(Exception):
@@ -138,72 +89,7 @@ def read_latex(latex: str) -> Row | None:
         row = _row(element, 0)
     except _Unsupported:
         return None
-    return row if row and _nests_within(row, MAX_DEPTH) else None
-
-
-def _nests_within(row: Row, levels: int) -> bool:
-    """Typst gives up on a formula that is nested too deeply, and plain brackets may have added levels."""
-    return levels >= 0 and all(_nests_within(inner, levels - 1) for node in row for inner in _rows_of(node))
-
-
-def _rows_of(node: Node) -> Sequence[Row]:
-    match node:
-        case Atom() | Space():
-            return ()
-        case Fraction(top, bottom):
-            return top, bottom
-        case Scripts(base, below, above):
-            return base, below, above
-        case Root(body, index):
-            return body, index
-        case Accent(body) | Fenced(_, body):
-            return (body,)
-        case Grid(rows):
-            return [cell for cells in rows for cell in cells]
-
-
-def role(node: Node | None) -> Role | None:
-    """How the node behaves towards its neighbours."""
-    if isinstance(node, Scripts) and node.base:
-        return role(node.base[-1])
-    return node.role if isinstance(node, Atom) else None if node is None else "letter"
-
-
-def pieces(row: Row) -> list[list[Row]]:
-    """The formula cut before each outermost relation, and each piece cut before each outermost + and −."""
-    cut: list[list[list[Node]]] = [[[]]]
-    depth = 0
-    for node in row:
-        if depth == 0 and cut[-1][-1]:
-            if role(node) in ("relation", "text") and role(cut[-1][-1][-1]) != "relation":
-                cut.append([[]])
-            elif node in (Atom("+", "binary"), Atom("−", "binary")):
-                cut[-1].append([])
-        if node != Atom("!", "close"):
-            depth = max(0, depth + (role(node) == "open") - (role(node) == "close"))
-        cut[-1][-1].append(node)
-    return [[tuple(term) for term in piece] for piece in cut]
-
-
-def breadth(row: Row) -> int:
-    """About how many signs stand side by side."""
-    return sum(map(_breadth, row))
-
-
-def _breadth(node: Node) -> int:
-    match node:
-        case Atom(text):
-            return len(text)
-        case Space(ems):
-            return round(2 * abs(ems))
-        case Fraction(top, bottom):
-            return max(breadth(top), breadth(bottom))
-        case Scripts(base, below, above):
-            return breadth(base) + max(breadth(below), breadth(above))
-        case Root(body) | Accent(body) | Fenced(_, body):
-            return breadth(body) + 2
-        case Grid(rows):
-            return max(sum(breadth(cell) + 2 for cell in cells) for cells in rows)
+    return row if row and nests_within(row, MAX_DEPTH) else None
 
 
 def _well_formed(latex: str) -> bool:
@@ -223,7 +109,7 @@ def _well_formed(latex: str) -> bool:
 
 
 def _row(elements: Iterable[Element], depth: int) -> Row:
-    return _with_tall_brackets(_with_lone_bars(_with_roles(_flat(elements, depth))))
+    return paired(_flat(elements, depth))
 
 
 def _flat(elements: Iterable[Element], depth: int) -> list[Node]:
@@ -298,7 +184,7 @@ def _text(element: Element) -> str:
 
 def _bracket(text: str) -> str:
     text = {"<": "⟨", ">": "⟩"}.get(text, text)
-    if text not in ("", *_BARS, *_ROLES["open"], *_ROLES["close"]):
+    if text not in ("", *BARS, *_ROLES["open"], *_ROLES["close"]):
         raise _Unsupported
     return text
 
@@ -340,63 +226,3 @@ def _styled(character: str, variant: str) -> str:
         except KeyError:
             continue
     return character
-
-
-def _with_roles(nodes: Iterable[Node]) -> Row:
-    """Settle the roles that depend on what comes before: a sign with no left operand, and each bar."""
-    row: list[Node] = []
-    open_bars: list[str] = []
-    before: Role | None = None
-    for node in nodes:
-        atom = node.base[0] if isinstance(node, Scripts) and len(node.base) == 1 else node
-        if isinstance(atom, Atom):
-            named = row[-1].text if row and isinstance(row[-1], Atom) else ""  # "log", but not "error"
-            operand_next = before in _BEFORE_AN_OPERAND or f"\\{named}" in FUNCTIONS
-            if atom.role == "binary" and operand_next:
-                atom = replace(atom, role="upright")
-            elif atom.text in _BARS and open_bars[-1:] == [atom.text] and not operand_next:
-                atom = Atom(open_bars.pop(), "close")
-            elif atom.text in _BARS:
-                open_bars.append(atom.text)
-                atom = Atom(atom.text, "open")
-            node = replace(node, base=(atom,)) if isinstance(node, Scripts) else atom
-        row.append(node)
-        if not isinstance(node, Space):
-            before = role(node)
-    return tuple(row)
-
-
-def _with_lone_bars(nodes: Row) -> Row:
-    """A bar that is still open when a bracket closes, as in KL(p ‖ q), only separates."""
-    row = list(nodes)
-    opened: list[int] = []
-    for position, node in enumerate(nodes):
-        if role(node) == "open":
-            opened.append(position)
-        elif role(node) == "close" and (sign := _sign_of(node)) != "!":
-            while opened and sign not in _BARS and (bar := _sign_of(row[opened[-1]])) in _BARS:
-                if isinstance(row[at := opened.pop()], Atom):
-                    row[at] = Atom(bar, "relation")
-            del opened[-1:]
-    return tuple(row)
-
-
-def _sign_of(node: Node) -> str:
-    if isinstance(node, Scripts) and node.base:
-        return _sign_of(node.base[-1])
-    return node.text if isinstance(node, Atom) else ""
-
-
-def _with_tall_brackets(nodes: Row) -> Row:
-    """Let plain brackets grow around a fraction: a function's template cannot know what it will hold."""
-    row: list[Node] = []
-    opened: list[tuple[int, str]] = []
-    for node in nodes:
-        row.append(node)
-        if isinstance(node, Atom) and node.role == "open":
-            opened.append((len(row) - 1, node.text))
-        elif opened and role(node) == "close" and Atom("!", "close") not in getattr(node, "base", (node,)):
-            start, opening = opened.pop()
-            if isinstance(node, Atom) and any(isinstance(inner, Fraction) for inner in row[start:]):
-                row[start:] = [Fenced(opening, tuple(row[start + 1 : -1]), node.text)]
-    return tuple(row)

@@ -11,7 +11,7 @@ from typing import Any
 from lemmacheck.report import document as model
 from lemmacheck.report.characters import one_line, printable
 from lemmacheck.report.graph import Graph
-from lemmacheck.report.maths import Row, breadth, pieces
+from lemmacheck.report.layout import Row, breadth, pieces
 from lemmacheck.report.tones import Tone
 from lemmacheck.report.typst_maths import string, term, to_typst
 

@@ -4,7 +4,7 @@ Every structure is an explicit call and every sign is escaped. Typst's own short
 brackets, letters that run together into a name) therefore never apply, and cannot change the meaning.
 """
 
-from lemmacheck.report.maths import (
+from lemmacheck.report.layout import (
     WITH_LIMITS,
     Accent,
     Atom,
