@@ -104,10 +104,10 @@ class Strays:
                     )
 
     def _unlike_its_proof(self, step: Prop, site: Site) -> Iterator[Finding]:
-        """A side of a statement comes back in its proof, and never as stated, but for a square or a sign."""
-        if site.where != "statement" or site.role is not Role.CLAIM:
+        """A side of a statement or a goal comes back in the proof, and never as stated, but for a square or a sign."""
+        if (site.where, site.role) not in (("statement", Role.CLAIM), ("proof", Role.GOAL)) or not site.statement:
             return
-        proved = [each for each in self._proofs[site.statement] if each.read.prop]
+        proved = [each for each in self._proofs[site.statement] if each is not site]
         written = {part for each in proved if each.read.prop for part in tree.walk(each.read.prop)}
         for position, side in enumerate(shapes.sides(step)):
             if shapes.size(side) < _LEAST_REPEATED or side in written:
@@ -118,7 +118,7 @@ class Strays:
                     if found and found[0] and _is_a_token(found[1], found[2]):
                         change = Change("exponent", (position, *found[0]), found[1], found[2])
                         reason = (
-                            f"Its proof has the same expression at {other.link.place}, but for one token."
+                            f"The proof has the same expression at {other.link.place}, but for one token."
                         )
                         yield f"{reason} {change.question}", change.mend(step)
 

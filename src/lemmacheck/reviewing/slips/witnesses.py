@@ -90,6 +90,7 @@ def witness(step: Prop, question: Question) -> dict[str, str] | None:
     defining = [
         fact for fact in known if isinstance(fact, Compare) and fact.op == "=" and _is_value(fact, names)
     ]
+    defining += [fact for fact in question.cautions if _confines(fact, names)]
     signs = [Compare(">", Var(name), number(0)) for name in question.positive if name in names]
     sorts = [prop for prop in question.sorts if names.issuperset(map(shapes.letter, shapes.subjects(prop)))]
     instance = counterexample(
@@ -99,6 +100,12 @@ def witness(step: Prop, question: Question) -> dict[str, str] | None:
         return None
     shown = {name: value for name, value in instance.shown.items() if re.split(r"\W", name)[0] in names}
     return instance.shown if shapes.holds(step, tree.Chance) else shown
+
+
+def _confines(fact: Prop, names: set[str]) -> bool:
+    """Whether it puts one of the letters in a set."""
+    said = shapes.core(fact)
+    return isinstance(said, tree.Related) and said.op in ("in", "~") and shapes.letter(said.left) in names
 
 
 def _is_a_condition(fact: Prop, question: Question) -> bool:
