@@ -1,5 +1,6 @@
 import pytest
 
+from lemmacheck.claims import toml_text
 from lemmacheck.errors import InputError
 
 GOOD = r"""format = 1
@@ -105,3 +106,11 @@ def test_a_formula_cannot_run_code(write, check, tmp_path):
     result = check(write("a.toml", f'{GOOD}{STEP}formula = "{formula}"'))
     assert result["lemma-1/bad"].verdict == "error"
     assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize(
+    "text, cause", [("format =\u00a01", "no-break space"), ("```toml\nformat = 1", "remove the ```")]
+)
+def test_what_pasting_leaves_is_named(text, cause):
+    with pytest.raises(InputError, match=cause):
+        toml_text.parse(text)

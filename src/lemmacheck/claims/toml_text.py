@@ -7,6 +7,7 @@ each such backslash is replaced by a mark before parsing, and is judged later, i
 import itertools
 import re
 import tomllib
+import unicodedata
 from decimal import Decimal
 from typing import Any
 
@@ -52,7 +53,20 @@ def _loads(text: str) -> dict[str, Any]:
     except RecursionError:
         raise InputError("not valid TOML: nested too deeply") from None
     except ValueError as error:
-        raise InputError(f"not valid TOML: {error}") from None
+        raise InputError(f"not valid TOML: {error}{_cause(text, str(error))}") from None
+
+
+def _cause(text: str, message: str) -> str:
+    """What pasting may have left at the place of an error, and is hard to see."""
+    place = re.search(r"at line (\d+), column (\d+)", message)
+    line = text.split("\n")[int(place[1]) - 1] if place else ""
+    character = line[int(place[2]) - 1 :][:1] if place else ""
+    if line.lstrip().startswith("```"):
+        return "; remove the ``` that begins this line"
+    if not character.isascii():
+        name = unicodedata.name(character, "unnamed").lower()
+        return f"; the character there is {name} (U+{ord(character):04X})"
+    return ""
 
 
 def _mark_backslashes(token: re.Match[str]) -> str:
