@@ -21,6 +21,7 @@ ALLOWED = {
     "shares of the work, and the clock": [
         "prover/budget.py",
         "prover/decide.py",
+        "theories/decide.py",
         "prover/search.py",
         "prover/methods/solver.py:_serve",
         "prover/engine.py:_ROUNDS",

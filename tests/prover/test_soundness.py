@@ -95,9 +95,12 @@ def test_an_inner_integrand_that_is_needed_is_still_found_undefined():
     assert decide(claim("Integral(Integral(log(x - 2), (t, 0, 1)), (x, 0, 1)) = 0"), effort=0.05).undefined
 
 
-@pytest.mark.parametrize(
-    "text", [r"\varphi = \phi", r"\theta \le \vartheta", "ρ = ϱ", "sinx <= 1", "logn < 9"]
-)
+@pytest.mark.parametrize("text", [r"\varphi = \phi", r"\theta \le \vartheta", "ρ = ϱ"])
+def test_two_shapes_of_a_letter_are_two_variables(text):
+    assert len(parse_claim(text).variables) == 2
+
+
+@pytest.mark.parametrize("text", ["sinx <= 1", "logn < 9"])
 def test_names_with_two_readings_are_refused(text):
     with pytest.raises(InputError, match="would be one"):
         parse_claim(text)

@@ -30,9 +30,10 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def load_prover() -> None:
+def load_prover(theories: bool = True) -> None:
     """Import the prover once, before forking, rather than in every worker."""
-    for module in ("theories.decide", "prover.search", "prover.calculus.hooks"):
+    modules = ["prover.decide", "prover.engine", "prover.search", "prover.calculus.hooks"]
+    for module in [*modules, "theories.decide"] if theories else modules:
         import_module(f"lemmacheck.{module}")
 
 

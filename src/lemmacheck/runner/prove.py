@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from importlib import import_module
 from multiprocessing import current_process
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
@@ -14,6 +15,7 @@ from lemmacheck.errors import InputError
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.plain import claim_text
 from lemmacheck.formula.read import parse_claim
+from lemmacheck.prover.decide import is_about_numbers
 from lemmacheck.prover.result import Decision, Verdict
 from lemmacheck.runner.limits import DEFAULT_MEGABYTES, confine, load_prover, process_context, stopped
 
@@ -34,7 +36,7 @@ def prove(claim: str, given: Sequence[str] = (), timeout: float = 10, *, table: 
     if not all(isinstance(text, str) for text in [claim, *hypotheses]):
         raise InputError("the claim and its hypotheses must be text")
     parsed = parse_claim(claim, hypotheses)
-    load_prover()
+    load_prover(theories=not is_about_numbers(parsed))
     context = process_context()
     reader, writer = context.Pipe(duplex=False)
     deadline = started + timeout
@@ -74,7 +76,8 @@ def _start(child: BaseProcess) -> None:
 def _work(pipe: Connection, parent: int, claim: Claim, deadline: float, table: bool) -> None:
     """Send each better decision as it is reached, so that a kill at the deadline loses nothing."""
     confine(parent, DEFAULT_MEGABYTES)
-    from lemmacheck.theories.decide import decide
+    package = "prover" if is_about_numbers(claim) else "theories"  # the theories are slow to import
+    decide = import_module(f"lemmacheck.{package}.decide").decide
 
     try:
         decision = decide(

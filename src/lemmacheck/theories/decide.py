@@ -18,12 +18,14 @@ from lemmacheck.prover.refute import wording
 from lemmacheck.prover.result import Decision, Sides, Verdict
 from lemmacheck.theories.asymptotics import decide_growth, is_asymptotic
 from lemmacheck.theories.establish import Established, contradictory, establish
-from lemmacheck.theories.instances import Hunt, Instance, describe
+from lemmacheck.theories.instances import Hunt, describe
+from lemmacheck.theories.instances.witness import Point
 from lemmacheck.theories.mending import proved_repair
 from lemmacheck.theories.unfolding import differentiated, unfolded
 
 #: At effort 1, the efforts of the searches and of the attempts at a proof between them.
 _QUICK, _FIRST_TRY, _MEDIUM, _LAST_TRY, _DEEP = 0.03, 0.25, 0.15, 1.0, 1.0
+_REPAIR = 0.15
 _SECONDS_PER_EFFORT = 5
 _ANTIDERIVATIVE = "an integral without limits is any function with that derivative"
 _NO_INSTANCE = (
@@ -69,9 +71,9 @@ def decide(
         blank = replace(blank, sorts=infer([claim.conclusion, *claim.given]).described())
         run = _Run(plain, blank, effort, deadline, table, seed, tell)
         decision = run.decide(at)
-        if repairs and decision.verdict is Verdict.REFUTED and not is_asymptotic(plain):
+        if repairs and decision.verdict is Verdict.REFUTED and run.witness:
             tell(decision)
-            decision = run.with_repair(decision)
+            decision = run.with_repair(decision, run.witness)
         return replace(decision, notes=(*decision.notes, *dict.fromkeys(run.mishaps)))
     except (MemoryError, RecursionError) as error:
         cause = "memory" if isinstance(error, MemoryError) else "stack"
@@ -97,6 +99,7 @@ class _Run:
         if deadline is not None:
             self.stretch = max(1.0, (deadline - time.monotonic()) / _SECONDS_PER_EFFORT)
         self.budgets: list[Budget] = []
+        self.witness: Point | None = None
 
     @property
     def mishaps(self) -> list[str]:
@@ -120,7 +123,7 @@ class _Run:
             there = [t.Compare("=", t.Var(name), value) for name, value in at.items()]
             hint = Hunt(replace(self.claim, given=(*self.claim.given, *there)), self.seed)
             if point := hint.run(self._budget(_MEDIUM, 0.2)):
-                return self._refuted(describe(point))
+                return self._refuted(point)
         hunt, found = Hunt(self.claim, self.seed), None
         for search, proof, share in ((_QUICK, _FIRST_TRY, 0.25), (_MEDIUM, _LAST_TRY * self.stretch, 0.7)):
             if found is None and not hunt.run(self._budget(search, 0.15)):
@@ -131,7 +134,7 @@ class _Run:
         elif not hunt.inside:
             hunt.run(self._budget(_MEDIUM / 2, 0.3))
         if hunt.witness is not None:
-            refuted = self._refuted(describe(hunt.witness))
+            refuted = self._refuted(hunt.witness)
             if found is None:
                 return refuted
             where = wording.place(refuted.witness or {})
@@ -182,7 +185,8 @@ class _Run:
             notes=notes,
         )
 
-    def _refuted(self, instance: Instance) -> Decision:
+    def _refuted(self, point: Point) -> Decision:
+        self.witness, instance = point, describe(point)
         return replace(
             self.blank,
             verdict=Verdict.REFUTED,
@@ -207,9 +211,9 @@ class _Run:
         few = "too few instances that meet" if hunt.inside else "no instance that meets"
         return replace(self.blank, reason=f"no proof was found, and {few} the hypotheses")
 
-    def with_repair(self, decision: Decision) -> Decision:
+    def with_repair(self, decision: Decision, witness: Point) -> Decision:
         try:
-            repair = proved_repair(self.claim, self._budget(_FIRST_TRY / 2, 0.3), self.table)
+            repair = proved_repair(self.claim, witness, self._budget(_REPAIR, 0.3), self.table)
         except Exception as error:  # the refutation stands
             return replace(
                 decision, reason=f"the search for a repair failed: {type(error).__name__}: {error}"

@@ -8,16 +8,19 @@ from dataclasses import replace
 from typing import Any
 
 from lemmacheck.formula.tree import (
+    At,
     Big,
     Binary,
     Call,
     Compare,
     Const,
     Expr,
+    Index,
     Neg,
     Node,
     Norm,
     Num,
+    Over,
     Var,
     children,
     free_variables,
@@ -108,7 +111,7 @@ def _powers(node: Node) -> Iterator[Expr]:
         yield replace(node, right=number(node.right.value + 1))
     elif isinstance(node, Call) and node.name == "sqrt":
         yield node.args[0]
-    elif isinstance(node, Var | Call | Norm) or (isinstance(node, Binary) and node.op in ("+", "-")):
+    elif isinstance(node, Var | Call | Norm | Index) or (isinstance(node, Binary) and node.op in ("+", "-")):
         yield Binary("^", node, _TWO)
 
 
@@ -121,7 +124,11 @@ def _terms(node: Expr) -> list[Expr]:
 def _outermost_first(link: Compare) -> list[Node]:
     queue: list[Node] = [link.right, link.left]
     for node in queue:
-        if not _is_numeral(node):
+        if isinstance(node, Over | At):  # a range, and the name of a function, are left as they are
+            queue += [node.body] if isinstance(node, Over) else node.args
+        elif isinstance(node, Index):
+            queue += [*node.lower, *node.upper]
+        elif not _is_numeral(node):
             queue += children(node)
     return queue
 

@@ -7,7 +7,7 @@ from flint import arb, fmpq
 
 from lemmacheck.formula import tree as t
 from lemmacheck.formula.claim import Claim
-from lemmacheck.prover.budget import Budget
+from lemmacheck.prover.budget import Budget, Unsupported
 from lemmacheck.prover.engine import prove_claim
 from lemmacheck.prover.numeric import scalars
 from lemmacheck.prover.numeric.evaluate import Evaluator
@@ -17,8 +17,9 @@ from lemmacheck.prover.refute.probe import Probe, Reading
 from lemmacheck.prover.refute.search import Search
 from lemmacheck.theories.instances.circuit import all_of, implies, prop
 from lemmacheck.theories.instances.model import Obligation
-from lemmacheck.theories.instances.problem import Problem
-from lemmacheck.theories.instances.shape import Misfit
+from lemmacheck.theories.instances.problem import Problem, build
+from lemmacheck.theories.instances.shape import Misfit, Shape
+from lemmacheck.theories.instances.statement import Statement
 
 _MAX_SIZE = 3000
 _PROOF_STEPS = 60_000
@@ -51,6 +52,21 @@ class Point:
         reading = probe.read(self.with_steps([claim.conclusion, *claim.given], True), 1_000_000, 30_000)
         budget.spent += probe.work // 5
         return reading
+
+    def seems_to_break(self, claim: Claim, budget: Budget) -> bool:
+        """Whether the same values break a like claim with the same hypotheses.
+
+        It only serves to skip that.
+        """
+        model = self.problem.model
+        try:
+            problem = build(
+                Statement(claim), Shape(tuple(model.shape.picks.items())), set(model.integers), budget
+            )
+        except (Misfit, Unsupported):
+            return False
+        values = dict.fromkeys(problem.model.circuit.unknowns, fmpq(1)) | self.unknowns
+        return Point(problem, values).read(budget).refutes
 
     def closed(self, node: t.N) -> t.N:
         """The formula with no unknown and no step in it. Raises `Misfit` if it is too long."""
