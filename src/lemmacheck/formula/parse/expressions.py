@@ -122,7 +122,7 @@ def _ends_later(row: Row, end: int) -> bool:
     """Whether the differential of an integral in the first term may stand in a later one."""
 
     def has_differential(items: Row) -> bool:
-        return any(item.kind == "D" or item.is_a("NAME", "d") for item in items)
+        return any(item.kind == "D" or (item.is_a("NAME", "d") and not item.script("SUB")) for item in items)
 
     later = split(row[end:], lambda item: item.kind == "INTEGRAL")[0][0]
     return not has_differential(row[:end]) and has_differential(later)

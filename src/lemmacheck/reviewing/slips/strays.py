@@ -6,6 +6,7 @@ Each needs more than an oddity: something in the same argument must show what wa
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from lemmacheck.formula import tree
 from lemmacheck.formula.latex import to_latex
@@ -105,22 +106,39 @@ class Strays:
 
     def _unlike_its_proof(self, step: Prop, site: Site) -> Iterator[Finding]:
         """A side of a statement or a goal comes back in the proof, and never as stated, but for a square or a sign."""
-        if (site.where, site.role) not in (("statement", Role.CLAIM), ("proof", Role.GOAL)) or not site.statement:
+        if (site.where, site.role) not in (
+            ("statement", Role.CLAIM),
+            ("proof", Role.GOAL),
+        ) or not site.statement:
             return
         proved = [each for each in self._proofs[site.statement] if each is not site]
-        written = {part for each in proved if each.read.prop for part in tree.walk(each.read.prop)}
+        theirs = [
+            (other, side)
+            for other in reversed(proved)
+            if other.read.prop
+            for side in shapes.sides(other.read.prop)
+        ]
         for position, side in enumerate(shapes.sides(step)):
-            if shapes.size(side) < _LEAST_REPEATED or side in written:
+            if shapes.size(side) < _LEAST_REPEATED:
                 continue
-            for other in reversed(proved):
-                for theirs in shapes.sides(other.read.prop) if other.read.prop else ():
-                    found = only_difference(side, theirs)
-                    if found and found[0] and _is_a_token(found[1], found[2]):
-                        change = Change("exponent", (position, *found[0]), found[1], found[2])
-                        reason = (
-                            f"The proof has the same expression at {other.link.place}, but for one token."
-                        )
+            for view in (lambda node: node, _skeleton):
+                ours, seen = view(side), [(other, view(each)) for other, each in theirs]
+                if any(ours in tree.walk(each) for _, each in seen):
+                    break
+                for other, each in seen:
+                    if change := _token_change(side, ours, each, signs=ours is side):
+                        change = replace(change, path=(position, *change.path))
+                        reason = f"The proof has an expression of this form at {other.link.place}, but for one token."
                         yield f"{reason} {change.question}", change.mend(step)
+
+
+def _skeleton(node: Node) -> Node:
+    """Its form, with the letters and the kinds of norm left out."""
+    if isinstance(node, Var):
+        return Var("")
+    if isinstance(node, Norm):
+        return Norm(_skeleton(node.arg))
+    return tree.map_children(node, _skeleton)
 
 
 def _twins(context: Node, path: tuple[int, ...], near: list[Prop]) -> list[Node]:
@@ -130,15 +148,23 @@ def _twins(context: Node, path: tuple[int, ...], near: list[Prop]) -> list[Node]
     return list({new for at, _, new in differences if at == path and isinstance(new, Var)})
 
 
-def _is_a_token(first: Node, second: Node) -> bool:
-    """Whether two terms differ in a square or in a sign."""
-    if not isinstance(first, Expr) or not isinstance(second, Expr):
-        return False
-    if first == Binary("^", second, TWO) or second == Binary("^", first, TWO):
-        return True
-    if isinstance(first, Binary) and isinstance(second, Binary) and {first.op, second.op} == {"+", "-"}:
-        return (first.left, first.right) == (second.left, second.right)
-    return False
+def _token_change(side: Node, ours: Node, theirs: Node, signs: bool) -> Change | None:
+    """The change of `side`, seen as `ours`, to `theirs`, if it is that of a square on a norm or of a sign."""
+    found = only_difference(ours, theirs)
+    if found is None or not found[0]:
+        return None
+    path, first, second = found
+    old = next(node for at, node, _ in places(side) if at == path)
+    if isinstance(old, Expr) and isinstance(first, Expr) and second == Binary("^", first, TWO):
+        return (
+            Change("exponent", path, old, Binary("^", old, TWO)) if signs or isinstance(old, Norm) else None
+        )
+    if not isinstance(old, Binary) or not isinstance(first, Binary) or not signs:
+        return None
+    if old.op == "^" and (first.left, first.right) == (second, TWO):
+        return Change("exponent", path, old, old.left)
+    flipped = replace(old, op="-" if old.op == "+" else "+")
+    return Change("sign", path, old, flipped) if old.op in "+-" and flipped == second else None
 
 
 def _distances_to_itself(step: Prop, site: Site) -> Iterator[Finding]:
