@@ -129,7 +129,7 @@ def links_in(part: object) -> Iterator[Link]:
 
 
 def plant(folder: Path, row: dict[str, str], steps: list[tuple[Step, int]]) -> list[Step]:
-    """Each step with one token of its right side changed. Equations only, since a changed bound may be true."""
+    """Each step with one token of its right side changed. Equations only: a changed bound may be true."""
     outline = outline_of(folder, row["repo"], row["commit"], row["path"])
     found = []
     for step, seed in steps:
@@ -164,9 +164,8 @@ def planted(folder: Path, rows: list[dict[str, str]], reviews: dict[str, Review]
     work = [[(step, seed) for key, step, seed in chosen if key == row["key"]] for row in rows]
     steps = [step for found in pool.map(plant, [folder] * len(rows), rows, work) for step in found]
     statuses = Counter(step.status for step in steps)
-    print(
-        f"{len(steps)} planted slips: {statuses[Status.SLIP]} flagged, {statuses[Status.FOLLOWS]} still follow"
-    )
+    flagged, follow = statuses[Status.SLIP], statuses[Status.FOLLOWS]
+    print(f"{len(steps)} planted slips: {flagged} flagged, {follow} still follow")
     for step in steps:
         if step.status is Status.FOLLOWS:
             print(f"  {step.file}:{step.line}  {step.latex}")

@@ -22,7 +22,7 @@ FORGOTTEN = [
     rf"Let $u > 2$. Done. Now let $u$ be any real number. Then {STEP}",
     rf"If $u > 2$ then $v > 0$, and if $u \le 2$ then {STEP}",
     rf"Put $u = 4$. Fine. Now put $u = 1 - w^2$. Then {STEP}",
-    rf"Let $u > 2$. Suppose that $u < 1$. Then \[ u + 3 > 5 + w. \]",
+    r"Let $u > 2$. Suppose that $u < 1$. Then \[ u + 3 > 5 + w. \]",
     rf"We have $u > 2$. Indeed, {STEP}",
     rf"\begin{{itemize}}\item Let $u > 2$. Done. \item We have {STEP}\end{{itemize}}",
 ]
@@ -61,7 +61,7 @@ def test_a_cited_lemma_is_used_unless_it_rests_on_this_one(reviewed):
         r"\begin{lemma}\label{two}It holds.\end{lemma}"
         r"\begin{proof}Let $b > 0$. By Lemma~\ref{one}, \[ g(2b) \le 10 b. \]\end{proof}"
     )
-    assert [use.name for use in reviewed(first + second)["10b"].uses][0] == "Lemma 1"
+    assert next(use.name for use in reviewed(first + second)["10b"].uses) == "Lemma 1"
     circle = r"\begin{proof}This is Lemma~\ref{two}.\end{proof}"
     assert reviewed(first + circle + second)["10b"].status == "open"
 

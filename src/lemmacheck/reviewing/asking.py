@@ -65,7 +65,7 @@ def _explicit(prop: Prop, hidden: dict[str, tuple[str, ...]]) -> Prop:
 
 
 def _cautions(site: Site) -> tuple[Prop, ...]:
-    """All that is or was assumed of the step's letters, and of the letters that those assumptions bring in."""
+    """All that is or was assumed of the step's letters, and of the letters that this brings in."""
     assert site.read.prop is not None
     assumed = [
         *site.scope.cautions,

@@ -14,7 +14,7 @@ from lemmacheck.theories.normal import unshared
 
 
 def answer(question: Question) -> Answer:
-    """It follows if one reading does. It is a slip only if no reading follows and the likeliest shows a sign."""
+    """It follows if one reading does. It is a slip only if none does and the likeliest shows a sign."""
     for position, reading in enumerate(question.readings):
         effort = following.BRIEF if position else following.FULL
         if found := following.derived(reading, question, effort):

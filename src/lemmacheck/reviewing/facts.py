@@ -108,7 +108,7 @@ class Library:
         )
 
     def _announces(self, source: Site, site: Site) -> bool:
-        """Whether the text's formula is what this proof is to show: a proof with no statement, or the same."""
+        """Whether the text's formula is what this proof is to show: it has no statement, or that one."""
         result = self._results.get(site.statement or "")
         return result is None or any(shapes.core(claim.prop) == source.read.prop for claim in result.claims)
 
@@ -166,7 +166,7 @@ def _definitions(step: Prop, known: list[Fact]) -> list[Fact]:
 
 
 def _closest(facts: list[Fact], step: Prop, about: frozenset[str], most: int, least: float) -> list[Fact]:
-    """Those that have the largest share of what they speak of in common with the step. Ties go to the latest."""
+    """Those that share most of what they speak of with the step. Ties go to the latest."""
     own = shapes.features(step)
 
     def closeness(fact: Fact) -> float:

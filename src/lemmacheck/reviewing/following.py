@@ -1,4 +1,4 @@
-"""Whether a step follows: it is proved, from facts that do not contradict each other, and not by assuming it."""
+"""Whether a step follows: it is proved, from facts that agree with each other, and not by assuming it."""
 
 from collections.abc import Sequence
 

@@ -24,8 +24,8 @@ def _opening(words: str) -> re.Pattern[str]:
 
 _NEW_CASE = _opening(
     r"case|\(?[ivx]+\)|otherwise|else|conversely|on the other hand,? (?:if|when|suppose|assume)"
-    r"|(?:in|for|consider) the (?:\w+ ){0,2}(?:case|direction)|(?:suppose|assume) (?:now|next|instead|finally)"
-    r"|(?:inducti(?:ve|on)|base) (?:step|case)"
+    r"|(?:in|for|consider) the (?:\w+ ){0,2}(?:case|direction)|(?:inducti(?:ve|on)|base) (?:step|case)"
+    r"|(?:suppose|assume) (?:now|next|instead|finally)"
 )
 _ENDS_CASE = re.compile(
     r"contradict|absurd|impossible|(?:either|both|all|each|any|every|two|three) (?:of the )?cases?\b"
@@ -37,8 +37,9 @@ _JUSTIFIES = _opening(
     r"indeed|in fact|to (?:see|prove|show|verify|check) (?:this|that|it|why)|this (?:is because|follows)"
 )
 _LOOSE = re.compile(
-    r"contradict|absurd|impossible|nonsense|false|wrong|incorrect|fallac|approximat|roughly|up to|ignor|heuristic"
-    r"|informal|convention|abuse|modul[oe]|\bmod\b|asymptotic|large enough|sufficiently|small enough|would|essentially",
+    r"contradict|absurd|impossible|nonsense|false|wrong|incorrect|fallac|approximat|roughly|up to|ignor"
+    r"|heuristic|informal|convention|abuse|modul[oe]|\bmod\b|asymptotic|large enough|sufficiently"
+    r"|small enough|would|essentially",
     re.IGNORECASE,
 )
 _IS_SUBJECT = re.compile(r"\s*(?:is|has)\b")  # "f(x) = ... is increasing for x > 1" defines f everywhere
@@ -224,20 +225,20 @@ class Passage:
             self.scope = replace(self.scope, understood=False)
 
     def _rebind(self, clauses: list[Clause]) -> None:
-        """ "Let x be ..." starts afresh with x, and "choose x" or "there is an x" makes it a particular one."""
-        fresh, chosen = [], set()
+        """After "let x be ..." x is new, and after "choose x" or "there is an x" it is a particular one."""
+        fresh, chosen = [], set[str]()
         for clause in clauses:
             is_equation = isinstance(clause.node, Compare) and clause.node.op == "="
             if clause.role in (Role.INTRODUCED, Role.EXISTS) and not is_equation:
                 fresh += [s for s in clause.subjects if shapes.letter(s) not in self._own_hypotheses(clause)]
-            if clause.role in (Role.INTRODUCED, Role.EXISTS, Role.EXPLAINED):
-                if clause.role is Role.EXISTS or not clause.restricts or is_equation:
-                    chosen.update(s.name for s in clause.subjects if isinstance(s, Var))
+            is_named = clause.role in (Role.INTRODUCED, Role.EXPLAINED)
+            if clause.role is Role.EXISTS or (is_named and (is_equation or not clause.restricts)):
+                chosen.update(s.name for s in clause.subjects if isinstance(s, Var))
         scope = self.scope.rebinding(fresh) if self.discursive else self._shadowing(clauses)
         self.scope = replace(scope, particular=scope.particular | chosen)
 
     def _own_hypotheses(self, clause: Clause) -> frozenset[str]:
-        """The names that a proof may take up again, as in "let f be as in the lemma", and keep what is known."""
+        """The names that keep what is known of them when a proof says "let f be as in the lemma"."""
         return frozenset() if clause.restricts or self.where != "proof" else self.scope.introduced
 
     def _shadowing(self, clauses: list[Clause]) -> Scope:
@@ -361,7 +362,7 @@ class Passage:
     def _generalised(
         self, fact: Fact, group: Group, ranged: list[Var], conditions: list[Fact]
     ) -> Fact | None:
-        """The fact as it holds after its sentence, under that sentence's conditions; None if one is unread."""
+        """The fact under its sentence's conditions, as it holds afterwards; None if one is unread."""
         if fact.assumed and not _varies_with(fact, ranged, conditions):
             return fact
         if any(condition.sites and condition.node is None for condition in group.conditions):

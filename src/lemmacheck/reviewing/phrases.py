@@ -147,7 +147,7 @@ def _after(text: str, at: int) -> list[tuple[str, int]]:
     copula = _COPULA.match(text, at)
     if not copula or re.search(r"\b(?:of|in|on|to|at|over|from|by|between)\s*$", text[: at - 1]):
         return []
-    phrase = []
+    phrase: list[tuple[str, int]] = []
     for word, position in _split(text, copula.end(), copula.end() + 90):
         if word not in _KNOWN and word != ",":
             if word in ("or", "only"):

@@ -29,11 +29,12 @@ class Role(Enum):
 _SHOW = r"(?:show|prove|verify|check|establish|argue|ensure|guarantee|demonstrate|derive)"
 _CUES = {
     "goal": rf"""
-        (?:want|wish|need|needs|like|going|aim|have|has|remains?|suffices?|sufficient|enough|is|left|try|us
-            |order|able|how|hope)\ (?:only\ |just\ |now\ |then\ )?(?:for\ us\ )?to\ (?:\w+\ )?{_SHOW}
+        (?:want|wish|need|needs|like|going|aim|have|has|remains?|suffices?|sufficient|enough|is|left|try
+            |us|order|able|how|hope)\ (?:only\ |just\ |now\ |then\ )?(?:for\ us\ )?to\ (?:\w+\ )?{_SHOW}
         | (?:will|shall|must|now|next|first|then|let\ us|let['’]s|we['’]ll)\ (?:\w+\ ){{0,2}}?{_SHOW}
         | we\ {_SHOW} | ^\W*(?:now,?\ |next,?\ |finally,?\ )?to\ (?:{_SHOW}|see) | ^\W*(?:show|prove|verify)
-        | (?:by|of|to|for)\ (?:show|prov)ing | we\ (?:\w+\ )?(?:claim|want|need|require|conjecture|expect|hope)
+        | (?:by|of|to|for)\ (?:show|prov)ing
+        | we\ (?:\w+\ )?(?:claim|want|need|require|conjecture|expect|hope)
         | (?:our|the)\ (?:goal|aim|claim)\ is | suffices | amounts\ to | reduces\ to | boils\ down
         | if\ and\ only\ if | iff | (?<!which\ )(?<!this\ )is\ equivalent
         | (?:would|should|could|might|may)\ (?:\w+\ )?(?:have|be|get|give|hold|imply)""",
@@ -46,24 +47,30 @@ _CUES = {
         | number\ of | set\ of | unless | until | except""",
     "exists": r"there\ (?:\w+\ )?(?:exists?|is|are) | for\ some | (?:can|may|we)\ find | existence",
     "claim": r"""
-        then | hence | thus | therefore | consequently | since | because | whence | so(?!\ (?:that|large|small))
-        | (?<=,\ )so\ that | (?:we|one)\ (?:(?!\w*not|never)\w+\ ){0,2}?(?:have|has|gets?|obtains?|sees?|finds?|know|conclude
+        then | hence | thus | therefore | consequently | since | because | whence
+        | so(?!\ (?:that|large|small)) | (?<=,\ )so\ that
+        | (?:we|one)\ (?:(?!\w*not|never)\w+\ ){0,2}?(?:have|has|gets?|obtains?|sees?|finds?|know|conclude
             |deduce|arrive|reach|bound|estimate|compute|use[ds]?|rewrite)
         | follows? | impl(?:y|ies|ying) | gives? | giving | yields? | yielding | leads? | becomes | shows
         | not(?:e|ing|ice|icing) | observ(?:e|ing) | recall(?:ing)? | it\ holds | (?:the|this)\ fact
-        | using | due\ to | (?:can|may)\ (?:\w+\ )?(?:be\ )?(?:re)?writ\w+ | bounded\ (?:\w+\ ){0,2}by | at\ most | at\ least""",
-    "supposed": r"suppos(?:e|ing) | assum(?:e|ed|ing) | ^\W*case | (?:consider|in)\ the\ case | hypothesis\ that",
+        | using | due\ to | (?:can|may)\ (?:\w+\ )?(?:be\ )?(?:re)?writ\w+
+        | bounded\ (?:\w+\ ){0,2}by | at\ most | at\ least""",
+    "supposed": r"""
+        suppos(?:e|ing) | assum(?:e|ed|ing) | ^\W*case | (?:consider|in)\ the\ case | hypothesis\ that""",
     "introduced": r"""
-        let(?!\ us|['’]s) | letting | defin(?:e|es|ed|ing) | denot(?:e|es|ed|ing) | (?<!the\ )(?<!a\ )set(?:ting)?
-        | put(?:ting)? | writ(?:e|ing) | tak(?:e|ing)(?!\ (?:the\ |an?\ )?(?:expect|log|limit|sup|inf|max|min|deriv|grad|sum|square|norm))
+        let(?!\ us|['’]s) | letting | defin(?:e|es|ed|ing) | denot(?:e|es|ed|ing)
+        | (?<!the\ )(?<!a\ )set(?:ting)? | put(?:ting)? | writ(?:e|ing)
+        | tak(?:e|ing)(?!\ (?:the\ |an?\ )?(?:expect|log|limit|sup|inf|max|min|deriv|grad|sum|square|norm))
         | choos(?:e|ing) | chosen | choice | pick(?:ing)?
         | fix(?:ing)? | consider(?:ing)? | introduc(?:e|ing) | select(?:ing)? | substitut(?:e|ing|ion)
         | plug(?:ging)? | call(?:ed)? | construct | change\ of\ variables? | initiali[sz]\w+""",
     "condition": r"""
-        if | when(?:ever)? | provided | as\ long\ as | as\ soon\ as | once | in\ case | the\ case | conditioned | given(?!\ by)
-        | under | on\ the\ event | (?:at|as|on|in|over|from|to)(?=\ \#)""",
+        if | when(?:ever)? | provided | as\ long\ as | as\ soon\ as | once | in\ case | the\ case
+        | conditioned | given(?!\ by) | under | on\ the\ event | (?:at|as|on|in|over|from|to)(?=\ \#)""",
     "such": r"such\ that | so\ (?:that|large|small) | satisf(?:ying|ies|y) | for\ which | with(?!\ prob)",
-    "range": r"for\ (?:all|any|every|each) | for(?=\ (?:[\w-]+\ ){0,3}[\#@]) | (?:any|every|each|all)(?=\ [\#@])",
+    "range": r"""
+        for\ (?:all|any|every|each) | for(?=\ (?:[\w-]+\ ){0,3}[\#@])
+        | (?:any|every|each|all)(?=\ [\#@])""",
     "explained": r"where | here",
 }
 _CUE = re.compile(
@@ -88,7 +95,8 @@ _ALTERNATIVE_AFTER = re.compile(r"\W*or\W*#")
 _ONE_SIDE = re.compile(r"\W*(?:if and only if|iff|is equivalent to|does not|is not|is false|fails|cannot)\b")
 _PREMISE = re.compile(r"\W*(?:would )?(?:impl(?:ies|y)|ensures|guarantees|gives|yields|means)\b")
 _NOUN = re.compile(
-    r"\b(?:[Aa]n?|[Tt]he|any|some|of) (?:[\w-]+ ){0,2}(?!(?:that|and|or|is|\w+ly|gives|\w*equality|bound|fact|identity|estimate) )[a-z-]+ $"
+    r"\b(?:[Aa]n?|[Tt]he|any|some|of) (?:[\w-]+ ){0,2}"
+    r"(?!(?:that|and|or|is|\w+ly|gives|\w*equality|bound|fact|identity|estimate) )[a-z-]+ $"
 )
 _EXISTS_AFTER = re.compile(r"[^#]*\bfor some\b")
 

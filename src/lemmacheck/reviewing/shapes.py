@@ -1,6 +1,7 @@
 """Shapes of formulas that tell what they are for: a symbol, a range of a variable, a definition."""
 
 from collections.abc import Iterator
+from types import UnionType
 
 from lemmacheck.formula import tree
 from lemmacheck.formula.tree import (
@@ -153,7 +154,7 @@ def index_names(node: Node) -> set[str]:
     return {name for part in indices for name in tree.free_variables(*part.lower, *part.upper)}
 
 
-def holds(node: Node, kind: type) -> bool:
+def holds(node: Node, kind: type | UnionType) -> bool:
     return any(isinstance(part, kind) for part in tree.walk(node))
 
 

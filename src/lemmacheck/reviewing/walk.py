@@ -161,7 +161,7 @@ class _Walker:
             self.walked.results[statement.id] = result
 
     def _outer_scope(self, outer: Passage) -> Scope:
-        """What the text claims is often an informal form of the result that comes next, so it is no fact there."""
+        """What the text claims is often an informal form of the next result, so it is no fact there."""
         if outer.where == "proof":
             return outer.scope
         outer.end_paragraph()

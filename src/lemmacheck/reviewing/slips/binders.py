@@ -97,7 +97,7 @@ def loose_indices(step: Prop, site: Site) -> Iterator[Finding]:
 
 
 def limits_for_indices(step: Prop, site: Site) -> Iterator[Finding]:
-    """In an equation, one summand has the sum's upper limit as an index, where the others have its variable."""
+    """In an equation, one summand has the sum's upper limit as an index, and the others its variable."""
     if not isinstance(step, Compare) or step.op != "=":
         return
     parts = list(tree.walk(step))
@@ -109,17 +109,12 @@ def limits_for_indices(step: Prop, site: Site) -> Iterator[Finding]:
             continue
         running = replace(node, lower=(Var(total.var),))
         inside = list(tree.walk(total.body))
-        if parts.count(node) == 1 and node in inside and running in parts and running not in inside:
-            if not any(
-                node in tree.walk(fact.prop)
-                for fact in site.scope.facts
-                if site.id not in fact.claims and not fact.claims
-            ):
-                change = Change("index", path, node, running)
-                yield (
-                    f"The sum runs over {total.var}, and the other sums have {to_text(running)}. {change.question}",
-                    change.mend(step),
-                )
+        if parts.count(node) > 1 or node not in inside or running not in parts or running in inside:
+            continue
+        if not any(node in tree.walk(fact.prop) for fact in site.scope.facts if not fact.claims):
+            change = Change("index", path, node, running)
+            reason = f"The sum runs over {total.var}, and the other sums have {to_text(running)}."
+            yield f"{reason} {change.question}", change.mend(step)
 
 
 def _free_count(root: Node, name: str) -> int:

@@ -96,16 +96,15 @@ class Strays:
             if not isinstance(other, At) or not isinstance(node, Expr) or shapes.size(node) < _LEAST_COMPOUND:
                 continue
             value = At(other.function, (node,))
-            if other != value and value not in tree.walk(step):
-                if any(value in tree.walk(prop) for prop in self._near(site)):
-                    change = Change("letter", path, node, value)
-                    yield (
-                        f"A point stands beside the value {to_text(other)}. {change.question}",
-                        change.mend(step),
-                    )
+            if value not in tree.walk(step) and any(value in tree.walk(prop) for prop in self._near(site)):
+                change = Change("letter", path, node, value)
+                yield (
+                    f"A point stands beside the value {to_text(other)}. {change.question}",
+                    change.mend(step),
+                )
 
     def _unlike_its_proof(self, step: Prop, site: Site) -> Iterator[Finding]:
-        """A side of a statement or a goal comes back in the proof, and never as stated, but for a square or a sign."""
+        """A side of a statement or a goal comes back in the proof, always with another square or sign."""
         if (site.where, site.role) not in (
             ("statement", Role.CLAIM),
             ("proof", Role.GOAL),
@@ -128,7 +127,7 @@ class Strays:
                 for other, each in seen:
                     if change := _token_change(side, ours, each, signs=ours is side):
                         change = replace(change, path=(position, *change.path))
-                        reason = f"The proof has an expression of this form at {other.link.place}, but for one token."
+                        reason = f"The proof has this form at {other.link.place}, but for one token."
                         yield f"{reason} {change.question}", change.mend(step)
 
 
@@ -137,7 +136,7 @@ def _skeleton(node: Node) -> Node:
     if isinstance(node, Var):
         return Var("")
     if isinstance(node, Norm):
-        return Norm(_skeleton(node.arg))
+        node = Norm(node.arg)
     return tree.map_children(node, _skeleton)
 
 

@@ -87,7 +87,7 @@ def witness(step: Prop, question: Question) -> dict[str, str] | None:
     own = [
         fact for fact in known if names.issuperset(free_variables(fact)) and _is_a_condition(fact, question)
     ]
-    defining = [
+    defining: list[Prop] = [
         fact for fact in known if isinstance(fact, Compare) and fact.op == "=" and _is_value(fact, names)
     ]
     defining += [fact for fact in question.cautions if _confines(fact, names)]
