@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from lemmacheck.formula.tree import Expr, Node, Operator, Prop
+from lemmacheck.formula.tree import Expr, Node, Operator, Prop, Var
 from lemmacheck.reviewing import shapes
 from lemmacheck.reviewing.roles import Role
 from lemmacheck.reviewing.sentences import Mention, Sentence
@@ -29,6 +29,7 @@ class Clause:
     node: Node | None
     role: Role = Role.CLAIM
     described: list[Prop] = field(default_factory=list)  # what the words next to it say of its symbols
+    caveat: str = ""  # what must be assumed to use that
 
     @property
     def props(self) -> list[Prop]:
@@ -73,6 +74,12 @@ class Group:
 
     conditions: list[Clause] = field(default_factory=list)
     members: list[Clause] = field(default_factory=list)
+
+    @property
+    def ranged(self) -> list[Var]:
+        """The variables for all of which they hold."""
+        ranges = (clause for clause in self.conditions if clause.role is Role.RANGE)
+        return [subject for clause in ranges for subject in clause.subjects if isinstance(subject, Var)]
 
 
 def groups(clauses: list[Clause]) -> list[Group]:

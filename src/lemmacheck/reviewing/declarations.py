@@ -62,11 +62,17 @@ class Declarations:
     def at(self, site: Site, props: list[Prop]) -> tuple[Prop, ...]:
         """For the letters of these formulas, the first of which is the step."""
         names = set(free_variables(*props))
+        numbers = _numbers(props[0])
         stretch = self._stretches[site.id]
         in_scope = [fact for fact in site.scope.facts if names & fact.declares]
-        found = [fact.prop for fact in reversed(in_scope) if _is_firm(fact, site) or stretch.fits(fact.prop)]
+        written = set().union(*map(shapes.symbols, props))
+
+        def applies(declaration: Prop) -> bool:
+            return _can_apply(declaration, written, numbers) and stretch.fits(declaration)
+
+        found = [fact.prop for fact in reversed(in_scope) if _is_firm(fact, site) or applies(fact.prop)]
         declared = set().union(*map(_letters, found))
-        found += [prop for prop in site.sorts if (names - declared) & _letters(prop) and stretch.fits(prop)]
+        found += [prop for prop in site.sorts if (names - declared) & _letters(prop) and applies(prop)]
         declared = set().union(*map(_letters, found))
         return tuple(dict.fromkeys([*found, *_by_use(props[0], stretch, declared)]))
 
@@ -74,6 +80,24 @@ class Declarations:
 def _is_firm(fact: Fact, site: Site) -> bool:
     """The notes are obeyed, and so is a statement about its own letters."""
     return fact.use.name == "the notes" or site.scope.introduced.issuperset(fact.declares)
+
+
+def _can_apply(declaration: Prop, written: set[tuple[str, int]], numbers: set[str]) -> bool:
+    """`T_{ij}` says nothing of a plain `T`, and the limit of a sum is no matrix, whatever T once was."""
+    for name, indices in map(shapes.symbol, shapes.subjects(declaration)):
+        if indices and not any(name == other and count for other, count in written):
+            return False
+        if name in numbers and any(kind != "scalar" for _, kind in _declared_kinds(declaration)):
+            return False
+    return True
+
+
+def _numbers(step: Prop) -> set[str]:
+    """The letters that are limits of its sums."""
+    limits = (
+        limit for part in tree.walk(step) if isinstance(part, tree.Big) for limit in (part.lower, part.upper)
+    )
+    return {limit.name for limit in limits if isinstance(limit, tree.Var)}
 
 
 def _letters(declaration: Prop) -> set[str]:

@@ -10,6 +10,7 @@ from typing import Any
 
 from lemmacheck.claims.context import Context
 from lemmacheck.errors import InputError
+from lemmacheck.formula.names import is_word
 from lemmacheck.formula.plain import to_text
 from lemmacheck.formula.tree import At, Has, Prop, Var, free_variables, is_scalar
 from lemmacheck.reviewing import shapes
@@ -113,6 +114,9 @@ class Checks:
             raise InputError(site.read.problem or "it is not a relation")
         if site.foreign:
             raise InputError(f"it is about more than real numbers: {', '.join(site.foreign)}")
+        known = set().union(*(fact.names for fact in site.scope.facts if fact.assumed))
+        if words := [name for name in free_variables(site.read.prop) if is_word(name) and name not in known]:
+            raise InputError(f"no formula says what {words[0]} is")
         formula = self._maths(site.link.latex)
         props = [fact.prop for fact in facts]
         declared = self._declarations.at(site, [site.read.prop, *props])

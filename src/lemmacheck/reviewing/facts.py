@@ -5,13 +5,13 @@ result whose proof rests on this one, or a slip.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from lemmacheck.formula import tree
-from lemmacheck.formula.tree import At, Compare, Has, Prop, Quantified, Var, free_variables
+from lemmacheck.formula.tree import At, Compare, Has, Prop, Quantified, free_variables
 from lemmacheck.reviewing import shapes
-from lemmacheck.reviewing.scope import Fact
+from lemmacheck.reviewing.scope import Fact, Scope
 from lemmacheck.reviewing.sites import Site
 from lemmacheck.reviewing.symbols import is_declaration
 from lemmacheck.reviewing.walk import Result, Walked
@@ -88,6 +88,7 @@ class Library:
             result = self._named.get(label)
             if result and not self._rests_on(result.statement.id, site.statement):
                 yield from _as_cited(result)
+                yield from _as_patterns(_as_cited(result), result.scope)
                 yield from self._general[result.statement.id]
             for fact in self._labelled.get(label, ()):
                 source = self._sites[fact.use.step]
@@ -95,6 +96,10 @@ class Library:
                     yield fact
                 elif self._may_use(source, fact, site):
                     yield replace(fact, caveat=f"{fact.use.name} applies here")
+                else:
+                    continue
+                if source.passage != site.passage:
+                    yield from _as_patterns([fact], source.scope)
 
     def _may_use(self, source: Site, fact: Fact, site: Site) -> bool:
         """Whether a cited formula that is not in scope can be taken as known."""
@@ -137,6 +142,19 @@ def _as_cited(result: Result) -> Iterator[Fact]:
         yield replace(fact, use=replace(fact.use, name=name), caveat=f"{name} applies here")
 
 
+def _as_patterns(facts: Iterable[Fact], scope: Scope) -> Iterator[Fact]:
+    """A cited formula such as Stirling's is used with other letters for those that it has on both sides.
+
+    A letter that has a definition or was chosen keeps its meaning.
+    """
+    for fact in facts:
+        sides = [shapes.variables(side) for side in shapes.sides(fact.prop)]
+        names = sorted(sides[0] & sides[1] - scope.fixed) if sides else []
+        if names and fact.defines is None:
+            caveat = f"{fact.use.name} applies here, with other values for {', '.join(names)}"
+            yield replace(fact, prop=shapes.under(fact.prop, tuple(names), ()), caveat=caveat)
+
+
 def _general_forms(result: Result) -> Iterator[Fact]:
     """Its claims for all values of the letters that it introduces, under its hypotheses."""
     name = result.statement.name
@@ -153,16 +171,22 @@ def _general_forms(result: Result) -> Iterator[Fact]:
 
 
 def _definitions(step: Prop, known: list[Fact]) -> list[Fact]:
-    """Those of the step's letters, and of the letters in them."""
+    """Those of the step's symbols, and of the symbols in them."""
     found: list[Fact] = []
-    wanted = set(free_variables(step))
+    wanted = shapes.symbols(step)
     for _ in range(3):
-        new = [
-            fact for fact in known if fact.defines is not None and fact.about <= wanted and fact not in found
-        ]
+        new = [fact for fact in known if fact not in found and _defines_one_of(fact, wanted)]
         found += new
-        wanted = wanted.union(*(fact.names for fact in new))
+        wanted = wanted.union(*(shapes.symbols(fact.prop) for fact in new))
     return found[:MOST_DEFINITIONS]
+
+
+def _defines_one_of(fact: Fact, symbols: set[tuple[str, int]]) -> bool:
+    """`x_t` is not `x`. But a vector `x` gives its coordinates, and `f(x)` gives `f`."""
+    if fact.defines is None:
+        return False
+    name, indices = shapes.symbol(fact.defines)
+    return (name, indices) in symbols or (not indices and any(name == other for other, _ in symbols))
 
 
 def _closest(facts: list[Fact], step: Prop, about: frozenset[str], most: int, least: float) -> list[Fact]:
@@ -178,10 +202,6 @@ def _closest(facts: list[Fact], step: Prop, about: frozenset[str], most: int, le
     scored = [(closeness(fact), fact) for fact in facts if not about.isdisjoint(fact.features) or least < 0.1]
     scored.sort(key=lambda pair: -pair[0])
     return [fact for score, fact in scored[:most] if score >= least]
-
-
-def _is_general(prop: Prop) -> bool:
-    return isinstance(prop, Quantified) and bool(prop.names)
 
 
 def _share(part: frozenset[str], whole: frozenset[str]) -> float:
@@ -204,19 +224,13 @@ def _for_all_indices(fact: Fact, site: Site) -> Fact:
         return fact
     if fact.defines is not None:
         parameters = set(free_variables(*shapes.slots(fact.defines))) & fact.names
-        return replace(fact, prop=_with_ranges(fact, parameters - _fixed(site), site))
+        return replace(fact, prop=_with_ranges(fact, parameters - fact.fixed, site))
     indices = shapes.index_names(fact.prop) & fact.names
-    wanted = indices & shapes.bound_names(site.read.prop) - _fixed(site)
+    wanted = indices & shapes.bound_names(site.read.prop) - fact.fixed
     if not wanted:
         return fact
     caveat = f"{fact.use.name} holds for every {', '.join(sorted(wanted))}"
     return replace(fact, prop=_with_ranges(fact, wanted, site), caveat=fact.caveat or caveat)
-
-
-def _fixed(site: Site) -> set[str]:
-    """The letters that stand for one particular value."""
-    defined = {fact.defines.name for fact in site.scope.facts if isinstance(fact.defines, Var)}
-    return defined | site.scope.particular
 
 
 def _with_ranges(fact: Fact, names: set[str], site: Site) -> Prop:

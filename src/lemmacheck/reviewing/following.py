@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.plain import to_text
 from lemmacheck.formula.sorts import infer
-from lemmacheck.formula.tree import Compare, Prop, Var, free_variables
+from lemmacheck.formula.tree import Chance, Compare, Has, Prop, Var, free_variables
 from lemmacheck.prover.budget import Budget
 from lemmacheck.reviewing import shapes
 from lemmacheck.reviewing.question import Answer, Question
@@ -26,11 +26,12 @@ def derived(step: Prop, question: Question, effort: float) -> Answer | None:
     facts = [question.facts[position] for position in used]
     if _gives_itself(step, found, facts, question) or _from_a_contradiction(found, facts, question):
         return None
-    names = set(free_variables(step, *facts))
-    declared = [prop for prop in question.sorts if names & set(map(shapes.letter, shapes.subjects(prop)))]
     integers = [question.sorts[at - len(question.facts)] for at in found.used if at >= len(question.facts)]
-    sorts = infer([step, *facts, *declared]).described()
-    assuming = (*sorts, *map(to_text, (*integers, *found.assumed)), *found.conventions)
+    assuming = (
+        *_sorts_in([step, *facts], question),
+        *map(to_text, (*integers, *found.assumed)),
+        *found.conventions,
+    )
     repeats = len(facts) == 1 and shapes.core(facts[0]) in (step, _mirrored(step))
     return Answer(
         Status.FOLLOWS,
@@ -39,6 +40,15 @@ def derived(step: Prop, question: Question, effort: float) -> Answer | None:
         assuming=tuple(dict.fromkeys(assuming)),
         repeats=repeats,
     )
+
+
+def _sorts_in(props: list[Prop], question: Question) -> Sequence[str]:
+    """The sorts of the symbols that are written. Whether one is random matters only beside an expectation."""
+    names = set(free_variables(*props))
+    declared = [prop for prop in question.sorts if names & set(map(shapes.letter, shapes.subjects(prop)))]
+    if not any(shapes.holds(prop, Chance) for prop in props):
+        declared = [prop for prop in declared if not (isinstance(prop, Has) and prop.name == "random")]
+    return infer([*props, *declared]).described()
 
 
 def _established(step: Prop, facts: Sequence[Prop], question: Question, effort: float) -> Established | None:

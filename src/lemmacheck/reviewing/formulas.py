@@ -45,6 +45,8 @@ class Formulas:
                 self._known[latex] = Read(tuple(self._readings(latex)))
             except InputError as error:
                 self._known[latex] = Read(problem=str(error).splitlines()[0])
+            except Exception as error:  # a fault of ours on one formula must not cost the whole review
+                self._known[latex] = Read(problem=f"lemmacheck failed on it ({type(error).__name__})")
         return self._known[latex]
 
     def _readings(self, latex: str) -> list[Reading]:

@@ -5,17 +5,19 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from lemmacheck.formula.latex import to_latex
-from lemmacheck.formula.tree import Compare, Expr, Member, Prop, Var, conjuncts, free_variables
+from lemmacheck.formula.plain import to_text
+from lemmacheck.formula.tree import Compare, Prop, Quantified, Var, free_variables
 from lemmacheck.reviewing import phrases, shapes
 from lemmacheck.reviewing.chains import direction, summaries
 from lemmacheck.reviewing.clauses import PASSING, Clause, Group, groups, in_order_of_argument
 from lemmacheck.reviewing.formulas import Formulas
+from lemmacheck.reviewing.learning import facts_of, generalised
 from lemmacheck.reviewing.results import Use
-from lemmacheck.reviewing.roles import Role, names_a_thing, roles
+from lemmacheck.reviewing.roles import Role, is_only_used, names_a_thing, roles
 from lemmacheck.reviewing.scope import Fact, Lasts, Scope
 from lemmacheck.reviewing.sentences import Mention, Sentence, remark
 from lemmacheck.reviewing.sites import Ids, Site, Where
-from lemmacheck.reviewing.symbols import Symbols, is_declaration
+from lemmacheck.reviewing.symbols import Symbols
 
 
 def _opening(words: str) -> re.Pattern[str]:
@@ -43,6 +45,7 @@ _LOOSE = re.compile(
     re.IGNORECASE,
 )
 _IS_SUBJECT = re.compile(r"\s*(?:is|has)\b")  # "f(x) = ... is increasing for x > 1" defines f everywhere
+_FORM = re.compile(r"of the form\W*$")
 _REMARK = "its side remark is right"
 
 
@@ -81,6 +84,7 @@ class Passage:
         self._case: set[Fact] | None = None  # the facts from before the present case
         self._conditions: list[Clause] = []  # of the last sentence
         self._ranges: dict[str, Clause | None] = {}  # given in this paragraph; None if given twice
+        self._by_cases: list[Fact] = []  # of this paragraph, with conditions: other cases may follow
         self._just_claimed: list[Fact] = []
         self._last_sites: list[Site] = []
         self._last_side = ""  # of the last display
@@ -89,7 +93,7 @@ class Passage:
 
     def end_paragraph(self) -> None:
         self.scope = self.scope.keeping(lambda fact: fact.lasts is not Lasts.PARAGRAPH)
-        self._ranges, self._conditions = {}, []
+        self._ranges, self._conditions, self._by_cases = {}, [], []
         if self.where == "text":
             self.end_case()
 
@@ -136,7 +140,7 @@ class Passage:
             cited = self.paper.cited.setdefault(self.statement, set())
             cited.update(sentence.labels, *(site.cited for clause in clauses for site in clause.sites))
         self._note_words(sentence, clauses)
-        self._rebind(clauses)
+        self._rebind(sentence, clauses)
         self._just_claimed = []
         carried = self._conditions if _GOES_ON.match(sentence.text) else []
         self._conditions = []
@@ -152,6 +156,8 @@ class Passage:
         found, self.trailing = roles(sentence, lambda m: clauses[m].restricts, self.leading, self._after_goal)
         for clause, role in zip(clauses.values(), found, strict=True):
             clause.role = self.unchecked or role if role is Role.CLAIM else role
+            if _FORM.search(sentence.before(clause.mention)) and clause.node and shapes.defined(clause.node):
+                clause.role = Role.EXPLAINED if self.where == "statement" else clause.role
             stated = clause.role
             if not self.unchecked and clause.is_calculation:
                 clause.role = Role.CLAIM
@@ -173,7 +179,8 @@ class Passage:
             place = (self.statement, self.where, self.number, mention.display, continues, chained)
             site = Site(paper.ids.new(link.latex), link, read, *place, tuple(each.id for each in sites))
             site.cited = (*remark(link.remarks).labels, *sentence.labels)
-            site.loose = bool(_LOOSE.search(sentence.text + remark(link.remarks).text))
+            site.words = f"{sentence.text} {remark(link.remarks).text}"
+            site.loose = bool(_LOOSE.search(site.words))
             sites.append(site)
         paper.sites += sites
         if mention.display:
@@ -212,6 +219,7 @@ class Passage:
             clause = clauses[description.mention]
             if clause.role not in (Role.MENTIONED, Role.GOAL):
                 clause.described += description.props
+                clause.caveat = description.caveat
             if description.foreign:
                 foreign.update(map(shapes.letter, description.subjects))
         for clause in clauses:
@@ -224,9 +232,10 @@ class Passage:
         if unread or sentence.labels or not phrases.HARMLESS.issuperset(phrases.words_of(sentence.text)):
             self.scope = replace(self.scope, understood=False)
 
-    def _rebind(self, clauses: list[Clause]) -> None:
+    def _rebind(self, sentence: Sentence, clauses: list[Clause]) -> None:
         """After "let x be ..." x is new, and after "choose x" or "there is an x" it is a particular one."""
         fresh, chosen = [], set[str]()
+        clauses = [clause for clause in clauses if clause.sites or not is_only_used(sentence, clause.mention)]
         for clause in clauses:
             is_equation = isinstance(clause.node, Compare) and clause.node.op == "="
             if clause.role in (Role.INTRODUCED, Role.EXISTS) and not is_equation:
@@ -254,10 +263,7 @@ class Passage:
         return [clause for name, clause in self._ranges.items() if clause and name not in ranged]
 
     def _take(self, sentence: Sentence, group: Group) -> None:
-        ranged = [
-            s for c in group.conditions if c.role is Role.RANGE for s in c.subjects if isinstance(s, Var)
-        ]
-        conditions = [fact for clause in group.conditions for fact in self._facts(clause)]
+        conditions = [f for clause in group.conditions for f in facts_of(clause, self.scope, self.where)]
         local: list[Fact] = []
         for clause in in_order_of_argument(sentence, group.members):
             if clause.role in (Role.GOAL, Role.MENTIONED):
@@ -265,19 +271,19 @@ class Passage:
                 continue
             if clause.role is Role.SUPPOSED and self.discursive and not self.unchecked:
                 self._suppose(clause)
-            facts = self._facts(clause)
+            facts = facts_of(clause, self.scope, self.where)
             for fact in facts:
-                if fact.defines is not None and not conditions:
-                    self.scope = self.scope.redefining(fact.defines, fact.prop)
-            self._situate(clause, self._inside(ranged).with_facts([*conditions, *local]), facts)
+                self.scope = self.scope.redefining(fact, self._by_cases if conditions else ())
+            self._situate(clause, self._inside(group.ranged).with_facts([*conditions, *local]), facts)
             facts += summaries(clause.sites) if clause.role is Role.CLAIM else []
-            lasting = [self._generalised(fact, group, ranged, conditions) for fact in facts]
+            lasting = [generalised(fact, sentence, group, conditions) for fact in facts]
             if _IS_SUBJECT.match(sentence.after(clause.mention)) and not clause.mention.display:
                 lasting = [
                     new if old.defines is None else old for old, new in zip(facts, lasting, strict=True)
                 ]
             local += [fact for fact, kept in zip(facts, lasting, strict=True) if kept is not fact]
             self.scope = self.scope.with_facts(filter(None, lasting))
+            self._by_cases += [fact for fact in lasting if fact and isinstance(fact.prop, Quantified)]
             self._label(clause, [fact for fact in lasting if fact])
             if clause.role is Role.EXISTS:
                 self.existential += [fact for fact in lasting if fact]
@@ -302,34 +308,6 @@ class Passage:
             self._case = set(self.scope.facts)
         self._just_supposed = True
 
-    def _facts(self, clause: Clause) -> list[Fact]:
-        facts = []
-        for site in clause.sites:
-            if (prop := site.read.prop) is None:
-                continue
-            if site.link.relation == "=:" and isinstance(prop, Compare):
-                prop = Compare("=", prop.right, prop.left)
-            marked = site.link.relation in (":=", "=:")
-            if marked:
-                site.role = Role.INTRODUCED if site.role is Role.CLAIM else site.role
-            may_define = marked or (site.role in (Role.INTRODUCED, Role.EXPLAINED) and not site.continues)
-            symbol = shapes.defined(prop) if may_define else None
-            claims = (site.id,) if site.role is Role.CLAIM else ()
-            facts.append(Fact(prop, site.use, not claims, self._lasts(prop, symbol), symbol, claims=claims))
-        line = clause.mention.formula.place.line
-        for prop in clause.described:
-            facts.append(Fact(prop, Use(f"line {line}", to_latex(prop)), True, self._lasts(prop, None)))
-        return facts
-
-    def _lasts(self, prop: Prop, symbol: Expr | None) -> Lasts:
-        if symbol is None or not isinstance(prop, Compare):
-            return Lasts.PASSAGE
-        is_value = not free_variables(prop.right) or shapes.letter(prop.right)
-        if self.where == "text":
-            return Lasts.PARAGRAPH if is_value and not shapes.slots(symbol) else Lasts.PAPER
-        in_use = isinstance(symbol, Var) and symbol.name in self.scope.introduced
-        return Lasts.PARAGRAPH if in_use and self.where == "proof" else Lasts.PASSAGE
-
     def _situate(self, clause: Clause, scope: Scope, facts: list[Fact]) -> None:
         """Give each link what is known at it: the scope, its side remarks, and the links before it."""
         symbols = self.paper.symbols
@@ -340,7 +318,7 @@ class Passage:
             names = free_variables(site.read.node) if site.read.node else ()
             nearby = {name for fact in scope.facts[-40:] for name in fact.names}.union(names)
             site.sorts = symbols.sorts_of(sorted(nearby))
-            site.positive = symbols.positive(sorted(nearby), by_custom=True)
+            site.positive = symbols.positive(sorted(nearby))
             site.strange = tuple(
                 name for name in names if not scope.knows(name) and name not in self._named_alone
             )
@@ -351,29 +329,17 @@ class Passage:
             scope = scope.with_facts(own)
 
     def _hints(self, site: Site) -> list[Fact]:
-        """The relations in a link's side remarks. They are the author's word, so each is shown as assumed."""
+        """A link's side remarks and appeals. They are the author's word, so each is shown as assumed."""
         hints = []
         for mention in remark(site.link.remarks).mentions:
             for link in mention.formula.links:
                 if prop := self.paper.formulas.read(link.latex).prop:
                     hints.append(Fact(prop, Use("its side remark", link.latex), False, caveat=_REMARK))
+        for prop in self.paper.symbols.appealed_to(site.words, site.read.node):
+            if all(fact.prop != prop for fact in self.scope.facts):
+                said = f"{to_text(prop)}, as its words say"
+                hints.append(Fact(prop, Use("its words", to_latex(prop)), False, caveat=said))
         return hints
-
-    def _generalised(
-        self, fact: Fact, group: Group, ranged: list[Var], conditions: list[Fact]
-    ) -> Fact | None:
-        """The fact under its sentence's conditions, as it holds afterwards; None if one is unread."""
-        if fact.assumed and not _varies_with(fact, ranged, conditions):
-            return fact
-        if any(condition.sites and condition.node is None for condition in group.conditions):
-            return None
-        names = tuple(dict.fromkeys(symbol.name for symbol in ranged if symbol.name in fact.names))
-        parts = [part for condition in conditions for part in conjuncts(condition.prop)]
-        idle = {symbol.name for symbol in ranged} - fact.names
-        restricting = [part for part in parts if isinstance(part, Member) or not is_declaration(part)]
-        needed = tuple(part for part in restricting if not idle.issuperset(free_variables(part)))
-        prop = shapes.under(fact.prop, names, needed)
-        return fact if prop is fact.prop else replace(fact, prop=prop)
 
     def _label(self, clause: Clause, facts: list[Fact]) -> None:
         """A label on a chain stands for its link, and for the chain up to there."""
@@ -395,9 +361,3 @@ class Passage:
         if _ENDS_CASE.search(sentence.text) and not any(c.role is Role.SUPPOSED for c in clauses):
             self.end_case()
         self._just_supposed, self._just_named = False, set()
-
-
-def _varies_with(fact: Fact, ranged: list[Var], conditions: list[Fact]) -> bool:
-    """Whether a hypothesis or a definition is made only under the conditions of its sentence."""
-    letters = {symbol.name for symbol in ranged}.union(*(condition.names for condition in conditions))
-    return not letters.isdisjoint(fact.names) or fact.defines is not None

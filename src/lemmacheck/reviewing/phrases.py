@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from lemmacheck.formula.plain import to_text
 from lemmacheck.formula.tree import (
     At,
     Compare,
@@ -12,6 +13,7 @@ from lemmacheck.formula.tree import (
     Member,
     Node,
     Norm,
+    Operator,
     Prop,
     PropertyName,
     Related,
@@ -68,7 +70,8 @@ HARMLESS = frozenset(
 
 _KNOWN = _FILLERS.union(_SORTS, _OTHER_NOUNS, _PROPERTIES, _WITH_CONSTANT, _FOREIGN)
 _JOINED = re.compile(r"\s*(?:,|,? ?and)\s*")
-_COPULA = re.compile(r"\s*(?:be|is|are|denotes?)\s")
+_COPULA = re.compile(r"\s*(?:,? ?(?:that|which|to) )?(?:be|is|are|denotes?)\s")
+_DOMAIN = re.compile(r"(?:on|over) (?:[a-z]+ ){0,3}@")
 _WORD = re.compile(r"@ ?[-–] ?(?:strongly[ -]convex|\w+)|(?:non|semi)[- ]?\w+|[\w-]+|\S", re.IGNORECASE)
 
 
@@ -80,7 +83,7 @@ class Description:
     subjects: tuple[Expr, ...]
     props: tuple[Prop, ...]
     foreign: bool
-    words: str
+    caveat: str
 
 
 def words_of(text: str) -> list[str]:
@@ -96,12 +99,14 @@ def described(
     for first, last in _runs(sentence, subjects):
         named = [symbol for index in range(first, last + 1) for symbol in subjects[index]]
         words = _before(sentence.text, sentence.mentions[first].at)
-        words += _after(sentence.text, sentence.mentions[last].at + 1)
+        after, domain = _after(sentence.text, sentence.mentions[last].at + 1, constants)
+        words += after
         if words:
             spelled = [word for word, _ in words]
             props = tuple(_props(named, words, constants))
             foreign = not _FOREIGN.isdisjoint(spelled)
-            yield Description(first, tuple(named), props, foreign, " ".join(spelled))
+            caveat = f"the points lie in {to_text(domain)}" if domain else ""
+            yield Description(first, tuple(named), props, foreign, caveat)
 
 
 def _runs(sentence: Sentence, subjects: Sequence[Sequence[Expr]]) -> Iterator[tuple[int, int]]:
@@ -142,23 +147,35 @@ def _before(text: str, at: int) -> list[tuple[str, int]]:
     return [] if is_verb else phrase
 
 
-def _after(text: str, at: int) -> list[tuple[str, int]]:
-    """What follows "is" or "be", as far as its words are known. "The matrix of ..." counts as a matrix."""
+def _after(text: str, at: int, trees: dict[int, Node | None]) -> tuple[list[tuple[str, int]], Node | None]:
+    """What follows "is" or "be", as far as its words are known, and the set on which it is said to hold.
+
+    "The matrix of ..." counts as a matrix.
+    """
     copula = _COPULA.match(text, at)
     if not copula or re.search(r"\b(?:of|in|on|to|at|over|from|by|between)\s*$", text[: at - 1]):
-        return []
+        return [], None
     phrase: list[tuple[str, int]] = []
     for word, position in _split(text, copula.end(), copula.end() + 90):
-        if word not in _KNOWN and word != ",":
-            if word in ("or", "only"):
-                return []
-            if word in ("of", "on", "in", "over", "near", "for", "with", "at") and _ends_in_adjective(phrase):
-                return []  # "convex in its first argument"
-            break
-        phrase.append((word, position))
+        if word in _KNOWN or word == ",":
+            phrase.append((word, position))
+            continue
+        if (domain := _DOMAIN.match(text, position)) and _is_a_whole_domain(trees[domain.end() - 1]):
+            return phrase, trees[domain.end() - 1]
+        limited = word in ("of", "on", "in", "over", "near", "for", "with", "at") and _ends_in_adjective(
+            phrase
+        )
+        if limited or word in ("or", "only"):
+            return [], None  # "convex in its first argument"
+        break
     if any(word == "number" for word, _ in phrase) and re.search(r"number of", text[at : at + 60]):
-        return [("integer", at), ("nonnegative", at)]
-    return phrase
+        return [("integer", at), ("nonnegative", at)], None
+    return phrase, None
+
+
+def _is_a_whole_domain(node: Node | None) -> bool:
+    """A named set or a whole space. An interval is not: a step may well leave it."""
+    return isinstance(node, Var) or (isinstance(node, Operator) and node.name == "reals")
 
 
 def _ends_in_adjective(phrase: list[tuple[str, int]]) -> bool:

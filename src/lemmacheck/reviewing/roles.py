@@ -96,7 +96,12 @@ _ONE_SIDE = re.compile(r"\W*(?:if and only if|iff|is equivalent to|does not|is n
 _PREMISE = re.compile(r"\W*(?:would )?(?:impl(?:ies|y)|ensures|guarantees|gives|yields|means)\b")
 _NOUN = re.compile(
     r"\b(?:[Aa]n?|[Tt]he|any|some|of) (?:[\w-]+ ){0,2}"
-    r"(?!(?:that|and|or|is|\w+ly|gives|\w*equality|bound|fact|identity|estimate) )[a-z-]+ $"
+    r"(?!(?:that|and|or|is|\w+ly|gives|\w*equality|bound|fact|identity|estimate"
+    r"|because|since|then|hence|thus|so|implies|yields|have|get) )[a-z-]+ $"
+)
+_OBJECT = re.compile(
+    r"\b(?:of|in|on|to|at|from|by|with|over|between|than|under|after|into) "
+    r"(?:the (?:[\w-]+ ){0,2})?(?:@ and )?$"
 )
 _EXISTS_AFTER = re.compile(r"[^#]*\bfor some\b")
 
@@ -182,6 +187,8 @@ class _Reader:
         role, after = self.current, sentence.after(mention)
         if _ALTERNATIVE_BEFORE.search(sentence.before(mention)[-30:]) or _ALTERNATIVE_AFTER.match(after):
             return Role.MENTIONED
+        if _is_an_end_of_a_range(sentence, mention):
+            return Role.MENTIONED
         if role is Role.CLAIM and _ONE_SIDE.match(after):
             return Role.GOAL
         if (
@@ -215,6 +222,24 @@ class _Reader:
         if self.current is Role.MENTIONED:
             return mention.display and (self.filled or len(between) > 40)
         return self.participle and mention.display and between.rstrip().endswith((",", ":"))
+
+
+def _is_an_end_of_a_range(sentence: Sentence, mention: Mention) -> bool:
+    """As both formulas of "from t = 1 to t = T" are."""
+    if mention.display or [link.relation for link in mention.formula.links] != ["="]:
+        return False
+    is_first = re.match(r"\s*(?:up )?(?:to|through)\s*[#@]", sentence.after(mention))
+    return bool(is_first or re.search(r"#\s*(?:up )?(?:to|through)\s*$", sentence.before(mention)))
+
+
+def is_only_used(sentence: Sentence, mention: Mention) -> bool:
+    """As f and t are in "let m be the minimum of f after t steps", which brings in m alone."""
+    before, after = sentence.before(mention)[-60:], sentence.after(mention)
+    if re.search(r"denoted?(?: it)? by $|existence of (?:[\w-]+ ){0,3}$", before) or re.match(
+        r" (?:be|denote)", after
+    ):
+        return False
+    return bool(_OBJECT.search(before) or re.match(r"[-–]\w", after))
 
 
 def names_a_thing(before: str) -> bool:

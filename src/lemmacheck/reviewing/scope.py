@@ -41,6 +41,7 @@ class Fact:
     defines: Expr | None = None
     caveat: str = ""
     claims: tuple[str, ...] = ()
+    fixed: frozenset[str] = frozenset()  # the letters that stood for one particular value when it was said
 
     @cached_property
     def features(self) -> frozenset[str]:
@@ -101,9 +102,18 @@ class Scope:
         scope = self.keeping(lambda fact: _is_family(fact) or names.isdisjoint(fact.about))
         return replace(scope, particular=self.particular - names)
 
-    def redefining(self, symbol: Expr, prop: Prop) -> Scope:
-        """The scope in which an earlier definition of the symbol, and what was derived from it, is void."""
-        earlier = [fact for fact in self.facts if _defines_otherwise(fact, symbol, prop)]
+    @cached_property
+    def fixed(self) -> frozenset[str]:
+        """The letters that stand for one particular value."""
+        return self.particular.union(
+            fact.defines.name for fact in self.facts if isinstance(fact.defines, Var)
+        )
+
+    def redefining(self, new: Fact, other_cases: Collection[Fact] = ()) -> Scope:
+        """If it is a definition: the scope without an earlier one, and without what was derived from that."""
+        if (symbol := new.defines) is None:
+            return self
+        earlier = [f for f in self.facts if _defines_otherwise(f, symbol, new.prop) and f not in other_cases]
         if not earlier:
             return self
         name = shapes.letter(symbol)
@@ -135,6 +145,6 @@ def _is_family(fact: Fact) -> bool:
 
 def _defines_otherwise(fact: Fact, symbol: Expr, prop: Prop) -> bool:
     if fact.defines is not None:
-        return shapes.signature(fact.defines) == shapes.signature(symbol) and fact.prop != prop
+        return shapes.signature(fact.defines) == shapes.signature(symbol) and shapes.core(fact.prop) != prop
     is_value = isinstance(fact.prop, Compare) and fact.prop.op == "=" and fact.prop.left == symbol
     return is_value and fact.prop != prop

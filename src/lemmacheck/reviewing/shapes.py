@@ -148,6 +148,26 @@ def stems(node: Node) -> set[str]:
     return {name for part in parts for name in stems(part)}
 
 
+def symbol(node: Node) -> tuple[str, int]:
+    """The letter of a symbol, and the number of its indices."""
+    while isinstance(node, At):
+        node = node.function
+    return letter(node), len(slots(node))
+
+
+def symbols(node: Node) -> set[tuple[str, int]]:
+    """Those of a formula. The letter of `x_t` does not count as an `x`."""
+    if isinstance(node, Var | Index) and letter(node):
+        return {symbol(node)}.union(*map(symbols, slots(node)))
+    return set().union(*map(symbols, tree.children(node)))
+
+
+def variables(node: Node) -> set[str]:
+    """Its free letters that stand by themselves: not as a function, and with no index."""
+    heads = {letter(part) for part in tree.walk(node) if isinstance(part, At | Index)}
+    return set(tree.free_variables(node)) - heads
+
+
 def index_names(node: Node) -> set[str]:
     """The letters that stand in an index."""
     indices = [part for part in tree.walk(node) if isinstance(part, Index)]
@@ -174,6 +194,17 @@ def core(prop: Prop) -> Prop:
 
 def sides(prop: Prop) -> tuple[Expr, ...]:
     return (prop.left, prop.right) if isinstance(prop, Compare | Related) else ()
+
+
+def is_whole_range(prop: Prop) -> bool:
+    """Whether it lets an index run from its start: `t >= 0`, or `t = 1, ..., T`."""
+    starts = (tree.number(0), tree.number(1))
+    if isinstance(prop, Compare):
+        first, index = (prop.left, prop.right) if prop.op == "<=" else (prop.right, prop.left)
+        return first in starts and isinstance(index, Var) and prop.op in ("<=", ">=")
+    if isinstance(prop, Related) and isinstance(prop.right, Operator) and prop.right.name == "range":
+        return prop.right.args[0] in starts
+    return isinstance(prop, Member)
 
 
 def is_a_value(prop: Prop) -> bool:

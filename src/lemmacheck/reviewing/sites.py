@@ -38,9 +38,8 @@ class Site:
     foreign: tuple[str, ...] = ()  # its letters that stand for complex numbers and such
     strange: tuple[str, ...] = ()  # its letters that no earlier formula of this argument has
     alone: tuple[str, ...] = ()  # its letters, free or bound, that no other formula of this argument has
-    unranged: tuple[
-        str, ...
-    ] = ()  # its free letters of which nothing is assumed, and that nothing introduces
+    unranged: tuple[str, ...] = ()  # its free letters that nothing introduces or restricts
+    words: str = ""  # its sentence and its side remarks
     loose: bool = False  # the words round it say that it is not meant exactly, or is absurd
     direction: Relation = "="  # of its chain as a whole: "<=" or ">=" if it is a bound
 

@@ -29,16 +29,26 @@ from lemmacheck.reviewing.notes import Quality
 _SORTS = ("scalar", "vector", "matrix", "function", "set", "event", "random", "constant")
 #: Letters that papers use, without saying so, for positive parameters and for counts.
 _POSITIVE_BY_CUSTOM = frozenset(
-    "eps varepsilon delta eta alpha beta gamma lambda sigma rho kappa tau "
-    "n m N T K L R B C D G M d k t".split()
+    "eps epsvar delta eta alpha beta gamma lambda sigma rho kappa tau n m N T K L R B C D G M d k t".split()
 )
-COUNTS_BY_CUSTOM = frozenset("i j k l ell m n d t s N T K M".split())
 _BASE = re.compile(
     r"\b(?:all|throughout|denotes?|convention|use|write|unless)\b.*?"
     r"(?:\b(?P<binary>binary) logarithm|\blog(?:arithm)?s?\b[^.]{0,60}?\bbase[ -](?P<base>2|two|10|ten)\b"
     r"|\bbase[ -](?P<first>2|two|10|ten) logarithm)",
     re.IGNORECASE,
 )
+
+
+#: The words by which a step appeals to a property of its function.
+_APPEALS = {
+    "convex": re.compile(
+        r"(?<!strong )(?<!strongly )(?<!non-)\bconvex(?:ity)?\b(?! (?:set|hull|comb|conj))", re.I
+    ),
+    "concave": re.compile(r"\bconcav(?:e|ity)\b", re.I),
+    "strongly convex": re.compile(r"\bstrong(?:ly)?[ -]convex", re.I),
+    "smooth": re.compile(r"\bsmooth", re.I),
+    "lipschitz": re.compile(r"\blipschitz", re.I),
+}
 
 
 def log_base(words: str) -> str:
@@ -51,6 +61,15 @@ def log_base(words: str) -> str:
     if not found:
         return ""
     return "10" if (found["base"] or found["first"] or "").lower() in ("10", "ten") else "2"
+
+
+def is_positive_by_custom(name: str) -> bool:
+    return re.sub(r"(_.*|\d+|prime)$", "", name) in _POSITIVE_BY_CUSTOM
+
+
+def is_generic_constant(name: str) -> bool:
+    """Authors bring such a letter in without a word, and let its value change from line to line."""
+    return bool(re.match(r"[cCKM](?:$|\d|_|prime|tilde|bar|hat)", name))
 
 
 def noted(symbol: Expr, qualities: Iterable[Quality]) -> Iterator[Prop]:
@@ -99,6 +118,7 @@ class Symbols:
         self._sorts: dict[str, dict[tuple[object, ...], list[Prop]]] = defaultdict(dict)
         self._signs: dict[str, int] = {}
         self._fixed: set[str] = set()
+        self._properties: dict[tuple[str, str], Has] = {}  # of functions, by letter and name
 
     def count(self, parts: Iterable[Node | None]) -> None:
         """Count one formula, given as its links."""
@@ -124,6 +144,8 @@ class Symbols:
                     sorts[symbol].append(prop if is_declaration(prop) else Has("random", (symbol,)))
                 elif isinstance(prop, Related) and prop.op in ("prec", "preceq"):
                     sorts[symbol].append(Has("matrix", (symbol,)))
+                if isinstance(prop, Has) and prop.name in _APPEALS:
+                    self._properties[name, prop.name] = prop
                 if sign := _sign(prop):
                     signs[name] = max(sign, signs.get(name, -1))
         for symbol, declared in sorts.items():
@@ -131,15 +153,18 @@ class Symbols:
             self.foreign.discard(shapes.letter(symbol))
         self._signs |= signs
 
+    def appealed_to(self, words: str, step: Node | None) -> Iterator[Has]:
+        """What the paper has said of the step's functions, if words such as "by convexity" call on it."""
+        names = [name for name, pattern in _APPEALS.items() if pattern.search(words)]
+        for letter in free_variables(step) if step and names else ():
+            yield from (
+                self._properties[letter, name] for name in names if (letter, name) in self._properties
+            )
+
     def sorts_of(self, names: Iterable[str]) -> tuple[Prop, ...]:
         found = (prop for name in names for props in self._sorts.get(name, {}).values() for prop in props)
         return tuple(dict.fromkeys(found))
 
-    def positive(self, names: Iterable[str], by_custom: bool) -> tuple[str, ...]:
+    def positive(self, names: Iterable[str]) -> tuple[str, ...]:
         """Those of the names whose sign a step may assume."""
-        found = []
-        for name in names:
-            customary = by_custom and re.sub(r"(_.*|\d+|prime)$", "", name) in _POSITIVE_BY_CUSTOM
-            if self._signs.get(name, int(customary)) > 0:
-                found.append(name)
-        return tuple(found)
+        return tuple(name for name in names if self._signs.get(name, is_positive_by_custom(name)) > 0)

@@ -1,13 +1,14 @@
 """Reading a paper in order, as a referee does: which facts pass between its text, statements and proofs."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from lemmacheck.errors import InputError
 from lemmacheck.formula.notation import Notation, readings
 from lemmacheck.formula.tree import Expr, Prop
-from lemmacheck.reviewing import symbols
+from lemmacheck.reviewing import shapes, symbols
 from lemmacheck.reviewing.formulas import Formulas
 from lemmacheck.reviewing.notes import FactNote, Notes
 from lemmacheck.reviewing.passage import Paper, Passage
@@ -15,9 +16,15 @@ from lemmacheck.reviewing.results import Use
 from lemmacheck.reviewing.roles import Role
 from lemmacheck.reviewing.scope import Fact, Lasts, Scope
 from lemmacheck.reviewing.sentences import Sentence, Unit, units
+from lemmacheck.reviewing.sites import Site
 from lemmacheck.tex.outline import Aside, Block, Break, Outline, Proof, Statement
 
 _INHERITED = (Role.INTRODUCED, Role.SUPPOSED, Role.EXISTS, Role.GOAL, Role.EXPLAINED, Role.CONDITION)
+_RULES = (Role.INTRODUCED, Role.EXPLAINED, Role.MENTIONED)
+_AS_BEFORE = re.compile(
+    r"\b(?:(?:assumptions?|conditions|hypothes[ei]s|setting|setup|notations?) (?:as )?(?:of|in|from)|as in)"
+    r" (?:\w+\.? ?)?&"
+)
 _STANDING = re.compile(r"defin|assum|notation|hypothes|condition|convention|setting|model", re.IGNORECASE)
 _UNCLAIMED = re.compile(r"conjecture|question|problem|exercise|algorithm", re.IGNORECASE)
 _DISCURSIVE = re.compile(r"example|remark|note|observation", re.IGNORECASE)
@@ -121,7 +128,12 @@ class _Walker:
             self._list(passage, aside)
             return
         role = {"footnote": passage.unchecked, "algorithm": Role.INTRODUCED}.get(aside.kind, Role.MENTIONED)
+        first_site = len(self.paper.sites)
         self.run(Passage(self.paper, passage.scope, passage.where, passage.statement, role), aside.body)
+        if aside.kind in ("algorithm", "float"):
+            sites = [s for s in self.paper.sites[first_site:] if s.display or aside.kind == "algorithm"]
+            for rule in _update_rules(sites):
+                passage.scope = passage.scope.redefining(rule).with_facts([rule])
 
     def _list(self, passage: Passage, aside: Aside) -> None:
         """The items take up the sentence that leads to them. In a proof they are often its cases."""
@@ -146,19 +158,35 @@ class _Walker:
         passage = Passage(self.paper, start, "statement", statement.id, unchecked)
         passage.discursive = bool(_DISCURSIVE.search(statement.kind))
         first_site = len(self.paper.sites)
+        passage.scope = passage.scope.with_facts(self._borrowed(statement))
         self.run(passage, statement.body)
         for site in self.paper.sites[first_site:]:
             site.scope = replace(site.scope, understood=passage.scope.understood)
         hypotheses = [fact for fact in passage.scope.facts if fact.assumed and fact not in start.facts]
         if standing:
             for fact in hypotheses:
-                outer.scope = outer.scope.redefining(fact.defines, fact.prop) if fact.defines else outer.scope
+                outer.scope = outer.scope.redefining(fact)
             outer.scope = outer.scope.with_facts(_standing(statement, hypotheses))
         if statement.id not in self.walked.results:
             scope = _for_proof(passage, start)
             claims = hypotheses if standing else passage.claims
             result = Result(statement, scope, [] if standing else hypotheses, claims, len(self.paper.sites))
             self.walked.results[statement.id] = result
+
+    def _borrowed(self, statement: Statement) -> list[Fact]:
+        """The hypotheses that a statement takes over with "under the assumptions of Theorem 1"."""
+        first = next((unit for unit in units(statement.body) if isinstance(unit, Sentence)), None)
+        if first is None or not first.labels or not _AS_BEFORE.search(first.text):
+            return []
+        if re.search(r"\b(?:but|except|without)\b", first.text):
+            return []
+        lenders = [r for r in self.walked.results.values() if first.labels[0] in r.statement.labels]
+        return [
+            replace(fact, caveat=fact.caveat or f"this hypothesis of {result.statement.name} is meant")
+            for result in lenders
+            for fact in result.hypotheses
+            if fact in result.scope.facts
+        ]
 
     def _outer_scope(self, outer: Passage) -> Scope:
         """What the text claims is often an informal form of the next result, so it is no fact there."""
@@ -177,6 +205,19 @@ class _Walker:
         result = self.walked.results.get(proof.proves)
         scope = result.scope if result else replace(self._outer_scope(outer), understood=False)
         self.run(Passage(self.paper, scope, "proof", proof.proves or None), proof.body)
+
+
+def _update_rules(sites: list[Site]) -> Iterable[Fact]:
+    """What an algorithm sets once for each index is a definition. What it overwrites is not."""
+    settings = [
+        (site, shapes.defined(site.read.prop)) for site in sites if site.read.prop and not site.continues
+    ]
+    counts = Counter(shapes.signature(symbol) for _, symbol in settings if symbol)
+    for site, symbol in settings:
+        if site.read.prop is None or symbol is None or site.role not in _RULES:
+            continue
+        if shapes.index_names(symbol) and counts[shapes.signature(symbol)] == 1:
+            yield Fact(site.read.prop, site.use, True, Lasts.PAPER, symbol, f"{site.use.name} applies here")
 
 
 def _standing(statement: Statement, facts: list[Fact]) -> Iterable[Fact]:

@@ -57,8 +57,11 @@ def is_called(reader: Reader, item: Item, group: Item) -> bool:
         if simple and not is_raised_power(group) and above[-1].value not in (r"\top", "T", "Tsf"):
             return True
         return (function or key in notation.calls) and (simple or inverse) and _calls_outweigh(reader, key)
-    if simple and not is_raised_power(group):
+    arguments = only(group.inside[1:], "GROUP", "()") if group.script("SUP") else None  # as in a (f(x))^2
+    if simple and not is_raised_power(group) and not arguments:
         return True
+    if arguments and any(each.kind == "NAME" and key_of(each) == key for each in arguments.inside):
+        return False
     return _weighed(reader, item, group, function)
 
 

@@ -19,6 +19,7 @@ from lemmacheck.reviewing.results import Status
 from lemmacheck.reviewing.slips import equations
 from lemmacheck.reviewing.slips.changes import Change, changes, places
 from lemmacheck.reviewing.slips.witnesses import is_rounded, witness
+from lemmacheck.reviewing.symbols import is_generic_constant
 from lemmacheck.theories.normal import difference, same
 
 _MOST_CHANGES, _LARGEST, _MOST_ONE_SIDED = 250, 220, 1
@@ -68,8 +69,10 @@ def _mending_change(step: Compare, question: Question) -> Change | None:
 def _candidates(step: Compare, question: Question) -> Iterator[Change]:
     """Those of the right side first, since the left was checked by the link before."""
     letters = [Var(name) for name in free_variables(step) if name not in question.strange]
+    heads = {shapes.letter(part) for part in tree.walk(step) if isinstance(part, tree.At)}
+    lone = [Var(name) for name in question.strange if name not in heads]
     for path, node, _ in places(step):
-        if isinstance(node, Var) and node.name in question.strange and list(tree.walk(step)).count(node) == 1:
+        if node in lone and list(tree.walk(step)).count(node) == 1:
             yield from (Change("letter", path, node, letter) for letter in letters)
     if _are_close(step, question):
         yield from sorted(changes(step), key=lambda change: -change.path[0])
@@ -86,6 +89,8 @@ def _are_close(step: Compare, question: Question) -> bool:
 def _reversed(step: Compare, question: Question) -> Answer | None:
     """A link of a calculation whose opposite follows, from no more than the hypotheses on its own letters."""
     opposite = replace(step, op=">=" if step.op[0] == "<" else "<=")
+    if any(map(is_generic_constant, free_variables(step))):
+        return None
     if not question.chained or not (values := witness(step, question)):
         return None
     letters = set(free_variables(step))

@@ -3,7 +3,6 @@
 Each needs more than an oddity: something in the same argument must show what was meant.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -20,11 +19,10 @@ from lemmacheck.reviewing.sites import Site
 from lemmacheck.reviewing.slips import binders
 from lemmacheck.reviewing.slips.binders import Finding
 from lemmacheck.reviewing.slips.changes import TWO, Change, only_difference, places, put
+from lemmacheck.reviewing.symbols import is_generic_constant
 from lemmacheck.reviewing.walk import Walked
 
 Sign = Callable[[Prop, Site], Iterator[Finding]]
-#: Letters that authors bring in without a word, for some constant.
-_GENERIC = re.compile(r"[cCKM](?:$|\d|_|prime|tilde|bar|hat)")
 _LEAST_CONTEXT, _LEAST_COMPOUND, _LEAST_REPEATED = 4, 7, 14  # nodes
 _NEIGHBOURS = 12
 
@@ -69,7 +67,7 @@ class Strays:
         if not site.display or site.where != "proof":
             return
         for path, node, above in places(step):
-            if not isinstance(node, Var) or _GENERIC.match(node.name):
+            if not isinstance(node, Var) or is_generic_constant(node.name):
                 continue
             if (
                 list(tree.walk(step)).count(node) > 1

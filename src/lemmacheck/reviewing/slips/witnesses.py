@@ -12,6 +12,7 @@ from lemmacheck.prover.budget import Budget
 from lemmacheck.reviewing import shapes
 from lemmacheck.reviewing.question import Answer, Question
 from lemmacheck.reviewing.results import Status
+from lemmacheck.reviewing.symbols import is_positive_by_custom
 from lemmacheck.theories.instances import counterexample
 from lemmacheck.theories.normal import difference
 
@@ -36,7 +37,7 @@ def _between_numbers(step: Prop, question: Question) -> Answer | None:
     """Once equal terms are cancelled, it compares two numbers, wrongly."""
     if not isinstance(step, Compare) or shapes.holds(step, INEXACT) or is_rounded(step):
         return None
-    if Const("oo") in tree.walk(step):
+    if Const("oo") in tree.walk(step) or any(map(_may_be_a_length, tree.walk(step))):
         return None
     gap = difference(step.left, step.right, infer([step, *question.sorts]))
     if free_variables(gap) or not tree.is_scalar(gap):
@@ -46,6 +47,11 @@ def _between_numbers(step: Prop, question: Question) -> Answer | None:
     always = " whatever the letters stand for" if free_variables(step) else ""
     reason = f"The left side minus the right side is {to_text(gap)}{always}. Is the relation as intended?"
     return Answer(Status.SLIP, reason, witness=witness(step, question) or None, sign=1)
+
+
+def _may_be_a_length(node: tree.Node) -> bool:
+    """Nobody takes the absolute value of 101: those bars give the length of a string."""
+    return isinstance(node, tree.Call) and node.name == "abs" and isinstance(node.args[0], Num)
 
 
 def is_rounded(step: Compare) -> bool:
@@ -91,7 +97,8 @@ def witness(step: Prop, question: Question) -> dict[str, str] | None:
         fact for fact in known if isinstance(fact, Compare) and fact.op == "=" and _is_value(fact, names)
     ]
     defining += [fact for fact in question.cautions if _confines(fact, names)]
-    signs = [Compare(">", Var(name), number(0)) for name in question.positive if name in names]
+    positive = sorted(name for name in names if name in question.positive or is_positive_by_custom(name))
+    signs = [Compare(">", Var(name), number(0)) for name in positive]
     sorts = [prop for prop in question.sorts if names.issuperset(map(shapes.letter, shapes.subjects(prop)))]
     instance = counterexample(
         Claim(step, (*dict.fromkeys([*own, *defining]), *sorts, *signs)), Budget(_BRIEF)
