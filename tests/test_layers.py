@@ -9,6 +9,7 @@ PACKAGE = Path(lemmacheck.__file__).parent
 LAYERS = [
     {"errors", "files"},
     {"formula", "tex"},
+    {"evaluate", "kernel"},
     {"prover", "approx"},
     {"theories"},
     {"claims"},
@@ -45,6 +46,58 @@ def test_imports_point_one_way():
         if other not in (part, "errors") and rank(other) >= rank(part) and part != "__main__"
     ]
     assert wrong == []
+
+
+def module_name(path):
+    return ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__")
+
+
+def imported_modules(tree, known):
+    """Wherever the import stands: at the top, in a function, or under `TYPE_CHECKING`."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            for alias in node.names:
+                inner = f"{node.module}.{alias.name}"
+                yield inner if inner in known else node.module
+
+
+def cycles_across_folders(sources):
+    """The pairs of modules in different folders that import each other, directly or not."""
+    folders = {module_name(path): path.parent for path in sources}
+    edges = {module_name(path): set(imported_modules(tree, folders)) for path, tree in sources.items()}
+    reach = {}
+    for name in folders:
+        reach[name], pending = set(), [name]
+        while pending:
+            new = (edges[pending.pop()] & folders.keys()) - reach[name]
+            reach[name] |= new
+            pending += new
+    return [(a, b) for a in folders for b in reach[a] if a in reach[b] and folders[a] != folders[b]]
+
+
+def test_no_cycle_of_imports_spans_two_folders():
+    assert cycles_across_folders({path: tree for _, path, tree in modules()}) == []
+
+
+def test_a_cycle_that_a_late_import_hides_is_noticed():
+    sources = {
+        PACKAGE / "a" / "low.py": ast.parse("def f():\n    from lemmacheck.a.b import high"),
+        PACKAGE / "a" / "b" / "high.py": ast.parse("from lemmacheck.a.low import f"),
+    }
+    assert len(cycles_across_folders(sources)) == 2
+
+
+def test_only_the_top_layers_import_a_module_by_its_name():
+    """Whatever `import_module` names there, it lies below them."""
+    users = {
+        part
+        for part, _, tree in modules()
+        for node in ast.walk(tree)
+        if getattr(node, "id", getattr(node, "attr", "")) in ("import_module", "__import__")
+    }
+    assert users <= {"__init__", "runner", *TOP}
 
 
 def test_nothing_evaluates_text():

@@ -7,13 +7,13 @@ import re
 
 import pytest
 
+from lemmacheck.evaluate import scalars
+from lemmacheck.evaluate.evaluate import Evaluator
+from lemmacheck.evaluate.signals import TooCostly
 from lemmacheck.formula.read import parse_claim, parse_expr
 from lemmacheck.prover.budget import Budget
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.engine import prove_claim
-from lemmacheck.prover.numeric import scalars
-from lemmacheck.prover.numeric.evaluate import Evaluator
-from lemmacheck.prover.numeric.signals import TooCostly
 
 FALSE = [
     # The first factor changes sign a hundred times, so the sines alone do not decide.

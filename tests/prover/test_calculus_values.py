@@ -8,13 +8,14 @@ from itertools import pairwise
 import pytest
 from scipy.integrate import quad
 
+from lemmacheck.kernel.terms.binders import big, subs
+from lemmacheck.kernel.terms.core import OO, PI, fn, num, symbol
+from lemmacheck.kernel.terms.logic import ge, le
 from lemmacheck.prover.budget import Budget
 from lemmacheck.prover.calculus import hooks
-from lemmacheck.prover.context import Context, Search
-from lemmacheck.prover.terms.binders import big, subs
-from lemmacheck.prover.terms.core import OO, PI, fn, num, symbol
-from lemmacheck.prover.terms.logic import ge, le
-from lemmacheck.prover.terms.samples import approximate
+from lemmacheck.prover.context import Context, ProofSearch
+from lemmacheck.prover.samples import approximate
+from lemmacheck.prover.search import TOOLS
 
 A, N = symbol("a"), symbol("n", True)
 POINTS = [(0, 0), (1, 1), (Fraction(-3, 2), 2), (Fraction(1, 3), 3), (-1, 0), (2, 5)]
@@ -129,7 +130,7 @@ def random_sum(rng):
 def is_evaluated(make, seed):
     """Whether a closed form is found. If one is, it must be right at each point."""
     term, expected = make(random.Random(seed))
-    ctx = Context(Search(Budget(0.04))).assuming(ge(N), ge(A, -2), le(A, 2))
+    ctx = Context(ProofSearch(Budget(0.04), TOOLS)).assuming(ge(N), ge(A, -2), le(A, 2))
     found = hooks.evaluate(term, ctx)
     for a, n in POINTS if found else ():
         assert at(found.value, a, n) == pytest.approx(expected(a, n), rel=1e-4, abs=1e-4), (seed, term, a, n)

@@ -8,7 +8,7 @@ from lemmacheck.formula.read import parse_claim, parse_expr, parse_function
 from lemmacheck.prover.decide import decide
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.refute.proving import Prover
-from lemmacheck.prover.refute.search import Search
+from lemmacheck.prover.refute.search import PointSearch
 
 
 def run(text, *given, **options):
@@ -86,14 +86,14 @@ def test_sampling_is_only_tested_and_needs_points(no_proofs):
 
 
 def test_a_proof_beside_a_witness_is_an_error(monkeypatch):
-    found = Search.run
+    found = PointSearch.run
 
     def only_after_the_proof(self, *args):
         self.inside = {}
         return found(self, *args) if proofs else None
 
     proofs = []
-    monkeypatch.setattr(Search, "run", only_after_the_proof)
+    monkeypatch.setattr(PointSearch, "run", only_after_the_proof)
     monkeypatch.setattr(Prover, "prove", lambda *args: proofs.append(1) or Proof("faulty", "trust me"))
     assert run("x >= 0").verdict == "error"
 

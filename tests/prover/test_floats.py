@@ -28,9 +28,9 @@ ALLOWED = {
         "prover/calculus/obligations.py:SIDE_SHARE",
         "prover/calculus/obligations.py:prove",
         "prover/context.py:show",
-        "prover/numeric/evaluate.py:__init__",
-        "prover/numeric/point.py:settle",
-        "prover/numeric/point.py:value_at",
+        "evaluate/evaluate.py:__init__",
+        "evaluate/point.py:settle",
+        "evaluate/point.py:value_at",
         "prover/refute/exact.py:closed",
         "prover/refute/grid.py",
         "prover/refute/witness.py",
@@ -38,7 +38,7 @@ ALLOWED = {
     "suggestions, which are then proved or judged exactly": [
         "prover/sampling.py",
         "prover/context.py:samples",
-        "prover/terms/samples.py:approximate",
+        "prover/samples.py:approximate",
         "prover/calculus/pieces.py:levels_of",
         "prover/calculus/shapes.py:with_plain_angles",
         "prover/methods/boxes.py:_width",
@@ -48,11 +48,11 @@ ALLOWED = {
         "prover/refute/descent.py",
         "prover/refute/search.py",
     ],
-    "an infinite limit, which is only compared": ["prover/numeric/evaluate.py:limit"],
+    "an infinite limit, which is only compared": ["evaluate/evaluate.py:limit"],
     "what is shown once the verdict stands": [
-        "prover/numeric/point.py:broken_link",
-        "prover/numeric/point.py:_written",
-        "prover/numeric/point.py:_texts",
+        "evaluate/point.py:broken_link",
+        "evaluate/point.py:_written",
+        "evaluate/point.py:_texts",
         "prover/refute/script.py",
     ],
 }
@@ -94,7 +94,7 @@ def test_every_float_is_accounted_for():
     allowed = {entry for entries in ALLOWED.values() for entry in entries}
     found = {
         (path.relative_to(PACKAGE).as_posix(), owner)
-        for folder in ("prover", "theories")
+        for folder in ("evaluate", "kernel", "prover", "theories")
         for path in (PACKAGE / folder).rglob("*.py")
         for owner in floats(ast.parse(path.read_bytes()))
     }

@@ -6,10 +6,10 @@ import mpmath as mp
 import pytest
 from flint import arb, ctx
 
+from lemmacheck.evaluate.evaluate import Evaluator
+from lemmacheck.evaluate.point import Undefined, Unsettled, sides_at, truth_at, value_at
+from lemmacheck.evaluate.scalars import ball, precision
 from lemmacheck.formula.read import parse_expr, parse_function, parse_prop
-from lemmacheck.prover.numeric.evaluate import Evaluator
-from lemmacheck.prover.numeric.point import Undefined, Unsettled, sides_at, truth_at, value_at
-from lemmacheck.prover.numeric.scalars import ball, precision
 
 
 def enclosure(text, bits=64):

@@ -3,12 +3,12 @@
 import pytest
 
 from lemmacheck.errors import InputError
+from lemmacheck.evaluate.point import Undefined, truth_at
 from lemmacheck.formula.read import parse_claim, parse_expr, parse_prop
 from lemmacheck.prover.budget import Budget
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.decide import decide
 from lemmacheck.prover.engine import prove_claim
-from lemmacheck.prover.numeric.point import Undefined, truth_at
 from lemmacheck.prover.result import Verdict
 
 

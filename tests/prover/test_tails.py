@@ -5,12 +5,12 @@ from random import Random
 
 from flint import arb, fmpq
 
+from lemmacheck.evaluate import tails
+from lemmacheck.evaluate.evaluate import Evaluator
+from lemmacheck.evaluate.scalars import ball, precision
+from lemmacheck.evaluate.signals import Undefined, Unsettled
 from lemmacheck.formula.read import parse_expr
 from lemmacheck.formula.tree import Big, number
-from lemmacheck.prover.numeric import tails
-from lemmacheck.prover.numeric.evaluate import Evaluator
-from lemmacheck.prover.numeric.scalars import ball, precision
-from lemmacheck.prover.numeric.signals import Undefined, Unsettled
 
 FORMULAS = int(os.environ.get("LEMMACHECK_CLAIMS", 2000)) // 10
 ATOMS = [

@@ -4,16 +4,17 @@ import mpmath
 import pytest
 from flint import arb
 
+from lemmacheck.kernel.terms import normal
+from lemmacheck.kernel.terms.balls import INF, Interval, enclose
+from lemmacheck.kernel.terms.binders import big, subs
+from lemmacheck.kernel.terms.core import ONE, OO, PI, ZERO, E, exp, fn, log, sqrt, symbol
+from lemmacheck.kernel.terms.derivatives import diff
+from lemmacheck.kernel.terms.logic import gt
 from lemmacheck.prover.budget import Budget
-from lemmacheck.prover.context import Context, Search
+from lemmacheck.prover.context import Context, ProofSearch
 from lemmacheck.prover.methods.limits import limit
-from lemmacheck.prover.terms import normal
-from lemmacheck.prover.terms.balls import INF, Interval, enclose
-from lemmacheck.prover.terms.binders import big, subs
-from lemmacheck.prover.terms.core import ONE, OO, PI, ZERO, E, exp, fn, log, sqrt, symbol
-from lemmacheck.prover.terms.derivatives import diff
-from lemmacheck.prover.terms.logic import gt
-from lemmacheck.prover.terms.samples import approximate
+from lemmacheck.prover.samples import approximate
+from lemmacheck.prover.search import TOOLS
 
 x, a = symbol("x"), symbol("a")
 FUNCTIONS = [
@@ -31,7 +32,7 @@ FUNCTIONS = [
 
 @pytest.fixture
 def ctx():
-    return Context(Search(Budget()))
+    return Context(ProofSearch(Budget(), TOOLS))
 
 
 @pytest.mark.parametrize(("term", "function"), FUNCTIONS)

@@ -36,7 +36,7 @@ class Definition:
 
     def __call__(self, *arguments: int | Fraction | str, precision: int = 128) -> Any:
         """The value at exact arguments: a `Fraction`, or an Arb ball of about `precision` bits."""
-        from lemmacheck.prover.numeric.point import value_at
+        from lemmacheck.evaluate.point import value_at
 
         call = Call(self.function.name, tuple(map(exact, arguments)))
         return value_at(call, {}, self.functions, precision)

@@ -16,9 +16,9 @@ from lemmacheck.claims.checks import InstanceCheck
 from lemmacheck.claims.exhibits import Table
 from lemmacheck.claims.quantities import describe, precision, quantity
 from lemmacheck.errors import InputError
+from lemmacheck.evaluate.point import Undefined, sides_at, truth_at
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.plain import claim_text
-from lemmacheck.prover.numeric.point import Undefined, sides_at, truth_at
 from lemmacheck.prover.result import Decision, Verdict
 
 PRECISIONS = (128, 512, 2048)

@@ -11,9 +11,9 @@ import mpmath
 
 from lemmacheck.claims.context import exact
 from lemmacheck.errors import InputError
+from lemmacheck.evaluate.point import value_at
 from lemmacheck.formula.plain import to_text
 from lemmacheck.formula.tree import Expr
-from lemmacheck.prover.numeric.point import value_at
 
 MAX_DIGITS = 40
 

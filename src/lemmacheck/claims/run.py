@@ -10,9 +10,9 @@ from lemmacheck.claims.exhibits import Measurement
 from lemmacheck.claims.instances import decide_instances, run_control, tabulate
 from lemmacheck.claims.results import Finding
 from lemmacheck.errors import InputError
+from lemmacheck.evaluate.point import truth_at
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.plain import claim_text
-from lemmacheck.prover.numeric.point import truth_at
 from lemmacheck.prover.result import Decision, Verdict
 from lemmacheck.theories.decide import decide
 

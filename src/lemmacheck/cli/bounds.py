@@ -87,7 +87,7 @@ def command(
 
 def _positive(flag: str, text: str) -> Any:
     from lemmacheck.claims.context import exact
-    from lemmacheck.prover.numeric.point import Undefined
+    from lemmacheck.evaluate.point import Undefined
 
     try:
         tree = exact(text)
@@ -99,8 +99,8 @@ def _positive(flag: str, text: str) -> Any:
 
 
 def _holds(condition: str, point: dict[str, Any]) -> bool:
+    from lemmacheck.evaluate.point import truth_at
     from lemmacheck.formula.read import parse_prop
-    from lemmacheck.prover.numeric.point import truth_at
 
     truth = truth_at(parse_prop(condition), point)
     if truth is None:
@@ -110,9 +110,9 @@ def _holds(condition: str, point: dict[str, Any]) -> bool:
 
 def _row(theorem: _Theorem, point: dict[str, Any]) -> dict[str, Any]:
     from lemmacheck.claims.load import shipped
+    from lemmacheck.evaluate.point import Unsettled
     from lemmacheck.formula.plain import to_text
     from lemmacheck.formula.tree import Member
-    from lemmacheck.prover.numeric.point import Unsettled
 
     definition = shipped("hsu2021")[f"theorem-{theorem.number}"].definitions[theorem.definition]
     conditions = [to_text(part) for part in definition.function.domain if not isinstance(part, Member)]
@@ -138,8 +138,8 @@ def _row(theorem: _Theorem, point: dict[str, Any]) -> dict[str, Any]:
 def _width(definition: "Definition", point: dict[str, Any], side: Side) -> dict[str, Any]:
     """The width, and the count that went into it. A first pass only learns which ball is counted."""
     from lemmacheck.claims.context import exact
+    from lemmacheck.evaluate.point import value_at
     from lemmacheck.formula.tree import Call, Var, number
-    from lemmacheck.prover.numeric.point import value_at
 
     def value(**changes: Any) -> Any:
         functions = [replace(f, **changes) if f.name == "Q" else f for f in definition.functions]

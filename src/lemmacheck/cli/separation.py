@@ -139,8 +139,8 @@ def _lipschitz(f: "Expr") -> str | None:
 
     from lemmacheck.approx.complex_balls import largest_size
     from lemmacheck.approx.decimals import rounded
-    from lemmacheck.prover.numeric.differentiate import differentiate
-    from lemmacheck.prover.numeric.signals import Unsettled
+    from lemmacheck.evaluate.differentiate import differentiate
+    from lemmacheck.evaluate.signals import Unsettled
 
     try:
         slope = _with_signs(differentiate(f, "x", {}))

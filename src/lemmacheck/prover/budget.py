@@ -6,30 +6,23 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
+from lemmacheck.kernel.terms.work import Exhausted, Meter, Unsupported
+
 T = TypeVar("T")
 
-#: The steps of effort 1. A step is about ten microseconds: building one term, or one operation on balls.
+#: The steps of effort 1.
 STEPS = 400_000
 
 
-class Exhausted(Exception):
-    """The budget is spent, or its deadline has passed."""
-
-
-class Unsupported(Exception):
-    """A term is too large, or is of a form that the method at hand does not treat."""
-
-
-class Budget:
+class Budget(Meter):
     """Steps left to spend, and perhaps a `time.monotonic()` value at which to stop anyway."""
 
     def __init__(self, effort: float = 1.0, deadline: float | None = None) -> None:
+        super().__init__(int(effort * STEPS))
         self.effort = effort
         self.deadline = deadline
-        self.spent = 0
         self.interrupted = False  # stopped by the clock, so another run may get further
         self.mishaps: list[str] = []  # the crashes and timeouts of single methods
-        self._limit = int(effort * STEPS)
 
     @property
     def left(self) -> int:

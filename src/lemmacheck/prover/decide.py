@@ -25,7 +25,7 @@ from lemmacheck.prover.refute.exact import closed, written
 from lemmacheck.prover.refute.probe import Status
 from lemmacheck.prover.refute.proving import Prover
 from lemmacheck.prover.refute.repairs import proved_repair, rounded_decimal
-from lemmacheck.prover.refute.search import Search
+from lemmacheck.prover.refute.search import PointSearch
 from lemmacheck.prover.refute.shrink import shrink
 from lemmacheck.prover.refute.witness import refutation
 from lemmacheck.prover.result import Decision, Verdict
@@ -99,7 +99,7 @@ class _Run:
             self.stretch = max(1.0, 1.5 * (deadline - time.monotonic()) / _SECONDS_PER_EFFORT)
             self.deadline = self._after(0.95)
         self.prover = Prover(table, self.deadline)
-        self.search = Search(claim, seed, self.deadline)
+        self.search = PointSearch(claim, seed, self.deadline)
         self.proof: Proof | None = None
         self.exactly: Proof | None = None  # the proof that the witness is one, where balls could not tell
         self.tried = 0  # suspects that have been put to the prover

@@ -10,12 +10,13 @@ from flint import ctx as flint_ctx
 
 from lemmacheck.formula import tree
 from lemmacheck.formula.claim import Claim
+from lemmacheck.kernel.terms.core import Term
+from lemmacheck.kernel.terms.logic import FALSE, TRUE, conjuncts
+from lemmacheck.kernel.translate import Translator
 from lemmacheck.prover.budget import Budget
-from lemmacheck.prover.context import Context, Search
+from lemmacheck.prover.context import Context, ProofSearch
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.core import Term
-from lemmacheck.prover.terms.logic import FALSE, TRUE, conjuncts
-from lemmacheck.prover.translate import Translator
+from lemmacheck.prover.search import TOOLS
 
 T = TypeVar("T")
 _PRECISION = 96
@@ -72,7 +73,9 @@ def given_hypotheses(
 
     def start() -> T | None:
         translator = Translator(claim, budget)
-        ctx = _hypotheses(claim, translator, Context(Search(budget, table, claim.functions)), notes)
+        ctx = _hypotheses(
+            claim, translator, Context(ProofSearch(budget, TOOLS, table, claim.functions)), notes
+        )
         return work(translator, ctx)
 
     try:

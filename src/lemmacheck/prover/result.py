@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from lemmacheck.evaluate.sides import Sides
+
 
 class Verdict(StrEnum):
     """What a check's method showed. `docs/verdicts.md` says what must be trusted for each."""
@@ -29,15 +31,6 @@ class ProofStep:
     method: str
     text: str
     depth: int = 0
-
-
-@dataclass(frozen=True)
-class Sides:
-    """The relation that breaks at a witness, and the values of its sides, with enough digits to differ."""
-
-    relation: str
-    left: str
-    right: str
 
 
 @dataclass(frozen=True)

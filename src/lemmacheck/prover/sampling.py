@@ -10,9 +10,9 @@ import zlib
 
 from flint import arb
 
+from lemmacheck.kernel.terms.core import Term, symbols
 from lemmacheck.prover.budget import Budget
-from lemmacheck.prover.terms.core import Term, symbols
-from lemmacheck.prover.terms.samples import Values
+from lemmacheck.prover.samples import Values
 
 _POINTS, _TRIES = 28, 70
 

@@ -4,7 +4,11 @@ import operator
 from collections.abc import Callable, Iterator
 from functools import wraps
 
-from lemmacheck.prover.context import Context
+from lemmacheck.kernel.terms.binders import BIG
+from lemmacheck.kernel.terms.core import Term, subterms
+from lemmacheck.kernel.terms.logic import FALSE, RELATIONS, TRUE
+from lemmacheck.prover.calculus import hooks
+from lemmacheck.prover.context import Context, Tools
 from lemmacheck.prover.methods import (
     boxes,
     connectives,
@@ -22,10 +26,7 @@ from lemmacheck.prover.methods import (
     weakening,
 )
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.simplify import SPECIAL, hook
-from lemmacheck.prover.terms.binders import BIG
-from lemmacheck.prover.terms.core import Term, subterms
-from lemmacheck.prover.terms.logic import FALSE, RELATIONS, TRUE
+from lemmacheck.prover.simplify import SPECIAL, simplify
 
 Method = Callable[[Term, Context], Proof | None]
 _DEEPEST = 40
@@ -81,7 +82,7 @@ def _methods(goal: Term, ctx: Context) -> Iterator[tuple[Method, float]]:
         comparison = goal.op in (">", ">=") and any(node.op in BIG for node in subterms(goal))
         yield _simplified, 0.55 if comparison else 1
         if comparison:
-            yield hook("late"), 0.7
+            yield hooks.late, 0.7
         if not special:
             return
     if not ctx.points:
@@ -90,7 +91,7 @@ def _methods(goal: Term, ctx: Context) -> Iterator[tuple[Method, float]]:
     if substitution.equation(ctx) is not None:
         yield substitution.by_equation, 0.8
     if goal.op in ("proper", "differentiable"):
-        yield from ((existence.exists, 0.5), (hook("early"), 1), (splitting.by_hypothesis, 1))
+        yield from ((existence.exists, 0.5), (hooks.early, 1), (splitting.by_hypothesis, 1))
         return
     if goal.op == "or":
         yield from ((connectives.one_part, 0.5), (_once(smt.by_z3), 0.5), (connectives.by_exclusion, 1))
@@ -100,7 +101,7 @@ def _methods(goal: Term, ctx: Context) -> Iterator[tuple[Method, float]]:
         yield integers.by_closure, 0.5
     if not goal.free and not special:
         yield _once(boxes.by_value), 0.5
-    yield hook("early"), 0.7
+    yield hooks.early, 0.7
     if not special and any(node.op == "cases" for node in subterms(goal)):
         yield splitting.by_branches, 1
         return
@@ -127,14 +128,14 @@ def _methods(goal: Term, ctx: Context) -> Iterator[tuple[Method, float]]:
     yield splitting.by_hypothesis, 0.8
     yield integers.by_enumeration, 0.7
     if special:
-        yield hook("late"), 0.7
+        yield hooks.late, 0.7
     if goal.op in ("=", "!="):
         yield connectives.by_order, 0.7
     elif goal.op in (">", ">="):
         yield from _analysis(goal, ctx, products)
     yield integers.by_rounding, 0.6
     if not special:
-        yield hook("late"), 0.7
+        yield hooks.late, 0.7
 
 
 def _analysis(goal: Term, ctx: Context, products: bool) -> Iterator[tuple[Method, float]]:
@@ -212,3 +213,6 @@ def _limited(method: Method, slopes: int, detours: int) -> Method:
             search.slopes, search.detours = before
 
     return run
+
+
+TOOLS = Tools(show, quick.quickly, simplify, hooks.evaluate, hooks.lemmas)

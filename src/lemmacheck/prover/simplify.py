@@ -8,30 +8,23 @@ the term is defined.
 
 from __future__ import annotations
 
-import importlib
 from fractions import Fraction
-from typing import Any
 
 from lemmacheck.formula import tree
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.tree import POLYNOMIALS
+from lemmacheck.kernel.terms.balls import exact
+from lemmacheck.kernel.terms.binders import BIG, bind, opened, rebuild
+from lemmacheck.kernel.terms.core import OO, ZERO, Term, add, is_infinite, is_whole, mul, num, subterms
+from lemmacheck.kernel.terms.logic import all_of, any_of, cases, ge, gt, integer, le, negate, rounds_to
+from lemmacheck.kernel.terms.normal import expand
+from lemmacheck.kernel.translate import Translator
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.balls import exact
-from lemmacheck.prover.terms.binders import BIG, bind, opened, rebuild
-from lemmacheck.prover.terms.core import OO, ZERO, Term, add, is_infinite, is_whole, mul, num, subterms
-from lemmacheck.prover.terms.logic import all_of, any_of, cases, ge, gt, integer, le, negate, rounds_to
-from lemmacheck.prover.terms.normal import expand
-from lemmacheck.prover.translate import Translator
 
 #: The nodes that `calculus` knows more about than the methods here do.
 SPECIAL = frozenset([*BIG, "derivative", "gamma", "binomial", "zeta", *POLYNOMIALS])
 _MOST_TERMS = 200
-
-
-def hook(name: str) -> Any:
-    """A function of `calculus.hooks`, which is imported late because it builds on the modules here."""
-    return getattr(importlib.import_module("lemmacheck.prover.calculus.hooks"), name)
 
 
 def in_range(var: Term, lower: Term, upper: Term, ctx: Context) -> Term:
@@ -110,7 +103,7 @@ def _evaluated(term: Term, ctx: Context, notes: list[Proof]) -> Term:
         return ZERO
     if op == "call":
         return _called(term, ctx, notes)
-    if op in SPECIAL and (found := ctx.budget.attempt(lambda: hook("evaluate")(term, ctx), 0.7)):
+    if op in SPECIAL and (found := ctx.budget.attempt(lambda: ctx.search.tools.evaluate(term, ctx), 0.7)):
         notes.append(found[1])
         return ctx.simplify(found[0], notes)
     return term

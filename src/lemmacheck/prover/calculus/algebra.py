@@ -8,10 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from lemmacheck.prover.budget import Unsupported
-from lemmacheck.prover.context import Context
-from lemmacheck.prover.terms.binders import subs
-from lemmacheck.prover.terms.core import (
+from lemmacheck.kernel.terms.binders import subs
+from lemmacheck.kernel.terms.core import (
     ONE,
     ZERO,
     Term,
@@ -25,8 +23,10 @@ from lemmacheck.prover.terms.core import (
     summands,
     symbol,
 )
-from lemmacheck.prover.terms.logic import all_of, le, lt
-from lemmacheck.prover.terms.normal import factor, linearize, together
+from lemmacheck.kernel.terms.logic import all_of, le, lt
+from lemmacheck.kernel.terms.normal import factor, linearize, together
+from lemmacheck.prover.budget import Unsupported
+from lemmacheck.prover.context import Context
 
 MAX_MONOMIALS = 300
 MAX_DEGREE = 40

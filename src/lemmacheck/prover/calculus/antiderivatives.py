@@ -9,6 +9,24 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from lemmacheck.kernel.terms.binders import apply, subs
+from lemmacheck.kernel.terms.core import (
+    ONE,
+    PI,
+    ZERO,
+    Term,
+    add,
+    as_power,
+    exp,
+    factors,
+    fn,
+    is_whole,
+    sqrt,
+    subterms,
+)
+from lemmacheck.kernel.terms.derivatives import diff
+from lemmacheck.kernel.terms.logic import eq, gt, lt
+from lemmacheck.kernel.terms.normal import factor
 from lemmacheck.prover.calculus import quotients
 from lemmacheck.prover.calculus.algebra import (
     at,
@@ -23,31 +41,13 @@ from lemmacheck.prover.calculus.algebra import (
 from lemmacheck.prover.calculus.obligations import check, first, first_of, given, nonzero
 from lemmacheck.prover.calculus.shapes import Wave, linearized, wave
 from lemmacheck.prover.context import Context
-from lemmacheck.prover.terms.binders import apply, subs
-from lemmacheck.prover.terms.core import (
-    ONE,
-    PI,
-    ZERO,
-    Term,
-    add,
-    as_power,
-    exp,
-    factors,
-    fn,
-    is_whole,
-    sqrt,
-    subterms,
-)
-from lemmacheck.prover.terms.derivatives import diff
-from lemmacheck.prover.terms.logic import eq, gt, lt
-from lemmacheck.prover.terms.normal import factor
 
 MAX_DEPTH = 5
 MAX_PARTS = 24  # integrations by parts of an arbitrary function
 
 
 @dataclass(frozen=True)
-class Search:
+class Integrator:
     """`ctx` holds the parameters, and `inside` also the range of x."""
 
     x: Term
@@ -164,7 +164,7 @@ class Search:
             signs = [side(u) for side in (gt, lt) if self.inside.holds(side(inner))]
             inside = self.inside.assuming(eq(u, inner), *signs)
             return at(
-                Search(u, self.ctx, inside, self.depth).antiderivative(inside.simplify(g, None)), u, inner
+                Integrator(u, self.ctx, inside, self.depth).antiderivative(inside.simplify(g, None)), u, inner
             )
 
         return first_of(self._inner_functions(f)[:6], through)

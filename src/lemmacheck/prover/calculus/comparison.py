@@ -11,6 +11,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise, product
 
+from lemmacheck.kernel.terms.binders import big, opened, subs
+from lemmacheck.kernel.terms.core import OO, ZERO, Term, add, is_infinite
+from lemmacheck.kernel.terms.derivatives import defined
+from lemmacheck.kernel.terms.logic import all_of, ge, gt, le, lt, ne, relation
+from lemmacheck.kernel.terms.normal import expand
 from lemmacheck.prover.calculus.algebra import at, between, linear, nodes
 from lemmacheck.prover.calculus.integrals import in_order
 from lemmacheck.prover.calculus.obligations import (
@@ -29,11 +34,6 @@ from lemmacheck.prover.calculus.pieces import pieces
 from lemmacheck.prover.calculus.recurrences import peeled, steps_apart
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.binders import big, opened, subs
-from lemmacheck.prover.terms.core import OO, ZERO, Term, add, is_infinite
-from lemmacheck.prover.terms.derivatives import defined
-from lemmacheck.prover.terms.logic import all_of, ge, gt, le, lt, ne, relation
-from lemmacheck.prover.terms.normal import expand
 
 Part = tuple[Term, Term, Term]  # a body, and limits that are in order
 

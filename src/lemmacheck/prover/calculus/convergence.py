@@ -11,14 +11,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from lemmacheck.prover.calculus import gosper
-from lemmacheck.prover.calculus.algebra import at, between, linear, monomials, nodes
-from lemmacheck.prover.calculus.obligations import check, first, first_of, given, require, require_defined
-from lemmacheck.prover.calculus.recurrences import identity
-from lemmacheck.prover.context import Context
-from lemmacheck.prover.methods.limits import limit
-from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.core import (
+from lemmacheck.kernel.terms.core import (
     ONE,
     OO,
     ZERO,
@@ -32,9 +25,16 @@ from lemmacheck.prover.terms.core import (
     num,
     subterms,
 )
-from lemmacheck.prover.terms.derivatives import continuous, defined, diff, regular
-from lemmacheck.prover.terms.logic import all_of, ge, gt, lt, ne
-from lemmacheck.prover.terms.normal import factor
+from lemmacheck.kernel.terms.derivatives import continuous, defined, diff, regular
+from lemmacheck.kernel.terms.logic import all_of, ge, gt, lt, ne
+from lemmacheck.kernel.terms.normal import factor
+from lemmacheck.prover.calculus import gosper
+from lemmacheck.prover.calculus.algebra import at, between, linear, monomials, nodes
+from lemmacheck.prover.calculus.obligations import check, first, first_of, given, require, require_defined
+from lemmacheck.prover.calculus.recurrences import identity
+from lemmacheck.prover.context import Context
+from lemmacheck.prover.methods.limits import limit
+from lemmacheck.prover.proof import Proof
 
 _MARGINS = (ONE, num(Fraction(1, 2)), num(Fraction(1, 1000)))
 

@@ -9,16 +9,16 @@ parameter.
 from __future__ import annotations
 
 from lemmacheck.formula.tree import POLYNOMIALS
+from lemmacheck.kernel.terms.binders import big, opened
+from lemmacheck.kernel.terms.core import ZERO, Term, is_infinite
+from lemmacheck.kernel.terms.derivatives import continuous, defined, diff, interior, regular
+from lemmacheck.kernel.terms.logic import TRUE, all_of
 from lemmacheck.prover.calculus import polynomials, table
 from lemmacheck.prover.calculus.algebra import at, between, nodes
 from lemmacheck.prover.calculus.integrals import in_order
 from lemmacheck.prover.calculus.obligations import Found, by_cases, check, require, require_defined
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.binders import big, opened
-from lemmacheck.prover.terms.core import ZERO, Term, is_infinite
-from lemmacheck.prover.terms.derivatives import continuous, defined, diff, interior, regular
-from lemmacheck.prover.terms.logic import TRUE, all_of
 
 
 def derivative(node: Term, ctx: Context) -> Found:

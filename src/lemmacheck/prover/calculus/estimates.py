@@ -10,22 +10,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lemmacheck.prover.calculus import gosper, integrals, sums, table
-from lemmacheck.prover.calculus.algebra import at, between, nodes
-from lemmacheck.prover.calculus.comparison import linear_in
-from lemmacheck.prover.calculus.obligations import (
-    check,
-    first_of,
-    given,
-    maybe,
-    prove,
-    require,
-    require_defined,
-)
-from lemmacheck.prover.context import Context
-from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.binders import big, opened
-from lemmacheck.prover.terms.core import (
+from lemmacheck.kernel.terms.binders import big, opened
+from lemmacheck.kernel.terms.core import (
     HALF,
     ONE,
     OO,
@@ -40,9 +26,23 @@ from lemmacheck.prover.terms.core import (
     mul,
     symbols,
 )
-from lemmacheck.prover.terms.derivatives import continuous, defined, diff, regular
-from lemmacheck.prover.terms.logic import TRUE, all_of, ge, gt, integer, le, relation
-from lemmacheck.prover.terms.normal import factor
+from lemmacheck.kernel.terms.derivatives import continuous, defined, diff, regular
+from lemmacheck.kernel.terms.logic import TRUE, all_of, ge, gt, integer, le, relation
+from lemmacheck.kernel.terms.normal import factor
+from lemmacheck.prover.calculus import gosper, integrals, sums, table
+from lemmacheck.prover.calculus.algebra import at, between, nodes
+from lemmacheck.prover.calculus.comparison import linear_in
+from lemmacheck.prover.calculus.obligations import (
+    check,
+    first_of,
+    given,
+    maybe,
+    prove,
+    require,
+    require_defined,
+)
+from lemmacheck.prover.context import Context
+from lemmacheck.prover.proof import Proof
 
 HEADS = (0, 1, 2, 4, 10)  # how many of the first terms may be kept as they are
 

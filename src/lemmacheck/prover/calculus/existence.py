@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from lemmacheck.kernel.terms.binders import opened
+from lemmacheck.kernel.terms.core import OO, ZERO, Term, is_infinite
+from lemmacheck.kernel.terms.logic import all_of, integer, ne
 from lemmacheck.prover.calculus import convergence, integrals, sums
 from lemmacheck.prover.calculus.algebra import at, between
 from lemmacheck.prover.calculus.obligations import (
@@ -16,9 +19,6 @@ from lemmacheck.prover.calculus.obligations import (
 from lemmacheck.prover.calculus.pieces import comparisons, pieces, zeros
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.binders import opened
-from lemmacheck.prover.terms.core import OO, ZERO, Term, is_infinite
-from lemmacheck.prover.terms.logic import all_of, integer, ne
 
 
 def proper(goal: Term, ctx: Context) -> Proof:

@@ -11,12 +11,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from lemmacheck.prover.calculus import table
-from lemmacheck.prover.calculus.algebra import nodes
-from lemmacheck.prover.calculus.obligations import Found, Rewrite, check, decide, first
-from lemmacheck.prover.context import Context
-from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.core import (
+from lemmacheck.kernel.terms.core import (
     HALF,
     ONE,
     PI,
@@ -30,8 +25,13 @@ from lemmacheck.prover.terms.core import (
     sqrt,
     summands,
 )
-from lemmacheck.prover.terms.logic import all_of, any_of, cases, ge, gt, integer, lt, negate
-from lemmacheck.prover.terms.normal import expand
+from lemmacheck.kernel.terms.logic import all_of, any_of, cases, ge, gt, integer, lt, negate
+from lemmacheck.kernel.terms.normal import expand
+from lemmacheck.prover.calculus import table
+from lemmacheck.prover.calculus.algebra import nodes
+from lemmacheck.prover.calculus.obligations import Found, Rewrite, check, decide, first
+from lemmacheck.prover.context import Context
+from lemmacheck.prover.proof import Proof
 
 MAX_SHIFT = 24  # between symbolic arguments
 MAX_NUMERAL = 300

@@ -9,13 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from lemmacheck.prover.calculus import gamma, table
-from lemmacheck.prover.calculus.algebra import nodes
-from lemmacheck.prover.calculus.obligations import check, first, first_of, prove, prove_by_cases
-from lemmacheck.prover.calculus.recurrences import reduced
-from lemmacheck.prover.context import Context
-from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.core import (
+from lemmacheck.kernel.terms.core import (
     HALF,
     ONE,
     PI,
@@ -27,8 +21,14 @@ from lemmacheck.prover.terms.core import (
     mul,
     summands,
 )
-from lemmacheck.prover.terms.logic import all_of, ge, gt, le, relation
-from lemmacheck.prover.terms.normal import expand, factor, polynomial
+from lemmacheck.kernel.terms.logic import all_of, ge, gt, le, relation
+from lemmacheck.kernel.terms.normal import expand, factor, polynomial
+from lemmacheck.prover.calculus import gamma, table
+from lemmacheck.prover.calculus.algebra import nodes
+from lemmacheck.prover.calculus.obligations import check, first, first_of, prove, prove_by_cases
+from lemmacheck.prover.calculus.recurrences import reduced
+from lemmacheck.prover.context import Context
+from lemmacheck.prover.proof import Proof
 
 Logs = dict[Term, Term]  # the coefficient of log Gamma(z), by z
 Estimate = tuple[Term, bool, tuple[table.Fact, ...]]  # a lower bound, whether it is strict, the facts used

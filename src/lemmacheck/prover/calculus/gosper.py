@@ -5,6 +5,9 @@ Gosper's algorithm serves terms whose ratio f(k + 1)/f(k) is a rational function
 
 from __future__ import annotations
 
+from lemmacheck.kernel.terms.binders import opened
+from lemmacheck.kernel.terms.core import ONE, ZERO, Term, add, as_power, exp, factors, fn, is_whole, mul
+from lemmacheck.kernel.terms.normal import expand, factor, together
 from lemmacheck.prover.calculus.algebra import (
     at,
     coefficients,
@@ -17,9 +20,6 @@ from lemmacheck.prover.calculus.algebra import (
 from lemmacheck.prover.calculus.gamma import rising
 from lemmacheck.prover.calculus.obligations import check, given, nonzero
 from lemmacheck.prover.context import Context
-from lemmacheck.prover.terms.binders import opened
-from lemmacheck.prover.terms.core import ONE, ZERO, Term, add, as_power, exp, factors, fn, is_whole, mul
-from lemmacheck.prover.terms.normal import expand, factor, together
 
 MAX_SHIFT = 12
 MAX_DEGREE = 16

@@ -7,6 +7,9 @@ from functools import partial
 from typing import TypeVar
 
 from lemmacheck.formula.tree import POLYNOMIALS
+from lemmacheck.kernel.terms.binders import opened
+from lemmacheck.kernel.terms.core import Term
+from lemmacheck.kernel.terms.logic import RELATIONS, all_of, ge, gt, integer, le, lt
 from lemmacheck.prover.calculus import (
     comparison,
     differentiation,
@@ -26,9 +29,6 @@ from lemmacheck.prover.calculus.algebra import nodes
 from lemmacheck.prover.calculus.obligations import Found, Split, check, unnested
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.binders import opened
-from lemmacheck.prover.terms.core import Term
-from lemmacheck.prover.terms.logic import RELATIONS, all_of, ge, gt, integer, le, lt
 
 T = TypeVar("T")
 

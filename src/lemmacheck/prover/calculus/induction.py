@@ -14,6 +14,24 @@ from dataclasses import replace
 from functools import partial
 
 from lemmacheck.formula.tree import POLYNOMIALS
+from lemmacheck.kernel.terms.binders import subs
+from lemmacheck.kernel.terms.core import (
+    ONE,
+    Term,
+    add,
+    as_power,
+    factors,
+    fn,
+    is_whole,
+    mul,
+    subterms,
+    summands,
+    symbols,
+)
+from lemmacheck.kernel.terms.derivatives import defined
+from lemmacheck.kernel.terms.logic import FALSE, all_of, eq, ge, gt, integer, lt, ne, relation
+from lemmacheck.kernel.terms.normal import expand, factor, together
+from lemmacheck.kernel.terms.solving import Bound
 from lemmacheck.prover.calculus import gosper
 from lemmacheck.prover.calculus.algebra import at, between, linear, nodes
 from lemmacheck.prover.calculus.obligations import (
@@ -30,24 +48,6 @@ from lemmacheck.prover.calculus.obligations import (
 from lemmacheck.prover.calculus.recurrences import SPECIAL, identity, is_zero, reduced
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.binders import subs
-from lemmacheck.prover.terms.core import (
-    ONE,
-    Term,
-    add,
-    as_power,
-    factors,
-    fn,
-    is_whole,
-    mul,
-    subterms,
-    summands,
-    symbols,
-)
-from lemmacheck.prover.terms.derivatives import defined
-from lemmacheck.prover.terms.logic import FALSE, all_of, eq, ge, gt, integer, lt, ne, relation
-from lemmacheck.prover.terms.normal import expand, factor, together
-from lemmacheck.prover.terms.solving import Bound
 
 MAX_WASTED = 20_000  # steps, after which a method that has failed is not tried from a later start
 HEAD_STARTS = (0, 1, 2, 4, 8, 16)  # how many small cases may be shown one by one

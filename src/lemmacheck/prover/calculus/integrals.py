@@ -9,6 +9,11 @@ but finitely many points.
 
 from __future__ import annotations
 
+from lemmacheck.kernel.terms.binders import big, subs
+from lemmacheck.kernel.terms.core import ONE, OO, PI, ZERO, Term, add, fn, is_infinite, is_whole
+from lemmacheck.kernel.terms.derivatives import continuous, defined, diff, regular
+from lemmacheck.kernel.terms.logic import all_of, eq, integer, le, lt
+from lemmacheck.kernel.terms.normal import expand
 from lemmacheck.prover.calculus import standard_integrals
 from lemmacheck.prover.calculus.algebra import (
     at,
@@ -18,7 +23,7 @@ from lemmacheck.prover.calculus.algebra import (
     monomials,
     nodes,
 )
-from lemmacheck.prover.calculus.antiderivatives import Search
+from lemmacheck.prover.calculus.antiderivatives import Integrator
 from lemmacheck.prover.calculus.obligations import (
     Found,
     capped,
@@ -40,11 +45,6 @@ from lemmacheck.prover.calculus.shapes import has_no_denominator, linearized, wi
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods.limits import limit
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.binders import big, subs
-from lemmacheck.prover.terms.core import ONE, OO, PI, ZERO, Term, add, fn, is_infinite, is_whole
-from lemmacheck.prover.terms.derivatives import continuous, defined, diff, regular
-from lemmacheck.prover.terms.logic import all_of, eq, integer, le, lt
-from lemmacheck.prover.terms.normal import expand
 
 MAX_SEARCH = 40_000  # steps in search of one antiderivative
 
@@ -186,7 +186,7 @@ def _termwise(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found
 
 def _by_antiderivative(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
     inside = ctx.assuming(between(lower, x, upper))
-    primitive = capped(lambda: Search(x, ctx, inside).antiderivative(f), ctx, 0.6, MAX_SEARCH)
+    primitive = capped(lambda: Integrator(x, ctx, inside).antiderivative(f), ctx, 0.6, MAX_SEARCH)
     proofs = [*require_defined(primitive, inside), *require(regular(primitive, x), inside)]
     if not inside.is_zero(gap := diff(primitive, x) - f):
         proofs.append(prove(eq(gap), inside, 0.3))

@@ -12,15 +12,15 @@ from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
+from lemmacheck.kernel.terms.binders import subs
+from lemmacheck.kernel.terms.core import ZERO, Term, as_power, factors, symbols
+from lemmacheck.kernel.terms.derivatives import defined
+from lemmacheck.kernel.terms.logic import FALSE, TRUE, cases, conjuncts, eq, ne, negate
+from lemmacheck.kernel.terms.normal import factor
 from lemmacheck.prover.budget import Budget, Unsupported
 from lemmacheck.prover.calculus.algebra import linear
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.binders import subs
-from lemmacheck.prover.terms.core import ZERO, Term, as_power, factors, symbols
-from lemmacheck.prover.terms.derivatives import defined
-from lemmacheck.prover.terms.logic import FALSE, TRUE, cases, conjuncts, eq, ne, negate
-from lemmacheck.prover.terms.normal import factor
 
 T = TypeVar("T")
 

@@ -12,22 +12,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from lemmacheck.prover.calculus.algebra import between, coefficients, linear, monomials, nodes
-from lemmacheck.prover.calculus.obligations import (
-    check,
-    decide,
-    first_of,
-    maybe,
-    nonzero,
-    require,
-    require_defined,
-)
-from lemmacheck.prover.calculus.shapes import as_sine, is_sinusoid, with_plain_angles
-from lemmacheck.prover.context import Context
-from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.simplify import SPECIAL
-from lemmacheck.prover.terms.binders import subs
-from lemmacheck.prover.terms.core import (
+from lemmacheck.kernel.terms.binders import subs
+from lemmacheck.kernel.terms.core import (
     ONE,
     PI,
     ZERO,
@@ -44,10 +30,24 @@ from lemmacheck.prover.terms.core import (
     sqrt,
     subterms,
 )
-from lemmacheck.prover.terms.derivatives import defined
-from lemmacheck.prover.terms.logic import RELATIONS, ge, gt, integer, le, lt, ne, relation
-from lemmacheck.prover.terms.normal import factor
-from lemmacheck.prover.terms.samples import approximate
+from lemmacheck.kernel.terms.derivatives import defined
+from lemmacheck.kernel.terms.logic import RELATIONS, ge, gt, integer, le, lt, ne, relation
+from lemmacheck.kernel.terms.normal import factor
+from lemmacheck.prover.calculus.algebra import between, coefficients, linear, monomials, nodes
+from lemmacheck.prover.calculus.obligations import (
+    check,
+    decide,
+    first_of,
+    maybe,
+    nonzero,
+    require,
+    require_defined,
+)
+from lemmacheck.prover.calculus.shapes import as_sine, is_sinusoid, with_plain_angles
+from lemmacheck.prover.context import Context
+from lemmacheck.prover.proof import Proof
+from lemmacheck.prover.samples import approximate
+from lemmacheck.prover.simplify import SPECIAL
 
 MAX_LEVELS = 40  # zeros of one periodic function in a range
 MAX_PIECES = 64

@@ -10,14 +10,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from lemmacheck.formula.tree import POLYNOMIALS
+from lemmacheck.kernel.terms.core import HALF, ONE, PI, ZERO, Term, fn, is_whole
+from lemmacheck.kernel.terms.logic import all_of, cases, eq, ge, le
+from lemmacheck.kernel.terms.normal import expand
 from lemmacheck.prover.calculus import table
 from lemmacheck.prover.calculus.algebra import at, nodes
 from lemmacheck.prover.calculus.obligations import Found, Rewrite, check, first, nonzero, prove
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.core import HALF, ONE, PI, ZERO, Term, fn, is_whole
-from lemmacheck.prover.terms.logic import all_of, cases, eq, ge, le
-from lemmacheck.prover.terms.normal import expand
 
 MAX_DEGREE = 60
 

@@ -6,6 +6,10 @@ The product of b^g(k) for b > 0 is b to the sum of g(k).
 
 from __future__ import annotations
 
+from lemmacheck.kernel.terms.binders import big
+from lemmacheck.kernel.terms.core import ONE, E, Term, as_power, factors, fn, is_infinite, is_whole
+from lemmacheck.kernel.terms.logic import ge, gt, lt, ne
+from lemmacheck.kernel.terms.normal import factor
 from lemmacheck.prover.calculus import table
 from lemmacheck.prover.calculus.algebra import between, linear
 from lemmacheck.prover.calculus.obligations import (
@@ -18,10 +22,6 @@ from lemmacheck.prover.calculus.obligations import (
 )
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.binders import big
-from lemmacheck.prover.terms.core import ONE, E, Term, as_power, factors, fn, is_infinite, is_whole
-from lemmacheck.prover.terms.logic import ge, gt, lt, ne
-from lemmacheck.prover.terms.normal import factor
 
 
 def product(f: Term, k: Term, lower: Term, upper: Term, ctx: Context) -> Found:

@@ -6,10 +6,7 @@ trigonometric polynomial over a power of a + b cos + c sin, is a combination of 
 
 from collections.abc import Sequence
 
-from lemmacheck.prover.calculus.algebra import coefficients, combination, linear, monomials, nodes
-from lemmacheck.prover.calculus.obligations import check, first, given, nonzero
-from lemmacheck.prover.context import Context
-from lemmacheck.prover.terms.core import (
+from lemmacheck.kernel.terms.core import (
     HALF,
     ONE,
     ZERO,
@@ -23,9 +20,12 @@ from lemmacheck.prover.terms.core import (
     sqrt,
     subterms,
 )
-from lemmacheck.prover.terms.derivatives import diff
-from lemmacheck.prover.terms.logic import gt, lt
-from lemmacheck.prover.terms.normal import factor, linearize, together
+from lemmacheck.kernel.terms.derivatives import diff
+from lemmacheck.kernel.terms.logic import gt, lt
+from lemmacheck.kernel.terms.normal import factor, linearize, together
+from lemmacheck.prover.calculus.algebra import coefficients, combination, linear, monomials, nodes
+from lemmacheck.prover.calculus.obligations import check, first, given, nonzero
+from lemmacheck.prover.context import Context
 
 MAX_CANDIDATES = 24
 

@@ -10,15 +10,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from lemmacheck.formula.tree import POLYNOMIALS
+from lemmacheck.kernel.terms.binders import big, opened, subs
+from lemmacheck.kernel.terms.core import ONE, ZERO, Term, add, factors, is_infinite, is_whole, mul, summands
+from lemmacheck.kernel.terms.logic import eq, ge, relation
+from lemmacheck.kernel.terms.normal import expand, factor
 from lemmacheck.prover.calculus import gamma, polynomials
 from lemmacheck.prover.calculus.algebra import nodes
 from lemmacheck.prover.calculus.obligations import Rewrite, check, decide, first, maybe, prove, prove_by_cases
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.binders import big, opened, subs
-from lemmacheck.prover.terms.core import ONE, ZERO, Term, add, factors, is_infinite, is_whole, mul, summands
-from lemmacheck.prover.terms.logic import eq, ge, relation
-from lemmacheck.prover.terms.normal import expand, factor
 
 SPECIAL = ("sum", "product", "integral", "gamma", "binomial", *POLYNOMIALS)
 MAX_PASSES = 40

@@ -9,22 +9,8 @@ the integral of a weight, which is a Gaussian or a Beta integral.
 from __future__ import annotations
 
 from lemmacheck.formula.tree import POLYNOMIALS
-from lemmacheck.prover.calculus import table
-from lemmacheck.prover.calculus.algebra import at, between, linear, nodes, separate
-from lemmacheck.prover.calculus.obligations import (
-    Found,
-    check,
-    decide,
-    first_of,
-    given,
-    nonzero,
-    require_defined,
-)
-from lemmacheck.prover.calculus.shapes import Powers
-from lemmacheck.prover.context import Context
-from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.binders import big
-from lemmacheck.prover.terms.core import (
+from lemmacheck.kernel.terms.binders import big
+from lemmacheck.kernel.terms.core import (
     HALF,
     ONE,
     OO,
@@ -40,8 +26,22 @@ from lemmacheck.prover.terms.core import (
     num,
     sqrt,
 )
-from lemmacheck.prover.terms.logic import all_of, ge, gt, integer, lt
-from lemmacheck.prover.terms.normal import expand
+from lemmacheck.kernel.terms.logic import all_of, ge, gt, integer, lt
+from lemmacheck.kernel.terms.normal import expand
+from lemmacheck.prover.calculus import table
+from lemmacheck.prover.calculus.algebra import at, between, linear, nodes, separate
+from lemmacheck.prover.calculus.obligations import (
+    Found,
+    check,
+    decide,
+    first_of,
+    given,
+    nonzero,
+    require_defined,
+)
+from lemmacheck.prover.calculus.shapes import Powers
+from lemmacheck.prover.context import Context
+from lemmacheck.prover.proof import Proof
 
 
 def _gamma(z: Term) -> Term:

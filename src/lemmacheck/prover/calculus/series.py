@@ -15,15 +15,8 @@ from fractions import Fraction
 
 from flint import fmpq
 
-from lemmacheck.prover.calculus import table
-from lemmacheck.prover.calculus.algebra import at, coefficients, linear, separate
-from lemmacheck.prover.calculus.gamma import rising
-from lemmacheck.prover.calculus.obligations import Found, check, first_of, given, require, require_defined
-from lemmacheck.prover.calculus.shapes import Powers
-from lemmacheck.prover.context import Context
-from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.binders import big
-from lemmacheck.prover.terms.core import (
+from lemmacheck.kernel.terms.binders import big
+from lemmacheck.kernel.terms.core import (
     HALF,
     ONE,
     OO,
@@ -41,16 +34,23 @@ from lemmacheck.prover.terms.core import (
     mul,
     num,
 )
-from lemmacheck.prover.terms.derivatives import defined, diff
-from lemmacheck.prover.terms.logic import TRUE, all_of, cases, ge, gt, integer, le, lt
-from lemmacheck.prover.terms.normal import expand, factor
+from lemmacheck.kernel.terms.derivatives import defined, diff
+from lemmacheck.kernel.terms.logic import TRUE, all_of, cases, ge, gt, integer, le, lt
+from lemmacheck.kernel.terms.normal import expand, factor
+from lemmacheck.prover.calculus import table
+from lemmacheck.prover.calculus.algebra import at, coefficients, linear, separate
+from lemmacheck.prover.calculus.gamma import rising
+from lemmacheck.prover.calculus.obligations import Found, check, first_of, given, require, require_defined
+from lemmacheck.prover.calculus.shapes import Powers
+from lemmacheck.prover.context import Context
+from lemmacheck.prover.proof import Proof
 
 MAX_MISSING = 12
 Summed = tuple[Term, Term, tuple[table.Fact, ...]]  # the value, the condition for it, and the facts used
 
 
 @dataclass(frozen=True)
-class Series:
+class KnownSeries:
     """The sum over j of rational * the `special` factors * base^exponent for each of the `powers`."""
 
     j: Term
@@ -60,13 +60,13 @@ class Series:
     lower: Term
     upper: Term
 
-    def indexed_by(self, index: Term) -> Series:
+    def indexed_by(self, index: Term) -> KnownSeries:
         """The same terms, with an integer linear function of j as the index."""
         slope, shift = given(linear(index, self.j))
         check(slope in (ONE, num(2)) or (slope == -ONE and self.upper != OO))
         old = (self.j - shift) / slope
         ends = [OO if end == OO else at(index, self.j, end) for end in (self.lower, self.upper)]
-        return Series(
+        return KnownSeries(
             self.j,
             at(self.rational, self.j, old),
             tuple(at(part, self.j, old) for part in self.special),
@@ -106,7 +106,7 @@ def total(kernel: Term, cofactor: Term, k: Term, lower: Term, upper: Term, ctx: 
             powers.append((base, exponent))
         else:
             special += [base, base] if exponent == num(2) else [part]
-    terms = Series(k, constant * cofactor, tuple(special), tuple(powers), lower, upper)
+    terms = KnownSeries(k, constant * cofactor, tuple(special), tuple(powers), lower, upper)
     infinite = (_geometric, _exponential, _negative_binomial, _logarithmic, _zeta) if upper == OO else ()
     value, condition, facts = first_of((_binomial, _vandermonde, *infinite), lambda rule: rule(terms, ctx))
     proofs = (*require(condition, ctx), *require_defined(value, ctx))
@@ -126,7 +126,7 @@ def _weighted(weights: list[Term], j: Term) -> Term:
     return add(*[weight * rising(j - m + 1, m) for m, weight in enumerate(weights)])
 
 
-def _binomial(terms: Series, ctx: Context) -> Summed:
+def _binomial(terms: KnownSeries, ctx: Context) -> Summed:
     terms = _with_binomial(terms, ctx)
     n, index = terms.special[0].args
     check(terms.j not in n.free and ctx.holds(all_of(integer(n), ge(n), integer(index))))
@@ -148,7 +148,7 @@ def _binomial(terms: Series, ctx: Context) -> Summed:
     return c * value, condition, (table.BINOMIAL_THEOREM,)
 
 
-def _with_binomial(terms: Series, ctx: Context) -> Series:
+def _with_binomial(terms: KnownSeries, ctx: Context) -> KnownSeries:
     """The series with 1/(j! (n-j)!) written as a binomial coefficient, its only special factor."""
     below = [base.args[0] for base, e in map(as_power, terms.special) if base.op == "gamma" and e == -ONE]
     if len(below) == len(terms.special) == 2:
@@ -160,7 +160,7 @@ def _with_binomial(terms: Series, ctx: Context) -> Series:
     return terms
 
 
-def _vandermonde(terms: Series, ctx: Context) -> Summed:
+def _vandermonde(terms: KnownSeries, ctx: Context) -> Summed:
     """j(j-1)...(j-m+1) binomial(a, j) is a(a-1)...(a-m+1) binomial(a-m, j-m)."""
     check([part.op for part in terms.special] == ["binomial"] * 2 and not terms.powers)
     check(given(linear(index := terms.special[0].args[1], terms.j))[0] in (ONE, -ONE))
@@ -182,7 +182,7 @@ def _vandermonde(terms: Series, ctx: Context) -> Summed:
 
 
 def _power_series(
-    terms: Series, function: Callable[[Term], Term], coefficient: Callable[[int], Term], ctx: Context
+    terms: KnownSeries, function: Callable[[Term], Term], coefficient: Callable[[int], Term], ctx: Context
 ) -> tuple[Term, Term, Term]:
     """The value for j >= lower, the point x, and a condition; `function` has the given coefficients."""
     weights = terms.newton(ctx)
@@ -197,14 +197,14 @@ def _power_series(
     return c * value, x, condition
 
 
-def _geometric(terms: Series, ctx: Context) -> Summed:
+def _geometric(terms: KnownSeries, ctx: Context) -> Summed:
     check(not terms.special and terms.powers)
     terms = terms.indexed_by(terms.j - terms.lower)
     value, x, condition = _power_series(terms, lambda w: 1 / (1 - w), lambda i: ONE, ctx)
     return value, all_of(condition, gt(x, -1), lt(x, 1)), ()
 
 
-def _exponential(terms: Series, ctx: Context) -> Summed:
+def _exponential(terms: KnownSeries, ctx: Context) -> Summed:
     """1/j! over all j, or over the even or the odd j, where the signs may alternate."""
     check(len(terms.special) == 1)
     base, power = as_power(terms.special[0])
@@ -229,7 +229,7 @@ def _exponential(terms: Series, ctx: Context) -> Summed:
     return value, condition, (table.EXPONENTIAL_SERIES,)
 
 
-def _negative_binomial(terms: Series, ctx: Context) -> Summed:
+def _negative_binomial(terms: KnownSeries, ctx: Context) -> Summed:
     """binomial(j + a - 1, j) is the coefficient of x^j in (1 - x)^-a."""
     check([part.op for part in terms.special] == ["binomial"])
     top, index = terms.special[0].args
@@ -245,7 +245,7 @@ def _negative_binomial(terms: Series, ctx: Context) -> Summed:
     return value, all_of(condition, gt(x, -1), lt(x, 1)), (table.BINOMIAL_SERIES,)
 
 
-def _logarithmic(terms: Series, ctx: Context) -> Summed:
+def _logarithmic(terms: KnownSeries, ctx: Context) -> Summed:
     check(not terms.special and terms.powers)
     slope, intercept = given(linear(factor(1 / terms.rational, ctx), terms.j))
     check(is_whole(intercept / slope))
@@ -260,7 +260,7 @@ def _logarithmic(terms: Series, ctx: Context) -> Summed:
     )
 
 
-def _zeta(terms: Series, ctx: Context) -> Summed:
+def _zeta(terms: KnownSeries, ctx: Context) -> Summed:
     """The sum of j^-s defines zeta(s). Taking out its even terms gives the odd and the alternating sums."""
     j, turn = terms.j, dict(terms.powers).get(-ONE)
     check(len(terms.powers) == (turn is not None) and (turn is None or is_whole(turn - j)))

@@ -5,11 +5,8 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field
 
-from lemmacheck.prover.calculus.algebra import coefficients, degree_of, linear, monomials, nodes
-from lemmacheck.prover.calculus.obligations import check, given
-from lemmacheck.prover.context import Context
-from lemmacheck.prover.terms.binders import subs
-from lemmacheck.prover.terms.core import (
+from lemmacheck.kernel.terms.binders import subs
+from lemmacheck.kernel.terms.core import (
     ONE,
     PI,
     ZERO,
@@ -24,9 +21,12 @@ from lemmacheck.prover.terms.core import (
     mul,
     summands,
 )
-from lemmacheck.prover.terms.logic import gt, integer, lt
-from lemmacheck.prover.terms.normal import factor, linearize
-from lemmacheck.prover.terms.samples import approximate
+from lemmacheck.kernel.terms.logic import gt, integer, lt
+from lemmacheck.kernel.terms.normal import factor, linearize
+from lemmacheck.prover.calculus.algebra import coefficients, degree_of, linear, monomials, nodes
+from lemmacheck.prover.calculus.obligations import check, given
+from lemmacheck.prover.context import Context
+from lemmacheck.prover.samples import approximate
 
 
 def has_no_denominator(monomial: Term) -> bool:

@@ -9,6 +9,24 @@ from __future__ import annotations
 
 import math
 
+from lemmacheck.kernel.terms.binders import big, subs
+from lemmacheck.kernel.terms.core import (
+    ONE,
+    PI,
+    ZERO,
+    Term,
+    add,
+    as_power,
+    exp,
+    fn,
+    is_infinite,
+    is_whole,
+    log,
+    sqrt,
+)
+from lemmacheck.kernel.terms.derivatives import diff
+from lemmacheck.kernel.terms.logic import all_of, gt, lt
+from lemmacheck.kernel.terms.normal import expand, linearize
 from lemmacheck.prover.calculus import rodrigues, table
 from lemmacheck.prover.calculus.algebra import at, between, linear, monomials, multiplied_out, nodes
 from lemmacheck.prover.calculus.obligations import (
@@ -24,24 +42,6 @@ from lemmacheck.prover.calculus.obligations import (
 from lemmacheck.prover.calculus.shapes import Powers, wave
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.binders import big, subs
-from lemmacheck.prover.terms.core import (
-    ONE,
-    PI,
-    ZERO,
-    Term,
-    add,
-    as_power,
-    exp,
-    fn,
-    is_infinite,
-    is_whole,
-    log,
-    sqrt,
-)
-from lemmacheck.prover.terms.derivatives import diff
-from lemmacheck.prover.terms.logic import all_of, gt, lt
-from lemmacheck.prover.terms.normal import expand, linearize
 
 Reduced = tuple[Term, Term, table.Fact]  # the value, the condition for it, and the entry that gives it
 

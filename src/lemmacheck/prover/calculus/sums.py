@@ -10,6 +10,22 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from lemmacheck.kernel.terms.binders import big, subs
+from lemmacheck.kernel.terms.core import (
+    ONE,
+    OO,
+    PI,
+    ZERO,
+    Term,
+    add,
+    factors,
+    fn,
+    is_infinite,
+    is_whole,
+    mul,
+)
+from lemmacheck.kernel.terms.derivatives import defined
+from lemmacheck.kernel.terms.logic import ge, integer, le, lt, ne
 from lemmacheck.prover.calculus import gosper, series
 from lemmacheck.prover.calculus.algebra import at, between, linear, nodes, separate
 from lemmacheck.prover.calculus.convergence import shrinking
@@ -33,22 +49,6 @@ from lemmacheck.prover.calculus.shapes import linearized
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods.limits import limit
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.binders import big, subs
-from lemmacheck.prover.terms.core import (
-    ONE,
-    OO,
-    PI,
-    ZERO,
-    Term,
-    add,
-    factors,
-    fn,
-    is_infinite,
-    is_whole,
-    mul,
-)
-from lemmacheck.prover.terms.derivatives import defined
-from lemmacheck.prover.terms.logic import ge, integer, le, lt, ne
 
 MAX_WRITTEN_OUT = 200
 

@@ -8,15 +8,14 @@ between integers.
 from flint import arb
 from flint import ctx as flint_ctx
 
-from lemmacheck.prover import signs
+from lemmacheck.kernel.terms import balls, signs
+from lemmacheck.kernel.terms.balls import INF, Interval, enclose
+from lemmacheck.kernel.terms.core import Term, subterms, symbols
+from lemmacheck.kernel.terms.derivatives import diff, regular
+from lemmacheck.kernel.terms.logic import RELATIONS, conjuncts
+from lemmacheck.kernel.terms.normal import expand
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms import balls
-from lemmacheck.prover.terms.balls import INF, Interval, enclose
-from lemmacheck.prover.terms.core import Term, subterms, symbols
-from lemmacheck.prover.terms.derivatives import diff, regular
-from lemmacheck.prover.terms.logic import RELATIONS, conjuncts
-from lemmacheck.prover.terms.normal import expand
 
 Box = dict[Term, Interval]
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from lemmacheck.kernel.terms.core import Term
+from lemmacheck.kernel.terms.logic import TRUE, any_of, ge, gt, le, lt, negate
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.core import Term
-from lemmacheck.prover.terms.logic import TRUE, any_of, ge, gt, le, lt, negate
 
 
 def show_all(goals: Iterable[tuple[Term, Context]]) -> tuple[Proof, ...] | None:

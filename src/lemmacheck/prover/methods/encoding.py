@@ -11,14 +11,14 @@ from fractions import Fraction
 
 from flint import arb, fmpq
 
-from lemmacheck.prover import signs
+from lemmacheck.kernel.terms import signs
+from lemmacheck.kernel.terms.balls import exact
+from lemmacheck.kernel.terms.core import Term, fn, is_whole, num, subterms
+from lemmacheck.kernel.terms.derivatives import defined
+from lemmacheck.kernel.terms.logic import RELATIONS, all_of, any_of, eq, ne, negate, plainly_integer
+from lemmacheck.kernel.terms.polynomials import Exponent, Poly, scaled, to_exponent, total
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods import lemmas
-from lemmacheck.prover.terms.balls import exact
-from lemmacheck.prover.terms.core import Term, fn, is_whole, num, subterms
-from lemmacheck.prover.terms.derivatives import defined
-from lemmacheck.prover.terms.logic import RELATIONS, all_of, any_of, eq, ne, negate, plainly_integer
-from lemmacheck.prover.terms.polynomials import Exponent, Poly, scaled, to_exponent, total
 
 _MOST_DEGREE = 16  # of one variable; higher powers are variables of their own
 _LARGE = 10**30

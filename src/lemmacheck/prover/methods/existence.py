@@ -6,14 +6,14 @@ properties, from parts that are continuous on the interval. Infinite ranges and 
 `calculus`.
 """
 
+from lemmacheck.kernel.terms.binders import opened
+from lemmacheck.kernel.terms.core import Term, is_infinite, is_whole
+from lemmacheck.kernel.terms.derivatives import continuous, defined
+from lemmacheck.kernel.terms.logic import TRUE, all_of, integer
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods.connectives import show_all
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.simplify import in_range
-from lemmacheck.prover.terms.binders import opened
-from lemmacheck.prover.terms.core import Term, is_infinite, is_whole
-from lemmacheck.prover.terms.derivatives import continuous, defined
-from lemmacheck.prover.terms.logic import TRUE, all_of, integer
 
 _KEEP_BOUNDED = (
     "add",

@@ -6,14 +6,14 @@ negative one turns the relation round. A factor that may vanish is dropped only 
 
 from functools import reduce
 
-from lemmacheck.prover import signs
+from lemmacheck.kernel.terms import signs
+from lemmacheck.kernel.terms.binders import subs
+from lemmacheck.kernel.terms.core import ONE, Term, as_power, factors, is_whole, mul, subterms
+from lemmacheck.kernel.terms.logic import RELATIONS, TRUE, ge, gt, le, lt, ne, relation
+from lemmacheck.kernel.terms.normal import expand, factor_list, open_angles, without_squared_sines
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods.connectives import show_all
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.binders import subs
-from lemmacheck.prover.terms.core import ONE, Term, as_power, factors, is_whole, mul, subterms
-from lemmacheck.prover.terms.logic import RELATIONS, TRUE, ge, gt, le, lt, ne, relation
-from lemmacheck.prover.terms.normal import expand, factor_list, open_angles, without_squared_sines
 
 
 def _meets(bits: int, op: str) -> bool:

@@ -13,16 +13,16 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from lemmacheck.kernel.terms.balls import enclose
+from lemmacheck.kernel.terms.core import ONE, Term, as_power, is_infinite, is_whole, num, subterms
+from lemmacheck.kernel.terms.derivatives import diff, regular
+from lemmacheck.kernel.terms.logic import all_of, ge, gt
+from lemmacheck.kernel.terms.normal import factor_list
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods import isolation, taylor
 from lemmacheck.prover.methods.limits import limit, order_of_zero
 from lemmacheck.prover.methods.smt import is_transcendental
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.balls import enclose
-from lemmacheck.prover.terms.core import ONE, Term, as_power, is_infinite, is_whole, num, subterms
-from lemmacheck.prover.terms.derivatives import diff, regular
-from lemmacheck.prover.terms.logic import all_of, ge, gt
-from lemmacheck.prover.terms.normal import factor_list
 
 #: The exponents of 2 at which neighbourhoods are tried, each inside the last.
 _LADDER = (0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 40, 80, 200)

@@ -3,13 +3,9 @@
 import math
 from itertools import product
 
-from lemmacheck.prover.context import Context
-from lemmacheck.prover.methods.factors import core
-from lemmacheck.prover.methods.substitution import replaced
-from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.balls import exact
-from lemmacheck.prover.terms.binders import opened, subs
-from lemmacheck.prover.terms.core import (
+from lemmacheck.kernel.terms.balls import exact
+from lemmacheck.kernel.terms.binders import opened, subs
+from lemmacheck.kernel.terms.core import (
     MINUS_ONE,
     PI,
     Term,
@@ -19,7 +15,7 @@ from lemmacheck.prover.terms.core import (
     summands,
     symbols,
 )
-from lemmacheck.prover.terms.logic import (
+from lemmacheck.kernel.terms.logic import (
     eq,
     ge,
     gt,
@@ -30,8 +26,12 @@ from lemmacheck.prover.terms.logic import (
     relation,
     rounds_to,
 )
-from lemmacheck.prover.terms.normal import expand
-from lemmacheck.prover.terms.solving import solve
+from lemmacheck.kernel.terms.normal import expand
+from lemmacheck.kernel.terms.solving import solve
+from lemmacheck.prover.context import Context
+from lemmacheck.prover.methods.factors import core
+from lemmacheck.prover.methods.substitution import replaced
+from lemmacheck.prover.proof import Proof
 
 _MOST_VALUES = 64
 

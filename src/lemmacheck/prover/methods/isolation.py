@@ -5,11 +5,11 @@ These are suggestions: the methods that use them prove what they need of them.
 
 from collections.abc import Iterator
 
+from lemmacheck.kernel.terms.core import ONE, Term, add, as_power, factors, mul, subterms, summands
+from lemmacheck.kernel.terms.normal import expand, factor_list
+from lemmacheck.kernel.terms.solving import solve
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods.smt import is_transcendental
-from lemmacheck.prover.terms.core import ONE, Term, add, as_power, factors, mul, subterms, summands
-from lemmacheck.prover.terms.normal import expand, factor_list
-from lemmacheck.prover.terms.solving import solve
 
 VANISHING = ("log", "erf", "atan", "asin")  # functions whose derivatives do not contain them
 

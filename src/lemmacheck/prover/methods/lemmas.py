@@ -11,10 +11,10 @@ G = H.
 from collections.abc import Iterator
 from itertools import combinations
 
+from lemmacheck.kernel.terms.core import MINUS_ONE, ONE, PI, ZERO, E, Term, fn, log, sqrt
+from lemmacheck.kernel.terms.logic import all_of, any_of, eq, ge, gt, le, lt, ne
+from lemmacheck.kernel.terms.normal import open_angles
 from lemmacheck.prover.context import Context
-from lemmacheck.prover.terms.core import MINUS_ONE, ONE, PI, ZERO, E, Term, fn, log, sqrt
-from lemmacheck.prover.terms.logic import all_of, any_of, eq, ge, gt, le, lt, ne
-from lemmacheck.prover.terms.normal import open_angles
 
 _MOST_PAIRED = 6
 

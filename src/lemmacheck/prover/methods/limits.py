@@ -14,12 +14,12 @@ from collections.abc import Callable
 from functools import cmp_to_key
 from typing import NamedTuple
 
+from lemmacheck.kernel.terms.binders import subs
+from lemmacheck.kernel.terms.core import ONE, OO, PI, ZERO, Term, exp, fn, is_whole, log, mul, num, sqrt
+from lemmacheck.kernel.terms.derivatives import diff, regular
+from lemmacheck.kernel.terms.normal import expand
 from lemmacheck.prover.budget import Unsupported
 from lemmacheck.prover.context import Context
-from lemmacheck.prover.terms.binders import subs
-from lemmacheck.prover.terms.core import ONE, OO, PI, ZERO, Term, exp, fn, is_whole, log, mul, num, sqrt
-from lemmacheck.prover.terms.derivatives import diff, regular
-from lemmacheck.prover.terms.normal import expand
 
 Scale = tuple[tuple["Scale | None", Term], ...]  # None is log log log y
 UNIT: Scale = ()
@@ -28,7 +28,7 @@ LOG: Scale = ((LOG_LOG, ONE),)
 Y: Scale = ((LOG, ONE),)
 
 
-class Series(NamedTuple):
+class AsymptoticSeries(NamedTuple):
     terms: tuple[tuple[Scale, Term], ...]
     error: Scale | None = None  # None if the expansion is exact
 
@@ -45,7 +45,7 @@ class TooShort(Unsupported):
 class Expansion:
     def __init__(self, y: Term, length: int, ctx: Context) -> None:
         self.y, self.length, self.ctx = y, length, ctx
-        self._done: dict[Term, Series] = {}
+        self._done: dict[Term, AsymptoticSeries] = {}
         self._order: dict[tuple[Scale | None, Scale | None], int] = {}
 
     def sign(self, coefficient: Term) -> int:
@@ -80,57 +80,60 @@ class Expansion:
     def scale_power(self, a: Scale, exponent: Term) -> Scale:
         return self.collected([(basis, c * exponent) for basis, c in a])
 
-    def series(self, pairs: list[tuple[Scale, Term]], *errors: Scale | None) -> Series:
+    def series(self, pairs: list[tuple[Scale, Term]], *errors: Scale | None) -> AsymptoticSeries:
         terms = self.collected(pairs)
         known = [error for error in errors if error is not None] + [
             scale for scale, _ in terms[self.length :][:1]
         ]
         if not known:
-            return Series(terms)
+            return AsymptoticSeries(terms)
         error = max(known, key=cmp_to_key(self.compare))
-        return Series(tuple(pair for pair in terms if self.compare(pair[0], error) > 0), error)
+        return AsymptoticSeries(tuple(pair for pair in terms if self.compare(pair[0], error) > 0), error)
 
-    def constant(self, value: Term) -> Series:
+    def constant(self, value: Term) -> AsymptoticSeries:
         return self.series([(UNIT, value)])
 
-    def plus(self, *parts: Series) -> Series:
+    def plus(self, *parts: AsymptoticSeries) -> AsymptoticSeries:
         return self.series([pair for part in parts for pair in part.terms], *[part.error for part in parts])
 
-    def times(self, a: Series, b: Series) -> Series:
+    def times(self, a: AsymptoticSeries, b: AsymptoticSeries) -> AsymptoticSeries:
         pairs = [(self.scale_product(m, n), c * d) for m, c in a.terms for n, d in b.terms]
         crossed = ((a.size, b.error), (a.error, b.size))
         return self.series(
             pairs, *[self.scale_product(m, n) for m, n in crossed if m is not None and n is not None]
         )
 
-    def taylor(self, coefficient: Callable[[int], Term], small: Series) -> Series:
+    def taylor(self, coefficient: Callable[[int], Term], small: AsymptoticSeries) -> AsymptoticSeries:
         """A function with these Taylor coefficients at 0, of an argument that tends to 0."""
         if small.size is None:
             return self.constant(coefficient(0))
         if self.compare(small.size, UNIT) >= 0:
             raise TooShort
-        total, power = Series((), self.scale_power(small.size, num(self.length))), self.constant(ONE)
+        total, power = (
+            AsymptoticSeries((), self.scale_power(small.size, num(self.length))),
+            self.constant(ONE),
+        )
         for k in range(self.length):
             total = self.plus(total, self.times(self.constant(coefficient(k)), power))
             power = self.times(power, small) if k + 1 < self.length else power
         return total
 
-    def leading(self, series: Series) -> tuple[Scale, Term, int, Series]:
+    def leading(self, series: AsymptoticSeries) -> tuple[Scale, Term, int, AsymptoticSeries]:
         """The scale m, coefficient c and its sign, and the small h, such that the series is c m (1 + h)."""
         if not series.terms:
             raise TooShort
         scale, c = series.terms[0]
         sign = self.sign(c)
-        inverse = Series(((self.scale_power(scale, -ONE), 1 / c),))
-        return scale, c, sign, self.times(Series(series.terms[1:], series.error), inverse)
+        inverse = AsymptoticSeries(((self.scale_power(scale, -ONE), 1 / c),))
+        return scale, c, sign, self.times(AsymptoticSeries(series.terms[1:], series.error), inverse)
 
-    def parts(self, series: Series) -> tuple[Scale, Term, Series]:
+    def parts(self, series: AsymptoticSeries) -> tuple[Scale, Term, AsymptoticSeries]:
         """The terms that tend to infinity, the constant, and the rest."""
         by_size = {k: [pair for pair in series.terms if self.compare(pair[0], UNIT) == k] for k in (1, 0, -1)}
         constant = by_size[0][0][1] if by_size[0] else ZERO
-        return tuple(by_size[1]), constant, Series(tuple(by_size[-1]), series.error)
+        return tuple(by_size[1]), constant, AsymptoticSeries(tuple(by_size[-1]), series.error)
 
-    def power(self, base: Series, exponent: Term) -> Series:
+    def power(self, base: AsymptoticSeries, exponent: Term) -> AsymptoticSeries:
         if is_whole(exponent) and 0 < exponent.value <= 8:
             return base if exponent == ONE else self.times(base, self.power(base, exponent - 1))
         scale, c, sign, small = self.leading(base)
@@ -139,25 +142,25 @@ class Expansion:
         binomial = self.taylor(lambda k: mul(*[(exponent - i) / (i + 1) for i in range(k)]), small)
         return self.times(self.series([(self.scale_power(scale, exponent), c**exponent)]), binomial)
 
-    def exp(self, argument: Series) -> Series:
+    def exp(self, argument: AsymptoticSeries) -> AsymptoticSeries:
         large, constant, small = self.parts(argument)
         return self.times(
             self.series([(large, exp(constant))]), self.taylor(lambda k: ONE / math.factorial(k), small)
         )
 
-    def log(self, argument: Series) -> Series:
+    def log(self, argument: AsymptoticSeries) -> AsymptoticSeries:
         scale, c, sign, small = self.leading(argument)
         if sign < 0 or any(basis is None for basis, _ in scale):
             raise Unsupported("this logarithm has no expansion")
         rest = self.taylor(lambda k: num(-((-1) ** k)) / k if k else ZERO, small)
         return self.plus(self.series([*scale, (UNIT, log(c))]), rest)  # type: ignore[list-item]
 
-    def analytic(self, name: str, argument: Series) -> Series:
+    def analytic(self, name: str, argument: AsymptoticSeries) -> AsymptoticSeries:
         large, constant, small = self.parts(argument)
         if name in ("sin", "cos") and (
             large or (small.error is not None and self.compare(small.error, UNIT) >= 0)
         ):
-            return Series((), UNIT)
+            return AsymptoticSeries((), UNIT)
         if large and name in ("atan", "erf"):
             return self._far(name, argument)
         if name == "asin" and constant in (ONE, -ONE) and not large:  # ±(pi/2 - 2 asin sqrt((1 ∓ u)/2))
@@ -171,7 +174,7 @@ class Expansion:
             derivatives.append(expand(diff(derivatives[-1], self.y) / k, self.ctx.having(())))
         return self.taylor(lambda k: subs(derivatives[k], {self.y: constant}), small)
 
-    def _far(self, name: str, u: Series) -> Series:
+    def _far(self, name: str, u: AsymptoticSeries) -> AsymptoticSeries:
         """atan u = ±pi/2 - atan(1/u), and erf u ~ ±1 - exp(-u^2) (1 - 1/(2u^2) + ...)/(u sqrt pi)."""
         sign, inverse = self.leading(u)[2], self.power(u, -ONE)
         if name == "atan":
@@ -185,15 +188,15 @@ class Expansion:
         size = self.times(self.times(self.constant(-1 / sqrt(PI)), inverse), bell)
         return self.plus(self.constant(num(sign)), self.times(size, tail))
 
-    def of(self, term: Term) -> Series:
+    def of(self, term: Term) -> AsymptoticSeries:
         if term not in self._done:
             self._done[term] = self._expand(term) if self.y in term.free else self.constant(term)
         return self._done[term]
 
-    def _expand(self, term: Term) -> Series:
+    def _expand(self, term: Term) -> AsymptoticSeries:
         op, args = term.op, term.args
         if op == "sym":
-            return Series(((Y, ONE),))
+            return AsymptoticSeries(((Y, ONE),))
         if op == "add":
             return self.plus(*map(self.of, args))
         if op == "mul":
@@ -212,7 +215,12 @@ class Expansion:
 
 
 def _answer(
-    term: Term, x: Term, point: Term, side: int, ctx: Context, read: Callable[[Expansion, Series], Term]
+    term: Term,
+    x: Term,
+    point: Term,
+    side: int,
+    ctx: Context,
+    read: Callable[[Expansion, AsymptoticSeries], Term],
 ) -> Term | None:
     """What `read` makes of the shortest expansion that is long enough for it."""
     y = ctx.fresh("y", False, term, point)
@@ -231,7 +239,7 @@ def _answer(
 def limit(term: Term, x: Term, point: Term, side: int, ctx: Context) -> Term | None:
     """The limit (a term, OO or -OO) as x tends to the point from above (side 1) or below (-1), or None."""
 
-    def read(expansion: Expansion, series: Series) -> Term:
+    def read(expansion: Expansion, series: AsymptoticSeries) -> Term:
         large, constant, small = expansion.parts(series)
         if large:
             return expansion.sign(large[0][1]) * OO
@@ -245,7 +253,7 @@ def limit(term: Term, x: Term, point: Term, side: int, ctx: Context) -> Term | N
 def order_of_zero(term: Term, x: Term, point: Term, ctx: Context) -> int | None:
     """The k for which the term is c (x - point)^k (1 + o(1)), with c not 0. The context is free of x."""
 
-    def read(expansion: Expansion, series: Series) -> Term:
+    def read(expansion: Expansion, series: AsymptoticSeries) -> Term:
         scale = expansion.leading(series)[0]
         if scale and (len(scale) > 1 or scale[0][0] != LOG):
             raise Unsupported("not a power")

@@ -1,9 +1,6 @@
 """Comparing positive products through their logarithms, and sums of logarithms through their exponentials."""
 
-from lemmacheck.prover.context import Context
-from lemmacheck.prover.methods.factors import core
-from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.core import (
+from lemmacheck.kernel.terms.core import (
     ZERO,
     Term,
     add,
@@ -16,9 +13,12 @@ from lemmacheck.prover.terms.core import (
     subterms,
     summands,
 )
-from lemmacheck.prover.terms.logic import gt, le, relation
-from lemmacheck.prover.terms.normal import expand
-from lemmacheck.prover.terms.printing import sides
+from lemmacheck.kernel.terms.logic import gt, le, relation
+from lemmacheck.kernel.terms.normal import expand
+from lemmacheck.kernel.terms.printing import sides
+from lemmacheck.prover.context import Context
+from lemmacheck.prover.methods.factors import core
+from lemmacheck.prover.proof import Proof
 
 
 def _is_power(term: Term) -> bool:

@@ -10,18 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial, reduce
 
-from lemmacheck.prover.context import Context
-from lemmacheck.prover.methods import isolation
-from lemmacheck.prover.methods.connectives import show_all
-from lemmacheck.prover.methods.factors import core, plainly_signed
-from lemmacheck.prover.methods.limits import limit
-from lemmacheck.prover.methods.splitting import split
-from lemmacheck.prover.methods.substitution import at
-from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.signs import primitive
-from lemmacheck.prover.simplify import SPECIAL
-from lemmacheck.prover.terms.binders import subs
-from lemmacheck.prover.terms.core import (
+from lemmacheck.kernel.terms.binders import subs
+from lemmacheck.kernel.terms.core import (
     ONE,
     OO,
     ZERO,
@@ -33,10 +23,20 @@ from lemmacheck.prover.terms.core import (
     symbol,
     symbols,
 )
-from lemmacheck.prover.terms.derivatives import continuous, defined, diff, regular
-from lemmacheck.prover.terms.logic import FALSE, TRUE, all_of, ge, gt, le, lt, ne, relation
-from lemmacheck.prover.terms.normal import expand
-from lemmacheck.prover.terms.solving import Bound
+from lemmacheck.kernel.terms.derivatives import continuous, defined, diff, regular
+from lemmacheck.kernel.terms.logic import FALSE, TRUE, all_of, ge, gt, le, lt, ne, relation
+from lemmacheck.kernel.terms.normal import expand
+from lemmacheck.kernel.terms.signs import primitive
+from lemmacheck.kernel.terms.solving import Bound
+from lemmacheck.prover.context import Context
+from lemmacheck.prover.methods import isolation
+from lemmacheck.prover.methods.connectives import show_all
+from lemmacheck.prover.methods.factors import core, plainly_signed
+from lemmacheck.prover.methods.limits import limit
+from lemmacheck.prover.methods.splitting import split
+from lemmacheck.prover.methods.substitution import at
+from lemmacheck.prover.proof import Proof
+from lemmacheck.prover.simplify import SPECIAL
 
 Goals = list[tuple[Term, Context]]
 _ROUGH = SPECIAL | {"floor", "ceil", "sign", "cases", "call"}

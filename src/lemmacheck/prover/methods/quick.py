@@ -1,10 +1,10 @@
 """The checks behind `Context.holds`: no case is split and no subgoal is searched for."""
 
+from lemmacheck.kernel.terms.core import Term
+from lemmacheck.kernel.terms.logic import FALSE
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods import boxes, factors, integers, smt
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.core import Term
-from lemmacheck.prover.terms.logic import FALSE
 
 
 def by_normal_form(goal: Term, ctx: Context) -> Proof | None:

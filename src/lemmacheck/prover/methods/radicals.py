@@ -7,13 +7,13 @@ u^L - (-v r)^L.
 
 import math
 
+from lemmacheck.kernel.terms.core import Term, add, factors, is_whole, mul, summands
+from lemmacheck.kernel.terms.logic import ge, le, lt, relation
+from lemmacheck.kernel.terms.normal import expand
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods.connectives import show_all
 from lemmacheck.prover.methods.factors import core
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.core import Term, add, factors, is_whole, mul, summands
-from lemmacheck.prover.terms.logic import ge, le, lt, relation
-from lemmacheck.prover.terms.normal import expand
 
 
 def _roots(monomial: Term) -> Term:

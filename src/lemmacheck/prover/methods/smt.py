@@ -6,14 +6,14 @@ call has a limit on z3's steps.
 
 from collections.abc import Iterable
 
+from lemmacheck.kernel.terms.binders import subs
+from lemmacheck.kernel.terms.core import Term, subterms, symbol
+from lemmacheck.kernel.terms.logic import FALSE, negate, plainly_integer
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods import lemmas, solver
 from lemmacheck.prover.methods.encoding import Encoding
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.simplify import SPECIAL, hook
-from lemmacheck.prover.terms.binders import subs
-from lemmacheck.prover.terms.core import Term, subterms, symbol
-from lemmacheck.prover.terms.logic import FALSE, negate, plainly_integer
+from lemmacheck.prover.simplify import SPECIAL
 
 _CALL = 350  # the steps that starting z3 costs
 _BRIEF = 1600  # for problems that z3 solves quickly or not at all
@@ -99,7 +99,7 @@ def by_z3(goal: Term, ctx: Context) -> Proof | None:
     if (_with(encoding, lemmas.orders(nodes, ctx)) or tied) and _refutes(encoding, min(steps, 5000), ctx):
         return _proof(goal, "the monotonicity of", encoding)
     special = [node for node in dict.fromkeys([*nodes, *encoding.atoms]) if node.op in SPECIAL]
-    facts = (hook("lemmas")(special, ctx) if special else None) or []
+    facts = ctx.search.tools.lemmas(special, ctx)
     for lemma, _ in facts:
         encoding.add(lemma)
     if facts and _refutes(encoding, 5000, ctx):

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
+from lemmacheck.kernel.terms.binders import subs
+from lemmacheck.kernel.terms.core import ONE, ZERO, Term, coefficient, subterms, summands, symbols
+from lemmacheck.kernel.terms.logic import all_of, any_of, cases, eq, ge, gt, le, lt, negate, relation
+from lemmacheck.kernel.terms.printing import sides
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.binders import subs
-from lemmacheck.prover.terms.core import ONE, ZERO, Term, coefficient, subterms, summands, symbols
-from lemmacheck.prover.terms.logic import all_of, any_of, cases, eq, ge, gt, le, lt, negate, relation
-from lemmacheck.prover.terms.printing import sides
 
 Case = tuple[Term, Term]  # what is assumed, and the goal there
 

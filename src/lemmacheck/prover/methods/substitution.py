@@ -6,16 +6,16 @@ replace x in the goal and in the facts: each point of the old context gives a po
 
 from collections.abc import Iterator
 
+from lemmacheck.kernel.terms.binders import subs
+from lemmacheck.kernel.terms.core import ZERO, Term, coefficient, subterms, symbols
+from lemmacheck.kernel.terms.derivatives import defined
+from lemmacheck.kernel.terms.logic import TRUE, ge, gt, integer, le, lt, relation
+from lemmacheck.kernel.terms.normal import linearize
+from lemmacheck.kernel.terms.solving import solve
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods.factors import core
 from lemmacheck.prover.methods.smt import is_transcendental
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.binders import subs
-from lemmacheck.prover.terms.core import ZERO, Term, coefficient, subterms, symbols
-from lemmacheck.prover.terms.derivatives import defined
-from lemmacheck.prover.terms.logic import TRUE, ge, gt, integer, le, lt, relation
-from lemmacheck.prover.terms.normal import linearize
-from lemmacheck.prover.terms.solving import solve
 
 
 def replaced(ctx: Context, x: Term, value: Term) -> Context:

@@ -10,9 +10,9 @@ from functools import reduce
 from flint import arb, arb_series
 from flint import ctx as flint_ctx
 
+from lemmacheck.kernel.terms.balls import Interval, enclose, rational
+from lemmacheck.kernel.terms.core import Term, is_whole, subterms
 from lemmacheck.prover.budget import Budget
-from lemmacheck.prover.terms.balls import Interval, enclose, rational
-from lemmacheck.prover.terms.core import Term, is_whole, subterms
 
 
 def _value(series: arb_series) -> arb:

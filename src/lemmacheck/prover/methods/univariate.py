@@ -11,6 +11,12 @@ from itertools import chain
 
 from flint import arb
 
+from lemmacheck.kernel.terms import balls
+from lemmacheck.kernel.terms.balls import INF, Interval, enclose, exact
+from lemmacheck.kernel.terms.binders import subs
+from lemmacheck.kernel.terms.core import ONE, OO, PI, ZERO, E, Term, exp, log, num, sqrt, subterms, symbol
+from lemmacheck.kernel.terms.derivatives import defined, diff
+from lemmacheck.kernel.terms.logic import TRUE, ge, le, ne, relation
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods import isolation, taylor
 from lemmacheck.prover.methods.boxes import halves, settles
@@ -18,12 +24,6 @@ from lemmacheck.prover.methods.germs import Germ, Side
 from lemmacheck.prover.methods.substitution import at
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.sampling import degree_one
-from lemmacheck.prover.terms import balls
-from lemmacheck.prover.terms.balls import INF, Interval, enclose, exact
-from lemmacheck.prover.terms.binders import subs
-from lemmacheck.prover.terms.core import ONE, OO, PI, ZERO, E, Term, exp, log, num, sqrt, subterms, symbol
-from lemmacheck.prover.terms.derivatives import defined, diff
-from lemmacheck.prover.terms.logic import TRUE, ge, le, ne, relation
 
 _ORDER = 6
 _UNKNOWN = frozenset(["call", "apply", "sum", "product", "integral", "derivative", "binomial"])

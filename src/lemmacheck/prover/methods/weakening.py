@@ -7,13 +7,13 @@ through monotone functions, provided that it stays in the part of the domain on 
 
 from collections.abc import Iterator
 
+from lemmacheck.kernel.terms.binders import rebuild, subs
+from lemmacheck.kernel.terms.core import ONE, PI, ZERO, Term, coefficient, exp, fn, mul, subterms, summands
+from lemmacheck.kernel.terms.derivatives import defined
+from lemmacheck.kernel.terms.logic import TRUE, all_of, ge, gt, le, relation
+from lemmacheck.kernel.terms.normal import expand
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.terms.binders import rebuild, subs
-from lemmacheck.prover.terms.core import ONE, PI, ZERO, Term, coefficient, exp, fn, mul, subterms, summands
-from lemmacheck.prover.terms.derivatives import defined
-from lemmacheck.prover.terms.logic import TRUE, all_of, ge, gt, le, relation
-from lemmacheck.prover.terms.normal import expand
 
 Change = tuple[Term, Term]  # the new term, and the inequality that was used
 _INCREASING = ("add", "exp", "erf", "atan", "max", "min", "floor", "ceil")

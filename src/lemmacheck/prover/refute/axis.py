@@ -15,11 +15,11 @@ from typing import TypeAlias
 
 from flint import fmpq
 
+from lemmacheck.evaluate import scalars
+from lemmacheck.evaluate.evaluate import Env, Evaluator
+from lemmacheck.evaluate.signals import Undefined, Unsettled
+from lemmacheck.evaluate.simplest import simplest_between
 from lemmacheck.formula.tree import Expr, Prop
-from lemmacheck.prover.numeric import scalars
-from lemmacheck.prover.numeric.evaluate import Env, Evaluator
-from lemmacheck.prover.numeric.signals import Undefined, Unsettled
-from lemmacheck.prover.numeric.simplest import simplest_between
 
 #: A formula may use the variables before this one, and then moves with them.
 Coordinate: TypeAlias = fmpq | Expr

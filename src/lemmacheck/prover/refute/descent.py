@@ -15,22 +15,22 @@ from typing import TYPE_CHECKING, Any
 
 from flint import arb, fmpq
 
-from lemmacheck.prover.numeric.point import bind
-from lemmacheck.prover.numeric.signals import Undefined, Unsettled
-from lemmacheck.prover.numeric.simplest import guesses
+from lemmacheck.evaluate.point import bind
+from lemmacheck.evaluate.signals import Undefined, Unsettled
+from lemmacheck.evaluate.simplest import guesses
 from lemmacheck.prover.refute.axis import Axis, approximate, rounded
 from lemmacheck.prover.refute.domain import Point
 from lemmacheck.prover.refute.exact import formula
 from lemmacheck.prover.refute.probe import Status
 
 if TYPE_CHECKING:
-    from lemmacheck.prover.refute.search import Search
+    from lemmacheck.prover.refute.search import PointSearch
 
 _SWEEPS = 70
 _RESOLUTION = fmpq(1, 10**8)
 
 
-def descend(search: Search, axes: list[Axis], point: Point, measure: int) -> Iterator[None]:
+def descend(search: PointSearch, axes: list[Axis], point: Point, measure: int) -> Iterator[None]:
     """`measure` is 0 for the relative slack and 1 for the absolute one."""
 
     def slack(trial: Point) -> arb | None:
@@ -87,7 +87,7 @@ def descend(search: Search, axes: list[Axis], point: Point, measure: int) -> Ite
         yield from _snap(search, axes, point)
 
 
-def _snap(search: Search, axes: list[Axis], point: Point) -> Iterator[None]:
+def _snap(search: PointSearch, axes: list[Axis], point: Point) -> Iterator[None]:
     for digits in (6, 3):
         options: list[list[Any]] = []
         for axis in axes:

@@ -7,6 +7,9 @@ from typing import Any
 
 from flint import fmpq
 
+from lemmacheck.evaluate.evaluate import Concrete, Env, Evaluator
+from lemmacheck.evaluate.point import arbitrary_functions
+from lemmacheck.evaluate.signals import Undefined, Unsettled
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.tree import (
     Big,
@@ -25,9 +28,6 @@ from lemmacheck.formula.tree import (
     substitute,
     walk,
 )
-from lemmacheck.prover.numeric.evaluate import Concrete, Env, Evaluator
-from lemmacheck.prover.numeric.point import arbitrary_functions
-from lemmacheck.prover.numeric.signals import Undefined, Unsettled
 from lemmacheck.prover.refute import landmarks
 from lemmacheck.prover.refute.axis import Axis
 from lemmacheck.prover.refute.isolate import roots

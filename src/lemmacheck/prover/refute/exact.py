@@ -8,13 +8,13 @@ from typing import Any
 
 from flint import fmpq
 
+from lemmacheck.evaluate import scalars
+from lemmacheck.evaluate.evaluate import Concrete, Evaluator
+from lemmacheck.evaluate.signals import Undefined, Unsettled
+from lemmacheck.evaluate.symbolic import Atom, Symbolic
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.plain import to_text
 from lemmacheck.formula.tree import Binary, Call, Const, Expr, Neg, number, substitute
-from lemmacheck.prover.numeric import scalars
-from lemmacheck.prover.numeric.evaluate import Concrete, Evaluator
-from lemmacheck.prover.numeric.signals import Undefined, Unsettled
-from lemmacheck.prover.numeric.symbolic import Atom, Symbolic
 
 
 def _integer_formula(n: int) -> Expr:

@@ -4,18 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, product
 
+from lemmacheck.evaluate.evaluate import Concrete
+from lemmacheck.evaluate.point import arbitrary_functions
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.plain import to_text
 from lemmacheck.formula.tree import Expr, Smooth, Var, free_variables
-from lemmacheck.prover.numeric.evaluate import Concrete
-from lemmacheck.prover.numeric.point import arbitrary_functions
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.refute import wording
 from lemmacheck.prover.refute.domain import Point
 from lemmacheck.prover.refute.exact import closed, written
 from lemmacheck.prover.refute.probe import Probe, Reading, Status
 from lemmacheck.prover.refute.proving import Prover, instantiate
-from lemmacheck.prover.refute.search import Search
+from lemmacheck.prover.refute.search import PointSearch
 from lemmacheck.prover.refute.smoothness import smooth_enough
 from lemmacheck.prover.result import Verdict
 
@@ -67,7 +67,7 @@ def witness_at(claim: Claim, values: Mapping[str, Expr], prover: Prover, effort:
         return None
     point = closed(claim, point)
     if not _complete(claim, point):
-        search = Search(_restricted(claim, point), 0, prover.deadline)
+        search = PointSearch(_restricted(claim, point), 0, prover.deadline)
         search.run(100_000 * effort)
         return None if search.witness is None else ({**point, **search.witness}, None)
     reading = Probe(claim, prover.deadline).read(
@@ -121,7 +121,7 @@ def certify(
                 is Status.OUTSIDE
             ):
                 continue
-            search = Search(rest, seed, prover.deadline)
+            search = PointSearch(rest, seed, prover.deadline)
             search.run(5000)
             if search.witness is not None:
                 return Outcome(Verdict.REFUTED, witness=({**point, **search.witness}, None))

@@ -6,6 +6,7 @@ These only suggest where to look, so they may miss roots or offer false ones.
 from collections import Counter
 from typing import Any
 
+from lemmacheck.evaluate.differentiate import plus, times
 from lemmacheck.formula.tree import (
     Binary,
     Call,
@@ -19,7 +20,6 @@ from lemmacheck.formula.tree import (
     number,
     walk,
 )
-from lemmacheck.prover.numeric.differentiate import plus, times
 
 _ZERO, _ONE, _TWO, _PI = number(0), number(1), number(2), Const("pi")
 _PAIRS = {"exp": "log", "tan": "atan", "sinh": "asinh", "tanh": "atanh", "sin": "asin", "cos": "acos"}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from lemmacheck.evaluate.functions import DOMAINS
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.tree import (
     Big,
@@ -19,7 +20,6 @@ from lemmacheck.formula.tree import (
     number,
     substitute,
 )
-from lemmacheck.prover.numeric.functions import DOMAINS
 
 Equation = tuple[Expr, Expr]
 _ZERO = number(0)

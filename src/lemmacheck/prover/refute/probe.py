@@ -6,12 +6,12 @@ from typing import Any
 
 from flint import arb, fmpq
 
+from lemmacheck.evaluate import scalars
+from lemmacheck.evaluate.evaluate import Env, Evaluator
+from lemmacheck.evaluate.point import LADDER, arbitrary_functions, bind
+from lemmacheck.evaluate.signals import TooCostly, Undefined, Unsettled
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.tree import Compare, conjuncts
-from lemmacheck.prover.numeric import scalars
-from lemmacheck.prover.numeric.evaluate import Env, Evaluator
-from lemmacheck.prover.numeric.point import LADDER, arbitrary_functions, bind
-from lemmacheck.prover.numeric.signals import TooCostly, Undefined, Unsettled
 
 #: Two sides agree if their balls overlap and are this narrow, relative to their size (0.1, if it may be 0).
 AGREEMENT = fmpq(1, 10**9)

@@ -6,6 +6,7 @@ from typing import Any
 
 from flint import fmpq
 
+from lemmacheck.evaluate.evaluate import Concrete
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.tree import (
     OPPOSITE,
@@ -25,7 +26,6 @@ from lemmacheck.formula.tree import (
     substitute,
 )
 from lemmacheck.prover.budget import Budget
-from lemmacheck.prover.numeric.evaluate import Concrete
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.refute.exact import formula
 

@@ -15,6 +15,9 @@ from itertools import islice
 
 from flint import arb, fmpq
 
+from lemmacheck.evaluate import scalars
+from lemmacheck.evaluate.point import Undefined, Unsettled, value_at
+from lemmacheck.evaluate.simplest import guesses
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.plain import to_text
 from lemmacheck.formula.tree import (
@@ -33,9 +36,6 @@ from lemmacheck.formula.tree import (
     number,
     substitute,
 )
-from lemmacheck.prover.numeric import scalars
-from lemmacheck.prover.numeric.point import Undefined, Unsettled, value_at
-from lemmacheck.prover.numeric.simplest import guesses
 from lemmacheck.prover.refute import edits
 from lemmacheck.prover.refute.axis import approximate, inside
 from lemmacheck.prover.refute.domain import Point, integer_variables
@@ -43,7 +43,7 @@ from lemmacheck.prover.refute.exact import closed, formula
 from lemmacheck.prover.refute.isolate import roots
 from lemmacheck.prover.refute.probe import REACH, Probe, Status
 from lemmacheck.prover.refute.proving import Prover
-from lemmacheck.prover.refute.search import Search
+from lemmacheck.prover.refute.search import PointSearch
 
 WEAK: dict[Relation, Relation] = {"<": "<=", ">": ">="}
 REVERSED: dict[Relation, Relation] = {"<": ">", "<=": ">=", ">=": "<=", ">": "<"}
@@ -109,7 +109,7 @@ class _Repairer:
         self.work_left -= probe.work + 300
         if fails:
             return False
-        search = Search(claim, 0, self.until)
+        search = PointSearch(claim, 0, self.until)
         search.run(units)
         self.work_left -= search.work + 2000
         if search.witness is not None and set(search.witness) >= set(self.witnesses[0]):
@@ -119,7 +119,7 @@ class _Repairer:
     def _is_tight(self, claim: Claim, link: Prop) -> bool:
         if not isinstance(link, Compare) or link.op in ("=", "!="):
             return True
-        search = Search(replace(claim, conclusion=stronger(link)), 0, self.until)
+        search = PointSearch(replace(claim, conclusion=stronger(link)), 0, self.until)
         search.run(40_000)
         self.work_left -= search.work
         return search.witness is not None
@@ -248,7 +248,7 @@ def _first_good(claim: Claim, witness: Point, name: str, until: float | None) ->
             start += 1
             if probe.work > 300_000:
                 return None
-        search = Search(
+        search = PointSearch(
             replace(claim, given=(*claim.given, Compare(">=", Var(name), number(start)))), 0, until
         )
         search.run(15_000)

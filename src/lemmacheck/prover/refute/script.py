@@ -12,11 +12,11 @@ from typing import Any
 
 from flint import arb, ctx, fmpq
 
+from lemmacheck.evaluate import quadrature, scalars, sums
+from lemmacheck.evaluate.evaluate import Concrete, Env, Evaluator
+from lemmacheck.evaluate.point import bind, settle
 from lemmacheck.formula.claim import Claim, Function, called
 from lemmacheck.formula.tree import Big, Compare, Const, Derivative, Prop, walk
-from lemmacheck.prover.numeric import quadrature, scalars, sums
-from lemmacheck.prover.numeric.evaluate import Concrete, Env, Evaluator
-from lemmacheck.prover.numeric.point import bind, settle
 from lemmacheck.prover.refute.domain import Point
 from lemmacheck.prover.refute.exact import formula
 from lemmacheck.prover.refute.python_code import Writer, suits_fractions

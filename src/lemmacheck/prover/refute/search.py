@@ -14,9 +14,9 @@ from random import Random
 
 from flint import arb, fmpq
 
+from lemmacheck.evaluate.evaluate import Evaluator
+from lemmacheck.evaluate.scalars import precision
 from lemmacheck.formula.claim import Claim
-from lemmacheck.prover.numeric.evaluate import Evaluator
-from lemmacheck.prover.numeric.scalars import precision
 from lemmacheck.prover.refute.descent import descend
 from lemmacheck.prover.refute.domain import Domain, Point
 from lemmacheck.prover.refute.probe import REACH, Probe, Reading, Status
@@ -41,7 +41,7 @@ class _Strategy:
     used: float = 0  # its work so far, over its share; a strategy that should start late starts above 0
 
 
-class Search:
+class PointSearch:
     def __init__(self, claim: Claim, seed: int = 0, deadline: float | None = None) -> None:
         self.claim, self.rng = claim, Random(seed)
         self.probe = Probe(claim, deadline)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from flint import fmpq
 
+from lemmacheck.evaluate.evaluate import Concrete, Evaluator
+from lemmacheck.evaluate.scalars import precision
+from lemmacheck.evaluate.simplest import simplest_between
 from lemmacheck.formula.plain import to_text
-from lemmacheck.prover.numeric.evaluate import Concrete, Evaluator
-from lemmacheck.prover.numeric.scalars import precision
-from lemmacheck.prover.numeric.simplest import simplest_between
 from lemmacheck.prover.refute.axis import locate, rounded
 from lemmacheck.prover.refute.domain import Point, integer_variables
 from lemmacheck.prover.refute.exact import closed, formula

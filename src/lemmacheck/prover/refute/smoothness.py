@@ -6,9 +6,9 @@ differentiable when u is smooth. Anything else is refused.
 
 from math import inf
 
+from lemmacheck.evaluate.evaluate import Concrete
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.tree import Binary, Call, Expr, Neg, Num, Smooth, Var, free_variables, walk
-from lemmacheck.prover.numeric.evaluate import Concrete
 
 _ENTIRE = ("exp", "sin", "cos", "atan", "sinh", "cosh", "tanh", "asinh", "erf", "erfc")
 

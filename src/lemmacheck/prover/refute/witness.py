@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
+from lemmacheck.evaluate.point import broken_link, sides_at
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.tree import Compare, Prop, conjuncts
-from lemmacheck.prover.numeric.point import broken_link, sides_at
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.refute.domain import Point
 from lemmacheck.prover.refute.exact import written

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from lemmacheck.evaluate.functions import DOMAINS
+from lemmacheck.evaluate.signals import Undefined
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.plain import to_text
 from lemmacheck.formula.tree import (
@@ -19,8 +21,6 @@ from lemmacheck.formula.tree import (
     substitute,
     walk,
 )
-from lemmacheck.prover.numeric.functions import DOMAINS
-from lemmacheck.prover.numeric.signals import Undefined
 from lemmacheck.prover.refute.exact import written
 
 _ZERO = number(0)

@@ -12,21 +12,21 @@ from typing import Any
 
 from flint import fmpq
 
+from lemmacheck.evaluate.evaluate import Evaluator
+from lemmacheck.evaluate.scalars import precision
 from lemmacheck.formula import tree as t
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.plain import to_text
 from lemmacheck.formula.sorts import infer, symbol
+from lemmacheck.kernel.translate import Translator
 from lemmacheck.prover.budget import Budget, Unsupported
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.engine import given_hypotheses, prove_claim
-from lemmacheck.prover.numeric.evaluate import Evaluator
-from lemmacheck.prover.numeric.scalars import precision
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.refute.domain import Domain
 from lemmacheck.prover.refute.exact import closed, formula
 from lemmacheck.prover.refute.probe import Probe
-from lemmacheck.prover.refute.search import Search
-from lemmacheck.prover.translate import Translator
+from lemmacheck.prover.refute.search import PointSearch
 from lemmacheck.theories.asymptotics.judge import Finding, Judge
 from lemmacheck.theories.asymptotics.orders import Comparison, Factors, comparison, has_order
 from lemmacheck.theories.asymptotics.series import INFINITY, SLOW
@@ -289,7 +289,7 @@ class _Question:
             *(t.Compare(">=", arrow.left, t.number(3)) for arrow in self.arrows),
         )
         far = [t.Compare(">=", arrow.left, t.number(10**6)) for arrow in self.arrows]
-        search = Search(Claim(_TRUE, (*given, *far), self.functions))
+        search = PointSearch(Claim(_TRUE, (*given, *far), self.functions))
         search.run(5000)
         if search.inside is None:
             return None

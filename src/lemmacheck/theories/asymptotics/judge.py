@@ -11,12 +11,12 @@ from typing import Any, TypeVar
 
 from lemmacheck.formula import tree as t
 from lemmacheck.formula.plain import to_text
+from lemmacheck.kernel.terms.core import OO, ZERO, Term
+from lemmacheck.kernel.terms.logic import all_of, negate
+from lemmacheck.kernel.translate import Translator
 from lemmacheck.prover.budget import Unsupported
 from lemmacheck.prover.context import Context
-from lemmacheck.prover.methods.limits import UNIT, Series, TooShort
-from lemmacheck.prover.terms.core import OO, ZERO, Term
-from lemmacheck.prover.terms.logic import all_of, negate
-from lemmacheck.prover.translate import Translator
+from lemmacheck.prover.methods.limits import UNIT, AsymptoticSeries, TooShort
 from lemmacheck.theories.asymptotics.orders import Comparison
 from lemmacheck.theories.asymptotics.series import INFINITY, Approach, Expander, has_sign
 
@@ -170,7 +170,7 @@ class Judge:
         return Finding(self._settled(t.Compare("=", t.Var("%limit"), value), {"%limit": found}), why)
 
 
-def _against(expander: Expander, relation: Comparison, gap: Series, order: t.Order) -> Finding:
+def _against(expander: Expander, relation: Comparison, gap: AsymptoticSeries, order: t.Order) -> Finding:
     """The gap against one order."""
     size = expander.tree(order.arg)
     ratio = expander.times(gap, expander.power(size, ZERO - 1))

@@ -14,22 +14,31 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial, reduce
 
+from lemmacheck.evaluate import scalars
+from lemmacheck.evaluate.point import Undefined, Unsettled, value_at
 from lemmacheck.formula import tree as t
+from lemmacheck.kernel.terms.binders import subs
+from lemmacheck.kernel.terms.core import ONE, PI, ZERO, Term, is_whole, log, num, subterms, symbol
+from lemmacheck.kernel.terms.logic import TRUE, ge, gt, integer
+from lemmacheck.kernel.translate import Translator
 from lemmacheck.prover.budget import Unsupported
 from lemmacheck.prover.context import Context
-from lemmacheck.prover.methods.limits import LOG, LOG_LOG, UNIT, Expansion, Scale, Series, TooShort, Y
-from lemmacheck.prover.numeric import scalars
-from lemmacheck.prover.numeric.point import Undefined, Unsettled, value_at
-from lemmacheck.prover.terms.binders import subs
-from lemmacheck.prover.terms.core import ONE, PI, ZERO, Term, is_whole, log, num, subterms, symbol
-from lemmacheck.prover.terms.logic import TRUE, ge, gt, integer
-from lemmacheck.prover.translate import Translator
+from lemmacheck.prover.methods.limits import (
+    LOG,
+    LOG_LOG,
+    UNIT,
+    AsymptoticSeries,
+    Expansion,
+    Scale,
+    TooShort,
+    Y,
+)
 
 INFINITY = t.Const("oo")
 SLOW = t.Var("%slow")  # a quantity that tends to 0, and more slowly than any other
 _ONE, _TWO = t.number(1), t.number(2)
 _STIRLING = (Fraction(1, 12), Fraction(-1, 360), Fraction(1, 1260))
-_BOUNDED = Series((), UNIT)
+_BOUNDED = AsymptoticSeries((), UNIT)
 
 
 @dataclass(frozen=True)
@@ -50,7 +59,7 @@ class Expander(Expansion):
         super().__init__(symbol("%y"), length, ctx)
         self.approach, self.translator, self.var = approach, translator, approach.var
         self.is_slow = self._has_log_log = False
-        self._trees: dict[t.Expr, Series] = {}
+        self._trees: dict[t.Expr, AsymptoticSeries] = {}
         self._signs: dict[Term, int] = {}  # of the sums of series, from their enclosures
         self._constants: dict[object, Term] = {}
         self.moved = self.y if approach.to == INFINITY else -self.y
@@ -77,29 +86,29 @@ class Expander(Expansion):
                     return sign
         return super().sign(coefficient)
 
-    def log(self, argument: Series) -> Series:
+    def log(self, argument: AsymptoticSeries) -> AsymptoticSeries:
         self._has_log_log |= any(basis == LOG_LOG for basis, _ in self.leading(argument)[0])
         return super().log(argument)
 
-    def tree(self, node: t.Expr) -> Series:
+    def tree(self, node: t.Expr) -> AsymptoticSeries:
         if node not in self._trees:
             self._trees[node] = self._tree(node) if self.varies(node) else self.constant(self.term(node))
         if self.is_slow and self._has_log_log:
             raise Unsupported("1/log log stands for the slowest quantity, so it may not occur otherwise")
         return self._trees[node]
 
-    def scaled(self, factor: Term | Fraction | int, series: Series) -> Series:
+    def scaled(self, factor: Term | Fraction | int, series: AsymptoticSeries) -> AsymptoticSeries:
         return self.times(self.constant(factor if isinstance(factor, Term) else num(factor)), series)
 
-    def sign_of(self, series: Series) -> int:
+    def sign_of(self, series: AsymptoticSeries) -> int:
         """The sign that it has near the limit."""
         return 0 if series.size is None else self.leading(series)[2]
 
-    def _tree(self, node: t.Expr) -> Series:
+    def _tree(self, node: t.Expr) -> AsymptoticSeries:
         match node:
             case t.Var() if node == SLOW:
                 self.is_slow = True
-                return Series(((self.scale_power(LOG_LOG, -ONE), ONE),))
+                return AsymptoticSeries(((self.scale_power(LOG_LOG, -ONE), ONE),))
             case t.Var():
                 return self.of(self.moved)
             case t.Neg(arg):
@@ -121,7 +130,7 @@ class Expander(Expansion):
                 return self.tree(then if has_sign(op, sign) else otherwise)
         raise Unsupported("no expansion is known")
 
-    def _power(self, base: t.Expr, exponent: t.Expr) -> Series:
+    def _power(self, base: t.Expr, exponent: t.Expr) -> AsymptoticSeries:
         if not self.varies(exponent):
             power = self.term(exponent)
             return (
@@ -133,7 +142,7 @@ class Expander(Expansion):
             return self._alternating(exponent)
         return self.exp(self.times(self.tree(exponent), self.log(self.tree(base))))
 
-    def _alternating(self, exponent: t.Expr) -> Series:
+    def _alternating(self, exponent: t.Expr) -> AsymptoticSeries:
         if not self._is_integer(exponent):
             raise Unsupported("a negative number has only integer powers")
         shift = self.translator.expr(t.Binary("-", exponent, t.Var(self.var)), self.translator.scope).term
@@ -144,7 +153,7 @@ class Expander(Expansion):
     def _is_integer(self, node: t.Expr) -> bool:
         return self.ctx.holds(integer(self.translator.expr(node, self.translator.scope).term))
 
-    def _call(self, name: str, args: tuple[t.Expr, ...]) -> Series:
+    def _call(self, name: str, args: tuple[t.Expr, ...]) -> AsymptoticSeries:
         rewritten = _rewritten(name, args)
         if rewritten is not None:
             if name == "binomial":  # the quotient of gamma functions is right where all three are positive
@@ -176,23 +185,23 @@ class Expander(Expansion):
         if any(self.sign_of(self.tree(node)) <= 0 for node in nodes):
             raise Unsupported("an argument is not positive")
 
-    def _extreme(self, name: str, a: Series, b: Series) -> Series:
+    def _extreme(self, name: str, a: AsymptoticSeries, b: AsymptoticSeries) -> AsymptoticSeries:
         sign = self.sign_of(self.plus(a, self.scaled(-1, b)))
         return a if (sign > 0) == (name == "max") else b
 
-    def _tends_to_infinity(self, series: Series) -> bool:
+    def _tends_to_infinity(self, series: AsymptoticSeries) -> bool:
         scale, _, sign, _ = self.leading(series)
         return sign > 0 and self.compare(scale, UNIT) > 0
 
-    def _log_gamma(self, z: Series) -> Series:
+    def _log_gamma(self, z: AsymptoticSeries) -> AsymptoticSeries:
         if not self._tends_to_infinity(z):
             raise Unsupported("Stirling's series needs a large argument")
         main = self.times(self.plus(z, self.constant(-ONE / 2)), self.log(z))
         small = [self.scaled(c, self.power(z, num(-2 * k - 1))) for k, c in enumerate(_STIRLING)]
-        rest = Series((), self.power(z, num(-2 * len(_STIRLING) - 1)).size)
+        rest = AsymptoticSeries((), self.power(z, num(-2 * len(_STIRLING) - 1)).size)
         return self.plus(main, self.scaled(-1, z), self.constant(log(2 * PI) / 2), *small, rest)
 
-    def _big(self, node: t.Big) -> Series:
+    def _big(self, node: t.Big) -> AsymptoticSeries:
         if node.op != "integral" and not all(
             end == INFINITY or self._is_integer(end) for end in (node.lower, node.upper)
         ):
@@ -210,7 +219,7 @@ class Expander(Expansion):
                 continue
         raise Unsupported("no expansion of a sum or an integral is known")
 
-    def _by_closed_form(self, node: t.Big) -> Series:
+    def _by_closed_form(self, node: t.Big) -> AsymptoticSeries:
         if self.approach.to != INFINITY or SLOW.name in t.free_variables(node):
             raise Unsupported("closed forms are sought only for a large variable")
         x = self.translator.scope[self.var]
@@ -220,7 +229,7 @@ class Expander(Expansion):
             raise Unsupported("a sum or an integral may be undefined")
         return self.of(subs(large.simplify(term, []), {x: self.y}))
 
-    def _by_summand(self, node: t.Big) -> Series:
+    def _by_summand(self, node: t.Big) -> AsymptoticSeries:
         body, k = node.body, node.var
 
         def of(part: t.Expr) -> t.Big:
@@ -249,7 +258,7 @@ class Expander(Expansion):
         converges = terms.size is None or self.compare(terms.size, self.scale_power(Y, -ONE - ONE / 1000)) < 0
         if node.upper == INFINITY and not converges:
             raise Unsupported("a series may diverge")
-        top = Series(()) if node.upper == INFINITY else up_to(self.tree(node.upper))
+        top = AsymptoticSeries(()) if node.upper == INFINITY else up_to(self.tree(node.upper))
         if not self.varies(node.lower):
             return self.plus(top, self.constant(self._constant_of(node, converges)))
         before = self.tree(t.Binary("-", node.lower, _ONE))
@@ -277,30 +286,30 @@ class Expander(Expansion):
         key = (node.body, node.var, node.lower)
         return self._constants.setdefault(key, symbol(f"%constant{len(self._constants)}"))
 
-    def _primitive(self, terms: Series) -> Callable[[Series], Series]:
+    def _primitive(self, terms: AsymptoticSeries) -> Callable[[AsymptoticSeries], AsymptoticSeries]:
         """The sum up to N, but for its constant."""
 
-        def up_to(end: Series) -> Series:
+        def up_to(end: AsymptoticSeries) -> AsymptoticSeries:
             if not self._tends_to_infinity(end):
                 raise Unsupported("the limit of a sum does not tend to infinity")
             parts = [self.scaled(c, self._power_sum(*_exponents(scale), end)) for scale, c in terms.terms]
             if terms.error is not None:
-                parts.append(Series((), self._power_sum(*_exponents(terms.error), end).size))
+                parts.append(AsymptoticSeries((), self._power_sum(*_exponents(terms.error), end).size))
             return self.plus(*parts)
 
         return up_to
 
-    def _power_sum(self, p: Term, l: Term, end: Series) -> Series:
-        def monomial(power: Term, logs: Term) -> Series:
+    def _power_sum(self, p: Term, l: Term, end: AsymptoticSeries) -> AsymptoticSeries:
+        def monomial(power: Term, logs: Term) -> AsymptoticSeries:
             factors = [self.power(end, power)] if power != ZERO else []
             factors += [self.power(self.log(end), logs)] if logs != ZERO else []
             return reduce(self.times, factors, self.constant(ONE))
 
         if p == ZERO and l == ZERO:
             return end
-        correction = [self.scaled(ONE / 2, monomial(p, l)), Series((), monomial(p - 1, l).size)]
+        correction = [self.scaled(ONE / 2, monomial(p, l)), AsymptoticSeries((), monomial(p - 1, l).size)]
         if p.free:  # N^(p - 1) may be above or below the constant
-            correction = [Series((), monomial(p, l).size)]
+            correction = [AsymptoticSeries((), monomial(p, l).size)]
         if p == -ONE and l == -ONE:
             return self.plus(self.log(self.log(end)), *correction)
         self.sign(l + 1 if p == -ONE else p + 1)
@@ -310,7 +319,7 @@ class Expander(Expansion):
         for j in range(4):
             parts.append(self.scaled(weight, monomial(p + 1, l - j)))
             weight = -weight * (l - j) / (p + 1)
-        rest = [] if weight == ZERO else [Series((), monomial(p + 1, l - 4).size)]
+        rest = [] if weight == ZERO else [AsymptoticSeries((), monomial(p + 1, l - 4).size)]
         return self.plus(*parts, *rest, *correction)
 
 

@@ -6,9 +6,9 @@ from random import Random
 
 from flint import arb, fmpq
 
+from lemmacheck.evaluate import scalars
+from lemmacheck.evaluate.scalars import Scalar
 from lemmacheck.formula import tree as t
-from lemmacheck.prover.numeric import scalars
-from lemmacheck.prover.numeric.scalars import Scalar
 from lemmacheck.prover.refute.axis import approximate, rounded
 from lemmacheck.theories.instances.customs import numeral
 

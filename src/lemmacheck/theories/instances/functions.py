@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
+from lemmacheck.evaluate.differentiate import differentiate
 from lemmacheck.formula import tree as t
 from lemmacheck.formula.sorts import symbol
 from lemmacheck.prover.budget import Unsupported
-from lemmacheck.prover.numeric.differentiate import differentiate
 from lemmacheck.theories.instances import arrays, customs, sets
 from lemmacheck.theories.instances.circuit import ZERO, Scalar, expr
 from lemmacheck.theories.instances.families import Parametric

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
+from lemmacheck.evaluate.scalars import precision
 from lemmacheck.formula import tree as t
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.latex import to_latex
 from lemmacheck.prover.budget import Budget, Exhausted, Unsupported
-from lemmacheck.prover.numeric.scalars import precision
 from lemmacheck.prover.refute.probe import Status
-from lemmacheck.prover.refute.search import Search
+from lemmacheck.prover.refute.search import PointSearch
 from lemmacheck.prover.refute.shrink import shrink
 from lemmacheck.theories.instances import customs
 from lemmacheck.theories.instances.problem import Problem, build
@@ -39,7 +39,7 @@ class _Attempt:
     rejected: int = 0  # suspects that were not confirmed
     confirmed_inside: bool = False
     turns: int = 0
-    search: Search | None = None
+    search: PointSearch | None = None
 
     @property
     def turn(self) -> int:
@@ -156,7 +156,7 @@ class Hunt:
     def _by_scalar_search(self, attempt: _Attempt, budget: Budget) -> None:
         """It knows edges, irrational points and extreme sizes, but is slow with many unknowns."""
         if attempt.turns == _SCALAR_TURN and (claim := attempt.problem.written_out()):
-            attempt.search = Search(claim, self.seed, budget.deadline)
+            attempt.search = PointSearch(claim, self.seed, budget.deadline)
             budget.spend(500)
         if (search := attempt.search) is None:
             return

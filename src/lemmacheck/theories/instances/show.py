@@ -8,11 +8,11 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
+from lemmacheck.evaluate.point import Undefined, Unsettled, broken_link, sides_at, truth_at
 from lemmacheck.formula import tree as t
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.latex import to_latex
 from lemmacheck.formula.plain import to_text
-from lemmacheck.prover.numeric.point import Undefined, Unsettled, broken_link, sides_at, truth_at
 from lemmacheck.prover.refute.script import script
 from lemmacheck.prover.result import Sides
 from lemmacheck.theories.instances.circuit import expr

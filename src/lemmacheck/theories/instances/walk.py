@@ -9,11 +9,11 @@ from random import Random
 
 from flint import arb, fmpq
 
+from lemmacheck.evaluate import scalars
+from lemmacheck.evaluate.evaluate import Evaluator
+from lemmacheck.evaluate.scalars import Scalar
+from lemmacheck.evaluate.signals import Undefined, Unsettled
 from lemmacheck.formula import tree as t
-from lemmacheck.prover.numeric import scalars
-from lemmacheck.prover.numeric.evaluate import Evaluator
-from lemmacheck.prover.numeric.scalars import Scalar
-from lemmacheck.prover.numeric.signals import Undefined, Unsettled
 from lemmacheck.prover.refute.axis import approximate, rounded
 from lemmacheck.theories.instances.circuit import negated, prop
 from lemmacheck.theories.instances.draws import FACTORS, PALETTES, SIMPLEST, Range, absorbs, roots, shorter

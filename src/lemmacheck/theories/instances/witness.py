@@ -5,16 +5,16 @@ from typing import Any
 
 from flint import arb, fmpq
 
+from lemmacheck.evaluate import scalars
+from lemmacheck.evaluate.evaluate import Evaluator
+from lemmacheck.evaluate.signals import Undefined, Unsettled
 from lemmacheck.formula import tree as t
 from lemmacheck.formula.claim import Claim
 from lemmacheck.prover.budget import Budget, Unsupported
 from lemmacheck.prover.engine import prove_claim
-from lemmacheck.prover.numeric import scalars
-from lemmacheck.prover.numeric.evaluate import Evaluator
-from lemmacheck.prover.numeric.signals import Undefined, Unsettled
 from lemmacheck.prover.refute.exact import closed, formula
 from lemmacheck.prover.refute.probe import Probe, Reading
-from lemmacheck.prover.refute.search import Search
+from lemmacheck.prover.refute.search import PointSearch
 from lemmacheck.theories.instances.circuit import all_of, implies, prop
 from lemmacheck.theories.instances.model import Obligation
 from lemmacheck.theories.instances.problem import Problem, build
@@ -97,7 +97,7 @@ class Point:
         except Misfit:
             return False
         for claim, obligation in claims.items():
-            search = Search(claim, 0, budget.deadline)
+            search = PointSearch(claim, 0, budget.deadline)
             search.run(2500)
             budget.spend(search.work // 5 + 300)
             if search.witness is not None:

@@ -1,9 +1,9 @@
 """Taylor coefficients in ball arithmetic, which give derivatives and the remainders of quadrature.
 
 The series of f(x + t) in t, computed with a ball for x, encloses f^(k)(x)/k! for every x in the ball. A
-`Series` exists only if f is analytic there: an absolute value or a maximum is resolved when the sign that
-decides it is constant, and is refused otherwise. A one-sided series describes f for small t > 0 only, where
-the first nonzero coefficient decides a sign.
+`TaylorSeries` exists only if f is analytic there: an absolute value or a maximum is resolved when the sign
+that decides it is constant, and is refused otherwise. A one-sided series describes f for small t > 0 only,
+where the first nonzero coefficient decides a sign.
 """
 
 from __future__ import annotations
@@ -13,10 +13,10 @@ from typing import Any
 
 from flint import arb, arb_series, fmpq
 
-from lemmacheck.prover.numeric import functions, scalars
-from lemmacheck.prover.numeric.expansion import Expansion
-from lemmacheck.prover.numeric.scalars import ONE, Scalar, ball
-from lemmacheck.prover.numeric.signals import Undefined, Unsettled
+from lemmacheck.evaluate import functions, scalars
+from lemmacheck.evaluate.expansion import Expansion
+from lemmacheck.evaluate.scalars import ONE, Scalar, ball
+from lemmacheck.evaluate.signals import Undefined, Unsettled
 
 
 class Kink(Unsettled):
@@ -59,7 +59,7 @@ def compose(name: str, inner: arb_series) -> arb_series:
     return result
 
 
-class Series(Expansion):
+class TaylorSeries(Expansion):
     """`head` is the constant coefficient again, exact if it can be. Domains and signs are judged on it."""
 
     __slots__ = ("head", "one_sided", "poly")
@@ -68,14 +68,14 @@ class Series(Expansion):
         self.head, self.poly, self.one_sided = head, poly, one_sided
 
     @staticmethod
-    def variable(at: Scalar, length: int, side: int = 0) -> Series:
+    def variable(at: Scalar, length: int, side: int = 0) -> TaylorSeries:
         """The variable itself at a point: from both sides, or from the right (1) or the left (-1)."""
-        return Series(at, arb_series([ball(at), side or 1], prec=length), side != 0)
+        return TaylorSeries(at, arb_series([ball(at), side or 1], prec=length), side != 0)
 
-    def _like(self, head: Scalar, poly: arb_series) -> Series:
+    def _like(self, head: Scalar, poly: arb_series) -> TaylorSeries:
         if type(head) is fmpq and head.height_bits() > scalars.exact_bits():
             head = arb(head)
-        return Series(head, poly, self.one_sided)
+        return TaylorSeries(head, poly, self.one_sided)
 
     def _centred(self) -> arb_series:
         """The series with the better of its two constant coefficients."""
@@ -83,17 +83,17 @@ class Series(Expansion):
         poly[0] = ball(self.head)
         return poly
 
-    def __add__(self, other: Any) -> Series:
-        if type(other) is Series:
+    def __add__(self, other: Any) -> TaylorSeries:
+        if type(other) is TaylorSeries:
             return self._like(self.head + other.head, self.poly + other.poly)
         return self._like(self.head + other, self.poly + ball(other))
 
-    def __mul__(self, other: Any) -> Series:
-        if type(other) is Series:
+    def __mul__(self, other: Any) -> TaylorSeries:
+        if type(other) is TaylorSeries:
             return self._like(self.head * other.head, self.poly * other.poly)
         return self._like(self.head * other, self.poly * ball(other))
 
-    def power(self, exponent: Scalar) -> Series:
+    def power(self, exponent: Scalar) -> TaylorSeries:
         known = scalars.rational(exponent)
         if (
             self.one_sided
@@ -113,7 +113,7 @@ class Series(Expansion):
             raise Unsettled("a root is not smooth at 0")
         return self._like(head, compose("exp", compose("log", self._centred()) * ball(exponent)))
 
-    def apply(self, name: str) -> Series:
+    def apply(self, name: str) -> TaylorSeries:
         try:
             head = functions.apply(name, self.head)
         except Undefined as error:
@@ -142,7 +142,7 @@ class Series(Expansion):
     def exponent_of(self, negative_base: Scalar) -> Any:
         raise Unsettled("a negative number has only integer powers")
 
-    def then(self, outer: arb_series) -> Series:
+    def then(self, outer: arb_series) -> TaylorSeries:
         """g(self), given the series of g about `head`."""
         step = arb_series(self.poly)
         step[0] = 0

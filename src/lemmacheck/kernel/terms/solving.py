@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from lemmacheck.prover.terms.core import ZERO, Term, add, exp, is_whole, log, mul, summands
-from lemmacheck.prover.terms.logic import ge, gt
-from lemmacheck.prover.terms.normal import expand, factor, polynomial, together
+from lemmacheck.kernel.terms.core import ZERO, Term, add, exp, is_whole, log, mul, summands
+from lemmacheck.kernel.terms.logic import ge, gt
+from lemmacheck.kernel.terms.normal import expand, factor, polynomial, together
 
 if TYPE_CHECKING:
-    from lemmacheck.prover.context import Context
+    from lemmacheck.kernel.terms.context import Context
 
 _DIRECTION = {">": 1, "<": -1}
 

@@ -16,16 +16,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from flint import arb, arb_series, fmpq, fmpz
 
-from lemmacheck.prover.numeric import functions, scalars
-from lemmacheck.prover.numeric.expansion import Expansion
-from lemmacheck.prover.numeric.scalars import HALF, ONE, ZERO, Scalar, ball, up_to
-from lemmacheck.prover.numeric.scales import UNIT, Scale
-from lemmacheck.prover.numeric.series import compose
-from lemmacheck.prover.numeric.signals import Unsettled
-from lemmacheck.prover.numeric.symbolic import PI
+from lemmacheck.evaluate import functions, scalars
+from lemmacheck.evaluate.expansion import Expansion
+from lemmacheck.evaluate.scalars import HALF, ONE, ZERO, Scalar, ball, up_to
+from lemmacheck.evaluate.scales import UNIT, Scale
+from lemmacheck.evaluate.series import compose
+from lemmacheck.evaluate.signals import Unsettled
+from lemmacheck.evaluate.symbolic import PI
 
 if TYPE_CHECKING:
-    from lemmacheck.prover.numeric.evaluate import Evaluator
+    from lemmacheck.evaluate.evaluate import Evaluator
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from functools import reduce
 
 from flint import arb
 
-from lemmacheck.prover.terms.balls import NIL, UNIT, rational
-from lemmacheck.prover.terms.core import Term
+from lemmacheck.kernel.terms.balls import NIL, UNIT, rational
+from lemmacheck.kernel.terms.core import Term
 
 NAN = arb("nan")
 _MOST_TERMS = 80

@@ -11,6 +11,11 @@ from typing import Any, TypeVar
 
 from flint import arb, ctx, fmpq
 
+from lemmacheck.evaluate import scalars
+from lemmacheck.evaluate.evaluate import Concrete, Env, Evaluator
+from lemmacheck.evaluate.scalars import Scalar, precision
+from lemmacheck.evaluate.sides import Sides
+from lemmacheck.evaluate.signals import TooCostly, Undefined, Unsettled
 from lemmacheck.formula.claim import Function
 from lemmacheck.formula.plain import to_text
 from lemmacheck.formula.tree import (
@@ -25,11 +30,6 @@ from lemmacheck.formula.tree import (
     free_variables,
     walk,
 )
-from lemmacheck.prover.numeric import scalars
-from lemmacheck.prover.numeric.evaluate import Concrete, Env, Evaluator
-from lemmacheck.prover.numeric.scalars import Scalar, precision
-from lemmacheck.prover.numeric.signals import TooCostly, Undefined, Unsettled
-from lemmacheck.prover.result import Sides
 
 __all__ = ["Undefined", "Unsettled", "bind", "settle", "sides_at", "truth_at", "value_at"]
 

@@ -8,8 +8,8 @@
 `TRUE` is the empty `and`, and `FALSE` the empty `or`.
 """
 
-from lemmacheck.prover.budget import Unsupported
-from lemmacheck.prover.terms.core import Term, Value, looks_negative, num, plainly_integer
+from lemmacheck.kernel.terms.core import Term, Value, looks_negative, num, plainly_integer
+from lemmacheck.kernel.terms.work import Unsupported
 
 TRUE, FALSE = Term("and"), Term("or")
 RELATIONS = (">", ">=", "=", "!=")

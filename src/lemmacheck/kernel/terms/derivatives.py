@@ -6,9 +6,8 @@ in t that depends on x is then applied inside an open set on which it is C^1, an
 """
 
 from lemmacheck.formula.tree import POLYNOMIALS
-from lemmacheck.prover.budget import Unsupported
-from lemmacheck.prover.terms.binders import apply, bind, opened, subs, unused
-from lemmacheck.prover.terms.core import (
+from lemmacheck.kernel.terms.binders import apply, bind, opened, subs, unused
+from lemmacheck.kernel.terms.core import (
     GUARDED,
     ONE,
     OO,
@@ -24,7 +23,7 @@ from lemmacheck.prover.terms.core import (
     sqrt,
     subterms,
 )
-from lemmacheck.prover.terms.logic import (
+from lemmacheck.kernel.terms.logic import (
     FALSE,
     TRUE,
     all_of,
@@ -38,6 +37,7 @@ from lemmacheck.prover.terms.logic import (
     ne,
     negate,
 )
+from lemmacheck.kernel.terms.work import Unsupported
 
 _SLOPES = {
     "exp": exp,

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from flint import arb, fmpq
 
-from lemmacheck.prover.numeric.functions import apply
-from lemmacheck.prover.numeric.scalars import HALF, Scalar, power, rational
-from lemmacheck.prover.numeric.signals import Unsettled
-from lemmacheck.prover.numeric.symbolic import PI, Exact
+from lemmacheck.evaluate.functions import apply
+from lemmacheck.evaluate.scalars import HALF, Scalar, power, rational
+from lemmacheck.evaluate.signals import Unsettled
+from lemmacheck.evaluate.symbolic import PI, Exact
 
 
 def guesses(near: arb) -> list[Exact]:

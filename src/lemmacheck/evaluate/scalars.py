@@ -12,9 +12,9 @@ from typing import Any, TypeAlias
 
 from flint import arb, ctx, fmpq, fmpz
 
-from lemmacheck.prover.numeric import symbolic
-from lemmacheck.prover.numeric.signals import Undefined, Unsettled
-from lemmacheck.prover.numeric.symbolic import Symbolic
+from lemmacheck.evaluate import symbolic
+from lemmacheck.evaluate.signals import Undefined, Unsettled
+from lemmacheck.evaluate.symbolic import Symbolic
 
 Scalar: TypeAlias = Any  # an fmpq, a Symbolic or an arb; python-flint has no usable types
 

@@ -16,12 +16,12 @@ from typing import Any, get_args
 from flint import arb, ctx, fmpq
 
 from lemmacheck.errors import InputError
+from lemmacheck.evaluate import derivatives, functions, quadrature, scalars, sums, symbolic
+from lemmacheck.evaluate.scalars import HALF, ONE, Scalar
+from lemmacheck.evaluate.signals import TooCostly, Undefined, Unsettled, perhaps_unreached
 from lemmacheck.formula import tree
 from lemmacheck.formula.claim import Function
 from lemmacheck.formula.tree import Expr, Prop
-from lemmacheck.prover.numeric import derivatives, functions, quadrature, scalars, sums, symbolic
-from lemmacheck.prover.numeric.scalars import HALF, ONE, Scalar
-from lemmacheck.prover.numeric.signals import TooCostly, Undefined, Unsettled, perhaps_unreached
 
 Value = Any  # a Scalar or an Expansion
 Env = dict[str, Any]

@@ -7,6 +7,7 @@ the derivative. A kink is written with a quotient, as |u|' = u u'/|u|, so the re
 from collections.abc import Mapping
 from functools import reduce
 
+from lemmacheck.evaluate.signals import Unsettled
 from lemmacheck.formula.claim import Function
 from lemmacheck.formula.tree import (
     Apply,
@@ -23,7 +24,6 @@ from lemmacheck.formula.tree import (
     number,
     substitute,
 )
-from lemmacheck.prover.numeric.signals import Unsettled
 
 _ZERO, _ONE, _TWO = number(0), number(1), number(2)
 

@@ -14,9 +14,8 @@ from typing import TYPE_CHECKING
 
 from flint import fmpq, fmpz
 
-from lemmacheck.prover.budget import Unsupported
-from lemmacheck.prover.terms.binders import rebuild
-from lemmacheck.prover.terms.core import (
+from lemmacheck.kernel.terms.binders import rebuild
+from lemmacheck.kernel.terms.core import (
     GUARDED,
     MAX_BITS,
     MINUS_ONE,
@@ -36,8 +35,8 @@ from lemmacheck.prover.terms.core import (
     power,
     sqrt,
 )
-from lemmacheck.prover.terms.logic import plainly_integer
-from lemmacheck.prover.terms.polynomials import (
+from lemmacheck.kernel.terms.logic import plainly_integer
+from lemmacheck.kernel.terms.polynomials import (
     Exponent,
     Monomial,
     Poly,
@@ -52,9 +51,10 @@ from lemmacheck.prover.terms.polynomials import (
     to_fmpq,
     total,
 )
+from lemmacheck.kernel.terms.work import Unsupported
 
 if TYPE_CHECKING:
-    from lemmacheck.prover.context import Context
+    from lemmacheck.kernel.terms.context import Context
 
 Factors = list[tuple[Term, Exponent]]
 _MOST_TERMS = 3000

@@ -26,7 +26,7 @@ from typing import Any
 
 from flint import fmpz
 
-from lemmacheck.prover.budget import Unsupported
+from lemmacheck.kernel.terms.work import Unsupported
 
 MAX_SIZE = 60_000  # characters in the key of a term
 MAX_BITS = 12_000  # in a number
@@ -53,7 +53,7 @@ class Term:
         return hash(self.key)
 
     def __repr__(self) -> str:
-        from lemmacheck.prover.terms.printing import text
+        from lemmacheck.kernel.terms.printing import text
 
         return text(self)
 

@@ -7,11 +7,11 @@ is known and t - c g is plainly positive for some c > 0, then t is positive.
 
 from fractions import Fraction
 
-from lemmacheck.prover.budget import Budget
-from lemmacheck.prover.terms import balls
-from lemmacheck.prover.terms.balls import INF, LINE, Interval, enclose
-from lemmacheck.prover.terms.core import Term, coefficient, is_whole, looks_negative, summands
-from lemmacheck.prover.terms.logic import plainly_integer
+from lemmacheck.kernel.terms import balls
+from lemmacheck.kernel.terms.balls import INF, LINE, Interval, enclose
+from lemmacheck.kernel.terms.core import Term, coefficient, is_whole, looks_negative, summands
+from lemmacheck.kernel.terms.logic import plainly_integer
+from lemmacheck.kernel.terms.work import Meter
 
 NEGATIVE, ZERO, POSITIVE, ANY = 1, 2, 4, 7
 #: The signs that each relation with 0 allows.
@@ -46,7 +46,7 @@ def primitive(term: Term) -> tuple[Term, bool]:
 class Signs:
     """The signs of terms under a list of facts. No sign at all means that there is no such point."""
 
-    def __init__(self, facts: tuple[Term, ...], budget: Budget) -> None:
+    def __init__(self, facts: tuple[Term, ...], budget: Meter) -> None:
         self._budget = budget
         self._known: dict[Term, int] = {}
         self._done: dict[tuple[Term, int], int] = {}

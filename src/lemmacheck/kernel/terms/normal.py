@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from flint import fmpq
 
-from lemmacheck.prover.terms.core import (
+from lemmacheck.kernel.terms.core import (
     ONE,
     ZERO,
     Term,
@@ -26,10 +26,10 @@ from lemmacheck.prover.terms.core import (
     subterms,
     summands,
 )
-from lemmacheck.prover.terms.polynomials import Poly, constant, scaled, total
+from lemmacheck.kernel.terms.polynomials import Poly, constant, scaled, total
 
 if TYPE_CHECKING:
-    from lemmacheck.prover.context import Context
+    from lemmacheck.kernel.terms.context import Context
 
 
 def expand(term: Term, ctx: Context) -> Term:

@@ -13,16 +13,16 @@ from typing import TYPE_CHECKING
 
 from flint import arb, arb_series
 
+from lemmacheck.evaluate import scalars
+from lemmacheck.evaluate.differentiate import differentiate
+from lemmacheck.evaluate.expansion import Expansion
+from lemmacheck.evaluate.scalars import Scalar
+from lemmacheck.evaluate.series import TaylorSeries
+from lemmacheck.evaluate.signals import TooCostly, Undefined, Unsettled, perhaps_unreached
 from lemmacheck.formula.tree import Expr, free_variables
-from lemmacheck.prover.numeric import scalars
-from lemmacheck.prover.numeric.differentiate import differentiate
-from lemmacheck.prover.numeric.expansion import Expansion
-from lemmacheck.prover.numeric.scalars import Scalar
-from lemmacheck.prover.numeric.series import Series
-from lemmacheck.prover.numeric.signals import TooCostly, Undefined, Unsettled, perhaps_unreached
 
 if TYPE_CHECKING:
-    from lemmacheck.prover.numeric.evaluate import Env, Evaluator, Value
+    from lemmacheck.evaluate.evaluate import Env, Evaluator, Value
 
 _MAX_ORDER = 200
 
@@ -33,16 +33,18 @@ def derivative(evaluator: Evaluator, body: Expr, var: str, order: int, at: Value
     if order > _MAX_ORDER:
         raise TooCostly("the order of a derivative is too large")
     mixed = any(isinstance(env[name], Expansion) for name in free_variables(body) if name != var)
-    if mixed or (isinstance(at, Expansion) and not isinstance(at, Series)):
+    if mixed or (isinstance(at, Expansion) and not isinstance(at, TaylorSeries)):
         return _by_rules(evaluator, body, var, order, {**env, var: at})
-    if isinstance(at, Series):
+    if isinstance(at, TaylorSeries):
         with perhaps_unreached(at.one_sided):  # such a series says nothing of the point itself
-            poly = expand(evaluator, body, var, Series.variable(at.head, order + at.poly.prec), env).poly
+            poly = expand(
+                evaluator, body, var, TaylorSeries.variable(at.head, order + at.poly.prec), env
+            ).poly
         for _ in range(order):
             poly = poly.derivative()
         return at.then(poly)
     try:
-        series = expand(evaluator, body, var, Series.variable(at, order + 1), env)
+        series = expand(evaluator, body, var, TaylorSeries.variable(at, order + 1), env)
     except TooCostly:
         raise
     except Unsettled:
@@ -55,14 +57,14 @@ def derivative(evaluator: Evaluator, body: Expr, var: str, order: int, at: Value
     return series.poly[order] * factorial(order)
 
 
-def expand(evaluator: Evaluator, body: Expr, var: str, variable: Series, env: Env) -> Series:
+def expand(evaluator: Evaluator, body: Expr, var: str, variable: TaylorSeries, env: Env) -> TaylorSeries:
     """The series of a formula, even of one that turns out constant."""
     before = evaluator.work
     value = evaluator.value(body, {**env, var: variable})
     evaluator.spend((evaluator.work - before) * (2 + variable.poly.prec // 8))
-    if isinstance(value, Series):
+    if isinstance(value, TaylorSeries):
         return value
-    return Series(value, arb_series([scalars.ball(value)], prec=variable.poly.prec), variable.one_sided)
+    return TaylorSeries(value, arb_series([scalars.ball(value)], prec=variable.poly.prec), variable.one_sided)
 
 
 def _by_rules(
@@ -82,7 +84,9 @@ def _from_both_sides(evaluator: Evaluator, body: Expr, var: str, order: int, at:
     here = evaluator.value(body, {**env, var: at})
     if type(at) is arb and not at.is_exact():
         raise Unsettled("the formula may have a kink near this point")
-    left, right = (expand(evaluator, body, var, Series.variable(at, order + 4, s), env) for s in (-1, 1))
+    left, right = (
+        expand(evaluator, body, var, TaylorSeries.variable(at, order + 4, s), env) for s in (-1, 1)
+    )
     gaps = [right.head - here, left.head - here]
     gaps += [right.poly[k] - left.poly[k] * (-1) ** k for k in range(1, order + 1)]
     agree = [scalars.compare("=", gap) for gap in gaps]

@@ -5,8 +5,8 @@ from typing import Any
 
 from lemmacheck.formula import tree
 from lemmacheck.formula.plain import to_text
-from lemmacheck.prover.terms.binders import BIG, opened, unused
-from lemmacheck.prover.terms.core import (
+from lemmacheck.kernel.terms.binders import BIG, opened, unused
+from lemmacheck.kernel.terms.core import (
     HALF,
     ONE,
     ZERO,
@@ -20,7 +20,7 @@ from lemmacheck.prover.terms.core import (
     power,
     summands,
 )
-from lemmacheck.prover.terms.logic import FALSE, RELATIONS, TRUE
+from lemmacheck.kernel.terms.logic import FALSE, RELATIONS, TRUE
 
 _FORMULAS = (*RELATIONS, "and", "or", "int", "notint")
 _MIRRORED = {">": "<", ">=": "<=", "=": "=", "!=": "!="}

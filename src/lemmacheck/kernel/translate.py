@@ -12,12 +12,12 @@ from typing import NamedTuple, assert_never
 
 from lemmacheck.formula import tree
 from lemmacheck.formula.claim import Claim
-from lemmacheck.prover.budget import Budget, Unsupported
-from lemmacheck.prover.terms import logic
-from lemmacheck.prover.terms.binders import apply, big, bind
-from lemmacheck.prover.terms.core import OO, PI, E, Term, fn, num, symbol
-from lemmacheck.prover.terms.derivatives import derivative_at, function_domain, node_domain, power_domain
-from lemmacheck.prover.terms.logic import TRUE, all_of, any_of, negate
+from lemmacheck.kernel.terms import logic
+from lemmacheck.kernel.terms.binders import apply, big, bind
+from lemmacheck.kernel.terms.core import OO, PI, E, Term, fn, num, symbol
+from lemmacheck.kernel.terms.derivatives import derivative_at, function_domain, node_domain, power_domain
+from lemmacheck.kernel.terms.logic import TRUE, all_of, any_of, negate
+from lemmacheck.kernel.terms.work import Meter, Unsupported
 
 Scope = Mapping[str, Term]
 _COMPARISONS = {"<": logic.lt, "<=": logic.le, "=": logic.eq, "!=": logic.ne, ">=": logic.ge, ">": logic.gt}
@@ -31,7 +31,7 @@ class Partial(NamedTuple):
 
 
 class Translator:
-    def __init__(self, claim: Claim, budget: Budget) -> None:
+    def __init__(self, claim: Claim, budget: Meter) -> None:
         self._budget = budget
         self._functions = {function.name: function for function in claim.functions}
         self._orders: dict[str, int] = {}

@@ -14,18 +14,18 @@ from typing import TYPE_CHECKING, Any
 
 from flint import arb, ctx, fmpq
 
+from lemmacheck.evaluate import scalars, tails
+from lemmacheck.evaluate.asymptotic import Asymptotic
+from lemmacheck.evaluate.expansion import Expansion
+from lemmacheck.evaluate.pieces import Piece, Rule, Singular
+from lemmacheck.evaluate.scalars import HALF, ONE, Scalar, ball
+from lemmacheck.evaluate.series import TaylorSeries
+from lemmacheck.evaluate.signals import TooCostly, Unsettled, perhaps_unreached
+from lemmacheck.evaluate.simplest import guesses
 from lemmacheck.formula.tree import Big, free_variables
-from lemmacheck.prover.numeric import scalars, tails
-from lemmacheck.prover.numeric.asymptotic import Asymptotic
-from lemmacheck.prover.numeric.expansion import Expansion
-from lemmacheck.prover.numeric.pieces import Piece, Rule, Singular
-from lemmacheck.prover.numeric.scalars import HALF, ONE, Scalar, ball
-from lemmacheck.prover.numeric.series import Series
-from lemmacheck.prover.numeric.signals import TooCostly, Unsettled, perhaps_unreached
-from lemmacheck.prover.numeric.simplest import guesses
 
 if TYPE_CHECKING:
-    from lemmacheck.prover.numeric.evaluate import Env, Evaluator, Value
+    from lemmacheck.evaluate.evaluate import Env, Evaluator, Value
 
 _MAX_SINGULAR_POINTS = 12
 _SLICES = 16
@@ -62,9 +62,9 @@ def integral(evaluator: Evaluator, node: Big, env: Env) -> Value:
     if any(isinstance(end, Asymptotic) for end in ends):
         raise Unsettled("no tail bound is known for an integral")
     integrand = _Integrand(evaluator, node, env)
-    total: Any = integrand.between(*(end.head if isinstance(end, Series) else end for end in ends))
+    total: Any = integrand.between(*(end.head if isinstance(end, TaylorSeries) else end for end in ends))
     for end, direction in zip(ends, (-1, 1), strict=True):
-        if isinstance(end, Series):  # the fundamental theorem of calculus
+        if isinstance(end, TaylorSeries):  # the fundamental theorem of calculus
             with perhaps_unreached():  # an integrand may be undefined at one point
                 slope = integrand.rule.series(end.head, end.poly.prec)
             total = total + end.then(slope.integral()) * direction

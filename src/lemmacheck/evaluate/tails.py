@@ -16,14 +16,14 @@ from typing import TYPE_CHECKING, Any
 
 from flint import acb, acb_series, arb, fmpq, fmpz
 
-from lemmacheck.prover.numeric import functions, scalars
-from lemmacheck.prover.numeric.asymptotic import Asymptotic, HalfLine, Term
-from lemmacheck.prover.numeric.scalars import HALF, ONE, ball, up_to
-from lemmacheck.prover.numeric.scales import Scale
-from lemmacheck.prover.numeric.signals import TooCostly, Undefined, Unsettled
+from lemmacheck.evaluate import functions, scalars
+from lemmacheck.evaluate.asymptotic import Asymptotic, HalfLine, Term
+from lemmacheck.evaluate.scalars import HALF, ONE, ball, up_to
+from lemmacheck.evaluate.scales import Scale
+from lemmacheck.evaluate.signals import TooCostly, Undefined, Unsettled
 
 if TYPE_CHECKING:
-    from lemmacheck.prover.numeric.evaluate import Evaluator
+    from lemmacheck.evaluate.evaluate import Evaluator
 
 
 def expand(

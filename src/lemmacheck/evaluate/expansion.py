@@ -8,7 +8,7 @@ a pole inside the region never passes unnoticed.
 from abc import ABC, abstractmethod
 from typing import Any
 
-from lemmacheck.prover.numeric.scalars import Scalar
+from lemmacheck.evaluate.scalars import Scalar
 
 
 class Expansion(ABC):

@@ -14,8 +14,8 @@ bound variables are equal. Never read `args[1]` of a binder: `opened` gives it i
 
 from collections.abc import Callable, Mapping, Sequence
 
-from lemmacheck.prover.terms import logic
-from lemmacheck.prover.terms.core import Term, Value, add, fn, mul, num, power, subterms, symbol
+from lemmacheck.kernel.terms import logic
+from lemmacheck.kernel.terms.core import Term, Value, add, fn, mul, num, power, subterms, symbol
 
 BIG = ("sum", "product", "integral")
 BINDERS = (*BIG, "derivative", "proper", "differentiable")

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from flint import arb, fmpq
 
-from lemmacheck.prover.budget import Unsupported
-from lemmacheck.prover.terms.core import Term
+from lemmacheck.kernel.terms.core import Term
+from lemmacheck.kernel.terms.work import Unsupported
 
 INF, NIL, UNIT = arb("inf"), arb(0), arb(1)
 

@@ -16,14 +16,14 @@ from typing import TYPE_CHECKING, Any
 
 from flint import arb, arb_poly, arb_series, ctx
 
+from lemmacheck.evaluate.derivatives import expand
+from lemmacheck.evaluate.scalars import ANYTHING, Scalar, ball
+from lemmacheck.evaluate.series import Kink, TaylorSeries
+from lemmacheck.evaluate.signals import TooCostly, Unsettled
 from lemmacheck.formula.tree import Big, Derivative, Expr, Node, children, walk
-from lemmacheck.prover.numeric.derivatives import expand
-from lemmacheck.prover.numeric.scalars import ANYTHING, Scalar, ball
-from lemmacheck.prover.numeric.series import Kink, Series
-from lemmacheck.prover.numeric.signals import TooCostly, Unsettled
 
 if TYPE_CHECKING:
-    from lemmacheck.prover.numeric.evaluate import Env, Evaluator, Value
+    from lemmacheck.evaluate.evaluate import Env, Evaluator, Value
 
 _NODES = 6
 _MAX_SPLITS = 4000
@@ -67,7 +67,7 @@ class Rule:
         return self.evaluator.value(self.node.body, {**self.env, self.node.var: x})
 
     def series(self, at: Scalar, length: int, body: Expr | None = None) -> arb_series:
-        variable = Series.variable(at, length)
+        variable = TaylorSeries.variable(at, length)
         return expand(self.evaluator, body or self.node.body, self.node.var, variable, self.env).poly
 
     def subdivide(self, spans: list[tuple[arb, arb]], negligible: arb) -> list[Piece]:

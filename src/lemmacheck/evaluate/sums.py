@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING, Any
 
 from flint import arb, fmpq
 
+from lemmacheck.evaluate import scalars, tails
+from lemmacheck.evaluate.asymptotic import Asymptotic
+from lemmacheck.evaluate.expansion import Expansion
+from lemmacheck.evaluate.scalars import ONE, ZERO
+from lemmacheck.evaluate.signals import TooCostly, Undefined, Unsettled
 from lemmacheck.formula.tree import Big, free_variables, walk
-from lemmacheck.prover.numeric import scalars, tails
-from lemmacheck.prover.numeric.asymptotic import Asymptotic
-from lemmacheck.prover.numeric.expansion import Expansion
-from lemmacheck.prover.numeric.scalars import ONE, ZERO
-from lemmacheck.prover.numeric.signals import TooCostly, Undefined, Unsettled
 
 if TYPE_CHECKING:
-    from lemmacheck.prover.numeric.evaluate import Env, Evaluator, Value
+    from lemmacheck.evaluate.evaluate import Env, Evaluator, Value
 
 _SHORT = 600
 

@@ -12,9 +12,9 @@ from typing import Any
 
 from flint import arb, fmpq
 
-from lemmacheck.prover.numeric import scalars
-from lemmacheck.prover.numeric.scalars import HALF, ONE, ZERO, Scalar, ball
-from lemmacheck.prover.numeric.signals import Unsettled
+from lemmacheck.evaluate import scalars
+from lemmacheck.evaluate.scalars import HALF, ONE, ZERO, Scalar, ball
+from lemmacheck.evaluate.signals import Unsettled
 
 
 def _key(value: Scalar) -> Any:

@@ -6,8 +6,8 @@ from typing import Any
 
 from flint import arb, ctx, fmpq, fmpz
 
-from lemmacheck.prover.numeric import symbolic
-from lemmacheck.prover.numeric.scalars import (
+from lemmacheck.evaluate import symbolic
+from lemmacheck.evaluate.scalars import (
     ANYTHING,
     HALF,
     ONE,
@@ -25,8 +25,8 @@ from lemmacheck.prover.numeric.scalars import (
     sign,
     up_to,
 )
-from lemmacheck.prover.numeric.signals import TooCostly, Undefined, Unsettled
-from lemmacheck.prover.numeric.symbolic import PI, Symbolic
+from lemmacheck.evaluate.signals import TooCostly, Undefined, Unsettled
+from lemmacheck.evaluate.symbolic import PI, Symbolic
 
 #: The domain of each function that is not defined everywhere, as relations `argument op bound`.
 DOMAINS: dict[str, tuple[tuple[Any, int], ...]] = {
