@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from lemmacheck.prover.budget import Unsupported
+from lemmacheck.prover.semidefinite import suggestions
+from lemmacheck.prover.simplex import useful
 from lemmacheck.theories.proving.combining import Pool
 from lemmacheck.theories.proving.fact import PLAIN, Fact, Why, joined, rule
-from lemmacheck.theories.proving.semidefinite import suggestions
-from lemmacheck.theories.proving.simplex import combination, useful
+from lemmacheck.theories.proving.simplex import combination
 from lemmacheck.theories.terms.algebra import is_finite, marks_of
 from lemmacheck.theories.terms.arrays import spelled
 from lemmacheck.theories.terms.data import HALF, ONE, Atom, Mono, Poly, Rational, everywhere, total
@@ -50,7 +51,7 @@ def by_squares(pool: Pool) -> Why | None:
             return None
         facts = kept
     shapes = [(len(block.basis), block.entries) for block in blocks]
-    for support, roots in suggestions(pool.goal, facts, shapes, budget):
+    for support, roots in suggestions(pool.goal.primitive, facts, shapes, budget):
         squares = [block.square(z) for block, own in zip(blocks, roots, strict=True) for z in own]
         budget.spend(sum(len(square.poly) for square in squares))
         signs = [fact for fact in facts if len(fact.poly) == 1 and fact not in support]

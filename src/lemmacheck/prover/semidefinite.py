@@ -1,11 +1,11 @@
 """Ask Clarabel for a goal as weighted facts plus positive semidefinite Gram matrices, and round its answer.
 
-All of this is floating point, and only suggests. A tight bound has a singular Gram matrix, which no rounding of
-its entries keeps semidefinite. So its range is rounded, and the squares that are suggested lie in that range:
-the factors of the matrix, and their sums and differences, whose cone holds every matrix nearby.
+All of this is floating point, and only suggests. A tight bound has a singular Gram matrix, which no rounding
+of its entries keeps semidefinite. So its range is rounded, and the squares that are suggested lie in that
+range: the factors of the matrix, and their sums and differences, whose cone holds every matrix nearby.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations
 from typing import Any
@@ -15,20 +15,19 @@ import numpy as np
 from scipy import sparse
 
 from lemmacheck.prover.budget import Budget
-from lemmacheck.theories.proving.fact import Fact
-from lemmacheck.theories.terms.data import Mono, Poly, Rational
+from lemmacheck.prover.simplex import C, Linear
 
-Shape = tuple[int, dict[tuple[int, int], Poly]]
-Roots = list[list[Rational]]
-#: Each try: the eigenvalue below which a direction counts as absent, and the largest denominator of the range.
+Shape = tuple[int, Mapping[tuple[int, int], Linear]]
+Roots = list[list[int | Fraction]]
+#: Each try: the eigenvalue below which a direction counts as absent, and the range's largest denominator.
 _ROUNDINGS = ((1e-4, 24), (1e-6, 400))
 _LEAST_WEIGHT = 1e-6
 _LARGEST_NUMBER = 10**12
 
 
 def suggestions(
-    goal: Poly, facts: Sequence[Fact], shapes: Sequence[Shape], budget: Budget
-) -> Iterator[tuple[list[Fact], list[Roots]]]:
+    goal: Linear, facts: Sequence[C], shapes: Sequence[Shape], budget: Budget
+) -> Iterator[tuple[list[C], list[Roots]]]:
     """The facts that have a weight, and for each block the combinations of its basis to be squared."""
     columns = [(fact.poly, 1.0) for fact in facts]
     for size, entries in shapes:
@@ -53,8 +52,8 @@ def suggestions(
         yield support, [_roots(gram, least, denominator) for gram in grams]
 
 
-def _solve(goal: Poly, columns: list[tuple[Poly, float]], free: list[bool], sizes: list[int]) -> Any:
-    rows: dict[Mono, int] = {mono: k for k, mono in enumerate(goal.terms)}
+def _solve(goal: Linear, columns: list[tuple[Linear, float]], free: list[bool], sizes: list[int]) -> Any:
+    rows: dict[Hashable, int] = {mono: k for k, (mono, _) in enumerate(goal)}
     cells = [
         (float(c) * scale, rows.setdefault(mono, len(rows)), k)
         for k, (poly, scale) in enumerate(columns)
@@ -65,7 +64,8 @@ def _solve(goal: Poly, columns: list[tuple[Poly, float]], free: list[bool], size
     values, at_row, at_column = zip(*cells, strict=True)
     matrix = sparse.csc_matrix((values, (at_row, at_column)), shape=(len(rows) + len(signed), len(columns)))
     right = np.zeros(matrix.shape[0])
-    right[: len(goal)] = [float(c) for _, c in goal.primitive]
+    for mono, c in goal:
+        right[rows[mono]] = float(c)
     cones = [clarabel.ZeroConeT(len(rows)), clarabel.NonnegativeConeT(free.count(False))]
     cones += [clarabel.PSDTriangleConeT(size) for size in sizes]
     settings = clarabel.DefaultSettings()
