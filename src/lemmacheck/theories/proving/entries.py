@@ -83,8 +83,10 @@ def _is_marked(prop: t.Prop) -> bool:
 
 def _is_declaration(prop: t.Prop) -> bool:
     match prop:
-        case t.Related("in" | "subset", _, t.Operator("reals" | "functions")) | t.Member():
+        case t.Related("in" | "subset", _, t.Operator("reals" | "functions")):
             return True
+        case t.Member():
+            return prop.arg != t.Var("k")
         case t.Quantified():
             return _is_declaration(prop.body)
     return isinstance(prop, t.Has) and prop.name in _SORTS

@@ -4,6 +4,8 @@ A sum has a sign if its terms have, after at most two facts are subtracted. The 
 questions and cannot carry reasons, so every hypothesis that helped to answer one is noted in `touched`.
 """
 
+from functools import partial
+
 from lemmacheck.prover.budget import Budget, Unsupported
 from lemmacheck.theories.proving.fact import PLAIN, Fact, Known, Why
 from lemmacheck.theories.proving.store import Store
@@ -17,9 +19,10 @@ Sign = int
 _DEPTH = 2
 _LONGEST_FACT = 8
 _DEEPEST = 12
+_GLANCE = 120  # the most steps for one sign in a review
 _UNSIGNED = ("abs", "norm", "indicator", "cardinality", "rank")
-SYMMETRIC = "a matrix that stands alone in a semidefinite order is symmetric"
-INTEGERS = "indices, dimensions and the limits of sums are integers"
+SYMMETRIC = "ordered matrices are symmetric"
+INTEGERS = "indices and limits of sums are integers"
 _IMPLIED = {
     "convex": ("strongly convex",),
     "differentiable": ("smooth",),
@@ -37,6 +40,7 @@ class Knowledge(Store):
         self._shown: dict[tuple[Poly, bool], bool] = {}
         self._signs: dict[Atom, Sign] = {}
         self._depth = 0
+        self._glance = _GLANCE if review else 10 * _GLANCE
 
     def forget(self) -> None:
         super().forget()
@@ -67,12 +71,13 @@ class Knowledge(Store):
         if key not in self._shown:
             if self._depth > _DEEPEST:
                 return False
+            self.budget.spend()
             self._shown[key] = False
             self._depth += 1
             try:
-                self._shown[key] = self._by_facts(poly, strict, _DEPTH) or self._by_clearing(poly, strict)
-            except Unsupported:
-                pass
+                self._shown[key] = bool(
+                    self.budget.attempt(partial(self._show, poly, strict), most=self._glance)
+                )
             except BaseException:
                 self._shown.pop(key, None)
                 raise
@@ -80,6 +85,9 @@ class Knowledge(Store):
                 self._depth -= 1
         self.doubts += not self._shown.get(key)
         return self._shown.get(key, False)
+
+    def _show(self, poly: Poly, strict: bool) -> bool:
+        return self._by_facts(poly, strict, _DEPTH) or self._by_clearing(poly, strict)
 
     def _by_clearing(self, poly: Poly, strict: bool) -> bool:
         cleared, below = self.algebra.cleared(poly)

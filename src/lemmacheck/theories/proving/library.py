@@ -178,7 +178,7 @@ class Library:
                 if not known and not _is_coordinate(prop):
                     return []
             event = translator.stated(entry.statement.conclusion, env)
-            if not all(map(knowledge.holds, translator.needs)):
+            if not all(knowledge.holds(need) for need in translator.needs if need.only.op != "defined"):
                 return []
         except Unsupported:
             return []

@@ -63,7 +63,10 @@ def _terms(goal: Goal) -> Iterator[Comparison]:
     """One term of a longer goal against another that has an atom in common."""
     terms = goal.poly.order if 2 < len(goal.poly) <= 8 and goal.relation != "=" else []
     for low, c in terms:
-        if c < 0 and any(atom.op in _CURVED and (atom.op != "norm" or e % 2) for atom, e in low.factors):
+        if c < 0 and any(
+            atom.op in _CURVED and (atom.op not in ("norm", "abs") or (e % 2 and len(low.factors) > 1))
+            for atom, e in low.factors
+        ):
             rivals = [(len(low.poly.inside & high.poly.inside), high, d) for high, d in terms if d > 0]
             shared, high, d = max(rivals, default=(0, low, c))
             if shared:
@@ -111,13 +114,19 @@ def _between(supply: Supply, goal: Goal, big: Atom, small: Atom, e: Rational | N
     elif big.op in ("at", "node", "call", "norm", "abs", "group", "log", "exp", "entry", "det", "inverse"):
         gaps = [a - b for a, b in zip(big.args, small.args, strict=True) if a != b]
         if all(_may_vanish(supply, gap) for gap in gaps):
-            yield [goal.simpler(gap, "=") for gap in gaps], Fact(big.poly - small.poly, "=", PLAIN, big)
+            yield (
+                [Goal(gap, "=", min(1, goal.depth - 1), goal.local) for gap in gaps],
+                Fact(big.poly - small.poly, "=", PLAIN, big),
+            )
 
 
 def _may_vanish(supply: Supply, gap: Poly) -> bool:
     """Whether some equation speaks of the difference at all."""
     if any(atom.op in (*_LINEAR, "group", "inverse") for atom in gap.inside):
         return True
+    if supply.algebra.review:
+        stated = (fact.poly.primitive for atom in gap.atoms for fact in supply.equations(atom))
+        return not supply.unfolded(gap).value or not {gap.primitive, -gap.primitive}.isdisjoint(stated)
     return any(supply.equations(atom) for atom in gap.atoms)
 
 

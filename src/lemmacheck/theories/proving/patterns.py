@@ -163,7 +163,7 @@ class Matcher:
         match node:
             case t.Call("sqrt", (arg,)) if atom.op == "group":
                 yield from self.match(arg, atom.body, found)
-            case t.Call(name, args) if name == atom.op:
+            case t.Call(name, args) if name in (atom.op, atom.label):
                 yield from self._all(args, atom.args, found)
             case t.Index(base, lower) if atom.op == "entry":
                 yield from self._all((base, *lower), atom.args, found)

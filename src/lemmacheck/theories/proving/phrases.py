@@ -33,6 +33,15 @@ def _restated(prop: t.Prop) -> Iterator[t.Prop]:
                 yield from _constrained(*sides, name, conditions[0])
         case t.Related("in", t.Operator("ones", ()) as ones, t.Operator("reals", (size,))):
             yield t.Compare("=", t.Operator("inner", (ones, ones)), size)
+        case t.Quantified(
+            "all", t.Compare("=", t.At(function, (t.Var(own),)), body), (name,), conditions
+        ) if own == name:
+            yield prop
+            if all(_is_whole(condition, name) for condition in conditions) and name not in t.free_variables(
+                function
+            ):
+                slope = t.At(t.Operator("grad", (function,)), (t.Var(name),))
+                yield t.Quantified("all", t.Compare("=", slope, t.Gradient(body, name, t.Var(name))), (name,))
         case t.Quantified("all", body, names, conditions) if names:
             for part in restated(body):
                 yield t.Quantified("all", part, names, conditions)

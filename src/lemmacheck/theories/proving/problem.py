@@ -20,12 +20,14 @@ from lemmacheck.theories.proving.scalar import Lowering
 from lemmacheck.theories.proving.search import Search
 from lemmacheck.theories.proving.supply import Supply
 from lemmacheck.theories.terms.algebra import NOT_EMPTY
-from lemmacheck.theories.terms.data import ONE, Poly, constant
+from lemmacheck.theories.terms.data import ONE, Atom, Poly, constant
 from lemmacheck.theories.terms.letters import Letters
 from lemmacheck.theories.terms.translate import Translator
 
-DEFINED = "what is written is defined: no denominator is 0, and roots and logarithms are real"
+DEFINED = "what is written is defined"
 _DEPTH = 3
+_SHORT = 7
+_STEPS_FOR_ONE = 500
 
 
 class Problem:
@@ -40,26 +42,44 @@ class Problem:
         self._assumed: set[Poly] = set()
 
     def assume(self, hypotheses: Sequence[tuple[int, t.Prop]]) -> None:
-        """Short hypotheses go first, since they hold the signs that the normal form of the others uses."""
+        """Short hypotheses go first, since they hold the signs that the normal form of the others uses.
+
+        In a review, none may take long, and the long ones are left out if the conclusion is plain without them.
+        """
         parts = [(k, part) for k, prop in hypotheses for part in restated(prop)]
-        parts.sort(
-            key=lambda pair: (not isinstance(pair[1], t.Has | t.Member), sum(1 for _ in t.walk(pair[1])))
-        )
+        sizes = {
+            part: 0 if isinstance(part, t.Has | t.Member) else sum(1 for _ in t.walk(part))
+            for _, part in parts
+        }
+        parts.sort(key=lambda pair: sizes[pair[1]])
+        until = self.budget.spent + self.budget.left // 3
+        self._assume_each([pair for pair in parts if sizes[pair[1]] <= _SHORT], until)
         if self.review:
             self._conclusion()
-        again = [(k, prop) for k, prop in parts if self._assume(prop, Why(frozenset({k})))]
-        for k, prop in again:
-            self._assume(prop, Why(frozenset({k})))
+            if self.knowledge.holds(self._conclusion()[0]):
+                return
+        self._assume_each([pair for pair in parts if sizes[pair[1]] > _SHORT], until)
+
+    def _assume_each(self, parts: list[tuple[int, t.Prop]], until: int) -> None:
+        for _ in range(2):
+            again = []
+            for k, prop in parts:
+                most = min(until - self.budget.spent, _STEPS_FOR_ONE) if self.review else None
+                if self.budget.attempt(partial(self._assume, prop, Why(frozenset({k}))), most=most):
+                    again.append((k, prop))
+            parts = again
 
     def _assume(self, prop: t.Prop, why: Why) -> bool:
         """Whether a sign was missing, so that a later translation may be simpler."""
         knowledge, translator = self.knowledge, self.translator
         doubts = knowledge.doubts
+        if isinstance(prop, t.Quantified) and prop.op == "all" and not prop.names:
+            with translator.aside():
+                met = all(knowledge.holds(translator.term(condition, {})) for condition in prop.conditions)
+            if met or self.review:
+                return self._assume(prop.body, why) if met else True
         translator.needs, translator.loose = [], []
-        try:
-            event = translator.stated(prop, {})
-        except Unsupported:
-            return False
+        event = translator.stated(prop, {})
         needs, loose = translator.needs, translator.loose
         if not self.review and not all(map(knowledge.holds, loose)):
             return True
@@ -109,26 +129,49 @@ class Problem:
         knowledge, supply, translator = self.knowledge, self.supply, self.translator
         knowledge.see(*polys)
         knowledge.forget()
-        facts = [Fact(p, ">=") for square in dict.fromkeys(translator.squares) for p in self._renamed(square)]
-        for factor in dict.fromkeys(translator.factors):
-            if len(factor) <= 4 and (sign := knowledge.sign(factor)):
+        squares, factors, written = translator.squares, translator.factors, translator.written
+        translator.squares, translator.factors, translator.written = [], [], []
+        facts: list[Fact] = []
+        stages = (
+            partial(self._offer_written, polys, squares, written, facts),
+            partial(self._offer_factors, factors, facts),
+            partial(self._offer_variants, facts),
+        )
+        for stage in stages:
+            self.budget.attempt(stage, most=self.budget.left // 8)
+        supply.learn(facts)
+
+    def _offer_written(
+        self, goals: tuple[Poly, ...], squares: list[Poly], written: list[Atom], facts: list[Fact]
+    ) -> None:
+        knowledge, supply = self.knowledge, self.supply
+        facts += [Fact(p, ">=") for square in dict.fromkeys(squares) for p in self._renamed(square)]
+        polys = [poly for atom in dict.fromkeys(written) for poly in self._renamed(atom.poly)[:2]]
+        knowledge.see(*polys)
+        for atom in (atom for poly in polys for atom in poly.atoms):
+            supply.stand_for(atom)
+        facts += [square for fact in knowledge.facts if (square := supply.squared(fact))]
+        for poly in (*goals, *polys):
+            knowledge.see(supply.unfolded(poly).value)
+
+    def _offer_factors(self, factors: list[Poly], facts: list[Fact]) -> None:
+        for factor in dict.fromkeys(reversed(factors)):
+            if len(factor) <= 4 and (sign := self.knowledge.sign(factor)):
                 signed = factor.scaled(1 if sign > 0 else -1)
                 facts += [Fact(p, ">" if abs(sign) == 2 else ">=") for p in self._renamed(signed)]
-        written = [p for atom in dict.fromkeys(translator.written) for p in self._renamed(atom.poly)[:2]]
-        translator.squares, translator.factors, translator.written = [], [], []
-        knowledge.see(*written, *(supply.unfolded(poly).value for poly in written))
-        knowledge.see(*(supply.unfolded(poly).value for poly in polys))
-        facts += [square for fact in knowledge.facts if (square := supply.squared(fact))]
-        for atom in (atom for poly in written for atom in poly.atoms):
-            supply.stand_for(atom)
-        variants = [supply.variant(fact) for fact in (*knowledge.facts, *facts)]
-        supply.learn(facts + [fact for fact in variants if fact])
+
+    def _offer_variants(self, facts: list[Fact]) -> None:
+        for fact in (*self.knowledge.facts, *facts):
+            if variant := self.supply.variant(fact):
+                facts.append(variant)
 
     def prove(self) -> Why | None:
         event, needs = self._conclusion()
+        if not needs and self.knowledge.holds(event):
+            return PLAIN
         self._prepare(event)
         counters = self._counters()
-        most = self.budget.left // 2 if counters else self.budget.left * 9 // 10
+        most = self.budget.left * (3 if self.review else 2) // 4 if counters else self.budget.left * 9 // 10
         why = self.budget.attempt(lambda: self.search.event(event, _DEPTH), most=most)
         for name in counters:
             why = why or self.budget.attempt(

@@ -211,7 +211,10 @@ def _cases(supply: Supply, goal: Goal) -> Iterator[Reduction]:
     algebra = supply.algebra
     atoms = [a for a in sorted(goal.poly.inside, reverse=True) if a.op in ("abs", "greatest", "indicator")]
     atoms = [atom for atom in atoms if not _is_averaged(atom, goal.poly) and len(atom.args) <= _MOST_CASES]
-    if not atoms or len(atoms) > _MOST_CASES:
+    # Where an absolute value or a maximum helps the goal, the bounds by its arguments often serve.
+    helping = [a for m, c in goal.poly if c > 0 and goal.relation != "=" and (a := m.poly.atom)]
+    atoms.sort(key=lambda atom: atom in helping)
+    if not atoms or sum(atom not in helping for atom in atoms) > _MOST_CASES:
         return
     atom = atoms[0]
     cases: list[tuple[Poly, list[Fact]]] = []

@@ -56,17 +56,24 @@ class Search:
             return
         yield lambda: pool.reach(_FAR if goal.relation == "=" else _NEAR + 1), 40
         ordered = goal.relation != "=" and goal.poly.kind == "scalar"
+        numbers = goal.poly.kind == "scalar" and all(
+            atom.op in ("symbol", "bound") and not atom.args
+            for atom in leaves([goal.poly], self.knowledge.series)
+        )
+        if numbers and goal.depth > 1:
+            yield lambda: self._by_scalars(goal), 50
         for reduction in reductions.sure(self.supply, goal):
             yield self._all(reduction), 50
         yield lambda: self._by_monotonicity(pool, goal), 35
         if ordered:
             yield lambda: squares.by_squares(pool), 30
+            yield lambda: pool.reach(_NEAR + 2), 20
         for reduction in reductions.possible(self.supply, goal):
             yield self._all(reduction), 35
         if ordered:
             yield lambda: pool.reach(_FAR), 40
             yield lambda: squares.by_squares(pool), 50
-        if goal.poly.kind == "scalar":
+        if goal.poly.kind == "scalar" and not (numbers and goal.depth > 1):
             yield lambda: self._by_scalars(goal), 70
         if goal.relation == "=" and goal.poly.kind == "scalar":
             sides = [goal._replace(poly=poly, relation=">=") for poly in (goal.poly, -goal.poly)]

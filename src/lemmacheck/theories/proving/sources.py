@@ -6,7 +6,7 @@ Definitions are kept as equations and put in only on demand, so that both forms 
 from typing import NamedTuple
 
 from lemmacheck.prover.budget import Unsupported
-from lemmacheck.theories.proving import chance, spectra, sums
+from lemmacheck.theories.proving import chance, extrema, spectra, sums
 from lemmacheck.theories.proving.fact import PLAIN, Fact, Why
 from lemmacheck.theories.proving.knowledge import Knowledge
 from lemmacheck.theories.proving.library import Library
@@ -136,6 +136,7 @@ class Sources:
             below = self.algebra.monomial({atom: -1})
             found.append(Fact(self.algebra.times(atom.body, below) - ONE, "="))
         found += sums.facts(self.knowledge, atom) + chance.facts(self.knowledge, atom) + spectra.lengths(atom)
+        found += extrema.facts(self.knowledge, atom)
         return [Offer(fact, 1) for fact in dict.fromkeys(found)]
 
     def _standard(self, atom: Atom) -> list[Offer]:

@@ -18,7 +18,7 @@ from lemmacheck.theories.terms.letters import Letters
 Item = Fact | Known
 _MOST_INSTANCES = 12
 _DEFINABLE = ("symbol", "node", "at", "entry", "mean", "sum", "call", "norm", "max", "sup", "integral", "dot")
-IN_RANGE = "an index that is written lies in the range for which a hypothesis is stated"
+IN_RANGE = "a free index is in range"
 
 
 class Store(ABC):

@@ -86,7 +86,7 @@ class Supply(Sources):
         for atom in sorted(poly.inside):
             direct = (atom, 1) in mono.factors
             found = self.rewrites(atom)
-            if not direct and (atom.op in ("sum", "product", "mean") or atom in self._derived):
+            if not direct and (atom.op in ("sum", "product", "mean", "sup", "max") or atom in self._derived):
                 known = self.equations(atom)
                 found = [Rewrite(atom.poly - fact.poly, fact.why) for fact in known if fact.defines is atom]
             for value, why in found:

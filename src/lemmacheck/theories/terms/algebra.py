@@ -13,12 +13,23 @@ from itertools import count
 from lemmacheck.formula.sorts import Kind
 from lemmacheck.prover.budget import Unsupported
 from lemmacheck.theories.terms.arrays import Arrays, Word, spelled
-from lemmacheck.theories.terms.data import BINDERS, ONE, Atom, Mono, Poly, constant, magnitude, ratio, total
+from lemmacheck.theories.terms.data import (
+    BINDERS,
+    ONE,
+    Atom,
+    Mono,
+    Poly,
+    constant,
+    everywhere,
+    magnitude,
+    ratio,
+    total,
+)
 
 #: A sum or a product with at most this many terms is written out.
 _WRITTEN_OUT = 12
 _KINDS: dict[str, Kind] = {"where": "set", "lambda": "function", "all": "event", "some": "event"}
-NOT_EMPTY = "a sum's upper limit is not below its lower limit"
+NOT_EMPTY = "sums are not empty"
 
 
 @dataclass(frozen=True)
@@ -116,6 +127,24 @@ class Algebra(Arrays):
                 return upper - lower
             if self.ordered(lower.plus(-1), upper):
                 return (upper - lower).plus(1)
+        if (
+            op == "integral"
+            and part.atoms == [var]
+            and var.kind == "scalar"
+            and not any(map(is_infinite, domain.args))
+        ):
+            degree = next(iter(part.terms)).factors[0][1]
+            if degree > 0 and isinstance(degree, int):
+                lower, upper = (self.power(end, degree + 1) for end in domain.args)
+                return (upper - lower).scaled(ratio(1, degree + 1))
+        member = domain.body.atom if part == ONE and op == "sum" and domain.op == "where" else None
+        if (
+            member
+            and member.op == "in"
+            and member.args[0] == domain.var.poly
+            and domain.var not in member.body.bound
+        ):
+            return self.atom("cardinality", (member.body,)).poly
         renamed = self.close(op, var, part)
         if len(renamed.body) == 1 and renamed.body.lead == 1:
             return renamed.poly
@@ -203,7 +232,8 @@ class Algebra(Arrays):
         """Whether the expectation averages over something in the atom."""
         if atom.op == "mean" and marks_of(atom) == marks:
             return False
-        if any(mark.inside & atom.inside for mark in map(_averaged, marks.over)):
+        averaged = {name for mark in marks.over for name in _averaged(mark)}
+        if averaged and any(_name(part) in averaged for part in everywhere([atom.poly])):
             return True
         if not atom.random or (atom.poly in marks.given and atom.kind != "event" and not marks.over):
             return False
@@ -374,9 +404,22 @@ class Algebra(Arrays):
         return self.atom(atom.op, args, atom.label, atom.kind, own or None).poly
 
 
-def _averaged(mark: Poly) -> Poly:
-    """The variable of a mark such as `x ~ D`."""
-    return mark.only.args[0] if mark.atom and mark.only.op in ("~", "in") else mark
+def _name(atom: Atom) -> object:
+    return getattr(atom.label, "name", atom) if atom.op == "symbol" else atom
+
+
+def _averaged(mark: Poly) -> list[object]:
+    """The letters that a mark such as `x ~ D`, `x_1, ..., x_n` or `t` names."""
+    atom = mark.atom
+    if atom is None:
+        return [_name(part) for part in everywhere([mark])]
+    if atom.op in ("symbol", "bound"):
+        return [_name(atom)]
+    if atom.op in ("all", "lambda"):
+        return _averaged(atom.body)
+    family = atom.op == "node" and getattr(atom.label, "op", "") == "set"
+    named = atom.args[:1] if family or atom.op in ("~", "in", "entry") else atom.args
+    return [atom, *(name for arg in named for name in _averaged(arg))]
 
 
 class _Substitution:

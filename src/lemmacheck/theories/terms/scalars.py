@@ -154,6 +154,8 @@ class Scalars(ABC):
             return ZERO
         if base.kind != "scalar" or (magnitude(exponent) > _HIGHEST_POWER and len(base) > 1):
             raise Unsupported
+        if exponent < 0 or not isinstance(exponent, int):
+            base = self.cancelled(base)
         if len(base) == 1:
             return self._power_of_term(base, exponent)
         if isinstance(exponent, int) and exponent > 0:
@@ -162,6 +164,20 @@ class Scalars(ABC):
         if common != ONE:
             return self.times(self.power(common, exponent), self.monomial({self._group(rest): exponent}))
         return self.monomial({self._group(base): exponent})
+
+    def cancelled(self, poly: Poly) -> Poly:
+        """One term, if the sum is a multiple of a denominator that all its terms have."""
+        for atom, e in next(iter(poly.terms)).factors if len(poly) > 1 else ():
+            if atom.op != "group" or e >= 0 or len(atom.body) != len(poly):
+                continue
+            first, c = next(iter(poly))
+            for term, d in atom.body:
+                powers = dict(first.factors)
+                if all(powers.get(a, 0) * k >= k * k for a, k in term.factors):
+                    powers.update({a: powers[a] - k for a, k in term.factors})
+                    if self.times(self.monomial(powers), atom.body).scaled(ratio(c, d)) == poly:
+                        return self.monomial({**powers, atom: e + 1}).scaled(ratio(c, d))
+        return poly
 
     def _group(self, poly: Poly) -> Atom:
         return self.atom("group", (poly,))
@@ -172,7 +188,7 @@ class Scalars(ABC):
         common: dict[Atom, Rational] = {}
         for atom in poly.atoms:
             least = min(factors.get(atom, 0) for factors in powers)
-            if least and atom.op in ("symbol", "bound") and (signed or self.signs.positive(atom.poly)):
+            if least and atom.op not in _SPECIAL and (signed or self.signs.positive(atom.poly)):
                 common[atom] = least
         rest = self.times(poly, self.monomial({atom: -e for atom, e in common.items()}))
         scale = magnitude(rest.lead)
@@ -253,6 +269,7 @@ class Scalars(ABC):
     def log(self, arg: Poly) -> Poly:
         if not arg or arg.kind != "scalar":
             raise Unsupported
+        arg = self.cancelled(arg)
         if len(arg) > 1:
             common, rest = self._content(arg, signed=False)
             return self.log(common) + self.atom("log", (rest,)).poly

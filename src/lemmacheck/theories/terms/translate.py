@@ -16,16 +16,27 @@ from lemmacheck.formula import tree as t
 from lemmacheck.formula.claim import Function
 from lemmacheck.formula.sorts import Kind, Symbol, symbol
 from lemmacheck.prover.budget import Unsupported
-from lemmacheck.theories.terms.algebra import Algebra, Marks, is_infinite
-from lemmacheck.theories.terms.data import HALF, ONE, ZERO, Atom, Poly, Rational, constant, everywhere, ratio
+from lemmacheck.theories.terms.algebra import Algebra, Marks, is_finite, is_infinite
+from lemmacheck.theories.terms.data import (
+    HALF,
+    ONE,
+    UNIT,
+    ZERO,
+    Atom,
+    Poly,
+    Rational,
+    constant,
+    everywhere,
+    ratio,
+)
 from lemmacheck.theories.terms.gradients import gradient
 from lemmacheck.theories.terms.letters import Letters, index_names, is_latin
 
 _TOTAL = ("sin", "cos", "atan", "sinh", "cosh", "tanh", "asinh", "erf", "erfc", "sign", "floor", "ceil")
 _EITHER_SIGN = ("\\pm", "\\mp")
 _ARRAYS = ("vector", "row", "matrix")
-EXISTS = "the expectations, series, extrema and inverses that are written exist, term by term"
-EUCLIDEAN = "an unmarked norm is Euclidean, and for a matrix the operator norm"
+EXISTS = "expectations, series, extrema and inverses exist"
+EUCLIDEAN = "an unmarked norm is the 2-norm"
 
 
 @dataclass(frozen=True)
@@ -116,7 +127,7 @@ class Translator:
                 return algebra.indicator(self._happening(node.event, env))
             case t.Over():
                 return self._over(node, env)
-            case t.Gradient():
+            case t.Gradient() | t.Derivative():
                 return self._gradient(node, env)
             case t.Order():
                 return self._unique(node, env)
@@ -124,7 +135,7 @@ class Translator:
                 return self._unique(node, env)
             case t.Opaque():
                 return self._hiding(node, self._node(node, env), env)
-            case t.Apply() | t.Derivative() | t.Limit():
+            case t.Apply() | t.Limit():
                 self.guarded = True
                 return self._node(node, env)
             case t.Interval():
@@ -261,6 +272,13 @@ class Translator:
                 algebra.event("and", whole, algebra.event("not", algebra.event("=", base))),
             ]
             self.needs.append(algebra.event("or", *ways))
+        if (
+            algebra.review
+            and len(base) > 1
+            and base.terms.get(UNIT) == 1
+            and not algebra.signs.nonnegative(-base)
+        ):
+            self._need(">", base)  # a rate such as 1 - q
         self._factor(base)
         return algebra.raised(base, exponent)
 
@@ -526,13 +544,16 @@ class Translator:
                 event = algebra.bind("some" if node.op == "union" else "all", var, event)
             return event
         extremum = node.op in ("max", "min", "sup", "inf")
+        if extremum and algebra.review and not set(node.names) <= set(t.free_variables(node.body)):
+            return self._node(node, env)  # the body depends on the variable without showing it
         if not node.names or not (node.op in ("sum", "product") or (extremum and not linked)):
             return self._node(node, env)
         variables, inner = self._variables(node, env)
         start = len(self.needs)
         result = self.term(node.body, inner)
         self._loosen(start, [] if extremum else variables)
-        algebra.conventions[EXISTS] = None
+        if extremum or not all(is_finite(var.domain) for var in variables):
+            algebra.conventions[EXISTS] = None
         for var in reversed(variables):
             if node.op in ("min", "inf"):
                 result = -algebra.bind("max" if node.op == "min" else "sup", var, -result)
@@ -540,14 +561,25 @@ class Translator:
                 result = algebra.bind(node.op, var, result)
         return result
 
-    def _gradient(self, node: t.Gradient, env: Env) -> Poly:
-        at = self.term(node.at, env)
-        var = self.algebra.variable(self.algebra.domain("whole"), "vector", self._bound(env))
-        if at.kind == "vector":
+    def _gradient(self, node: t.Gradient | t.Derivative, env: Env) -> Poly:
+        algebra, at = self.algebra, self.term(node.at, env)
+        var = algebra.variable(algebra.domain("whole"), at.kind, self._bound(env))
+        order = node.order if isinstance(node, t.Derivative) else 1
+        try:
             with self._unsure():
-                found = gradient(self.algebra, self.term(node.body, {**env, node.var: var.poly}), var)
-            if found is not None:
-                return self.algebra.substitute(found, {var: at})
+                found = self.term(node.body, {**env, node.var: var.poly})
+            if (
+                at.kind in ("scalar", "vector")
+                and order <= 3
+                and var in found.bound
+                and not _is_hiding(found)
+            ):
+                for _ in range(order):
+                    found = gradient(algebra, found, var)
+                return algebra.substitute(found, {var: at})
+        except Unsupported:
+            pass
+        self.guarded |= isinstance(node, t.Derivative)
         return self._node(node, env)
 
     def _compare(self, node: t.Compare, env: Env) -> Poly:
@@ -675,6 +707,11 @@ def conjoined(event: Poly) -> list[Poly]:
     if event.atom and event.only.op == "and":
         return [part for arg in event.only.args for part in conjoined(arg)]
     return [event]
+
+
+def _is_hiding(poly: Poly) -> bool:
+    """Whether a term without a meaning occurs, which may depend on more than it shows."""
+    return any(atom.op in ("node", "unique") for atom in everywhere([poly]))
 
 
 def _is_vague(node: t.Opaque) -> bool:
