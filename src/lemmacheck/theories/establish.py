@@ -15,6 +15,7 @@ from lemmacheck.prover.budget import Budget
 from lemmacheck.prover.proof import Proof
 from lemmacheck.theories.proving.fact import Why
 from lemmacheck.theories.proving.problem import Problem
+from lemmacheck.theories.terms.explicit import sizes
 from lemmacheck.theories.terms.letters import Letters, index_names, symbols
 
 #: The most steps that one search may take in a review, whatever the budget.
@@ -65,15 +66,19 @@ def establish(
     letters = Letters((claim.conclusion, *claim.given), infer((claim.conclusion, *claim.given)), review)
 
     def attempt(chosen: Sequence[int], steps: int) -> _Found | None:
-        work = partial(_search, claim, [(k, props[k]) for k in chosen], letters, budget, review, table)
+        problem = Problem(claim, letters, budget, review, table, explicit)
         try:
-            return budget.attempt(work, most=steps)
+            return budget.attempt(partial(_search, problem, [(k, props[k]) for k in chosen]), most=steps)
         except RecursionError:
             return None
 
     chosen = _relevant(claim.conclusion, props, review)
-    found = attempt(chosen, REVIEW_STEPS if review else budget.left * 3 // 4)
-    if found is None:
+    small = bool(sizes(letters.sorts.nodes, letters.sorts))
+    for explicit in (False, True)[: 1 + small]:  # noqa: B007
+        steps = REVIEW_STEPS if review else budget.left * 3 // 4
+        if found := attempt(chosen, steps // 2 if small else steps):
+            break
+    else:
         return None
     found = attempt(sorted(found.used), 2 * found.steps + _FEWEST_STEPS) or found
     for k in sorted(found.used, reverse=True):
@@ -108,11 +113,9 @@ def contradictory(given: Sequence[t.Prop], budget: Budget) -> bool:
         return False
 
 
-def _search(
-    claim: Claim, props: list[tuple[int, t.Prop]], letters: Letters, budget: Budget, review: bool, table: bool
-) -> _Found | None:
+def _search(problem: Problem, props: list[tuple[int, t.Prop]]) -> _Found | None:
+    budget, letters = problem.budget, problem.letters
     before = budget.spent
-    problem = Problem(claim, letters, budget, review, table)
     problem.assume(props)
     why = problem.prove()
     if why is None:

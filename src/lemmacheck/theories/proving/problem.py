@@ -21,6 +21,7 @@ from lemmacheck.theories.proving.search import Search
 from lemmacheck.theories.proving.supply import Supply
 from lemmacheck.theories.terms.algebra import NOT_EMPTY
 from lemmacheck.theories.terms.data import ONE, Atom, Poly, constant
+from lemmacheck.theories.terms.explicit import Explicit
 from lemmacheck.theories.terms.letters import Letters
 from lemmacheck.theories.terms.translate import Translator
 
@@ -31,11 +32,19 @@ _STEPS_FOR_ONE = 500
 
 
 class Problem:
-    def __init__(self, claim: Claim, letters: Letters, budget: Budget, review: bool, table: bool) -> None:
+    def __init__(
+        self,
+        claim: Claim,
+        letters: Letters,
+        budget: Budget,
+        review: bool,
+        table: bool,
+        explicit: bool = False,
+    ) -> None:
         self.claim, self.letters, self.budget, self.review = claim, letters, budget, review
         self.knowledge = Knowledge(budget, letters, review)
         self.algebra = self.knowledge.algebra
-        self.translator = Translator(self.algebra, letters, claim.functions)
+        self.translator = (Explicit if explicit else Translator)(self.algebra, letters, claim.functions)
         self.knowledge.series = self.translator.series
         self.supply = Supply(self.knowledge)
         self.search = Search(self.supply, Lowering(self.knowledge, claim.functions, table))

@@ -136,8 +136,17 @@ class Sources:
             below = self.algebra.monomial({atom: -1})
             found.append(Fact(self.algebra.times(atom.body, below) - ONE, "="))
         found += sums.facts(self.knowledge, atom) + chance.facts(self.knowledge, atom) + spectra.lengths(atom)
+        found += self._folded(atom, found) if atom.op == "at" and len(atom.body) > 1 else []
         found += extrema.facts(self.knowledge, atom)
         return [Offer(fact, 1) for fact in dict.fromkeys(found)]
+
+    def _folded(self, atom: Atom, facts: list[Fact]) -> list[Fact]:
+        """A function's value at a term that is the definition of a letter."""
+        return [
+            Fact(atom.poly - self.algebra.rebuilt(atom, [*atom.args[:-1], fact.defines.poly]), "=", fact.why)
+            for fact in facts
+            if fact.defines and fact.defines.poly - fact.poly == atom.body
+        ]
 
     def _standard(self, atom: Atom) -> list[Offer]:
         """An instance costs more for each term in it that occurs nowhere."""

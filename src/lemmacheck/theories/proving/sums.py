@@ -43,12 +43,23 @@ def _offsets(atom: Atom) -> dict[object, Rational]:
     return found
 
 
+def _shape(atom: Atom) -> set[object]:
+    """What a shift of the index leaves of the body."""
+    return {
+        (part.op, part.label)
+        for part in everywhere([atom.body])
+        if part.op in ("symbol", "at", "dot", "norm", "log", "mean")
+    }
+
+
 def _with_partners(knowledge: Knowledge, atom: Atom) -> Iterator[Fact]:
     if atom.var.domain.op != "range":
         return
     own, count = _offsets(atom), 0
     for other in list(knowledge.alike.get((atom.op, None), ())):
         if other is atom or other.var.domain.op != "range" or not other.bound <= atom.bound:
+            continue
+        if not (atom in knowledge.seen and other in knowledge.seen) and _shape(atom) != _shape(other):
             continue
         theirs = _offsets(other)
         shared = [key for key in own if key in theirs]
@@ -74,10 +85,19 @@ def _shared_part(knowledge: Knowledge, atom: Atom, other: Atom, shift: Rational)
             return []
     if not is_infinite(end) and not knowledge.algebra.ordered(start.plus(-1), end):
         return []
-    return [
-        _cut(knowledge, atom, shift, (lower, start, end, upper)),
-        _cut(knowledge, other, 0, (their_lower, start, end, their_upper)),
-    ]
+    ours = _cut(knowledge, atom, shift, (lower, start, end, upper))
+    theirs = _cut(knowledge, other, 0, (their_lower, start, end, their_upper))
+    if atom.op == "sum" and _alike(knowledge, atom, other, shift, (start, end)):
+        return [ours, theirs, Fact(ours.poly - theirs.poly, "=", SPLIT)]
+    return [ours, theirs] if atom in knowledge.seen and other in knowledge.seen else []
+
+
+def _alike(knowledge: Knowledge, atom: Atom, other: Atom, shift: Rational, limits: tuple[Poly, Poly]) -> bool:
+    algebra = knowledge.algebra
+    var = algebra.variable(algebra.domain("range", *limits), avoid=atom.bound).poly
+    return algebra.substitute(atom.body, {atom.var: var.plus(-shift)}) == algebra.substitute(
+        other.body, {other.var: var}
+    )
 
 
 def _further(knowledge: Knowledge, one: Poly, other: Poly, side: int) -> Poly | None:

@@ -36,6 +36,8 @@ class Supply(Sources):
     def _multiples(self, mono: Mono, side: int, standard: bool) -> Iterator[Offer]:
         for atom, e in (*mono.factors, *((letter, 1) for letter in mono.word)):
             for offer in self.facts(atom, standard):
+                if standard and atom.op == "norm" and e == 2 and _has_odd_power(offer.fact.poly, atom):
+                    continue
                 reciprocal = atom.op == "group" and e > 0 and offer.fact.why is PLAIN
                 if (side or offer.fact.relation == "=") and not reciprocal:
                     yield from self.multiples(offer, mono, side, atom)
@@ -131,3 +133,7 @@ class Supply(Sources):
             var = algebra.variable(var.domain, var.kind, mono.poly.bound)
             body = algebra.substitute(body, {atom.var: var.poly})
         return put(body), lambda term: algebra.bind(atom.op, var, term), algebra.is_forward(var.domain)
+
+
+def _has_odd_power(poly: Poly, atom: Atom) -> bool:
+    return any((atom, 1) in mono.factors for mono in poly.terms)

@@ -230,19 +230,19 @@ class Algebra(Arrays):
 
     def varies(self, atom: Atom, marks: Marks) -> bool:
         """Whether the expectation averages over something in the atom."""
-        if atom.op == "mean" and marks_of(atom) == marks:
+        if not atom.random and not marks.over:
             return False
-        averaged = {name for mark in marks.over for name in _averaged(mark)}
-        if averaged and any(_name(part) in averaged for part in everywhere([atom.poly])):
-            return True
-        if not atom.random or (atom.poly in marks.given and atom.kind != "event" and not marks.over):
+        if atom.poly in marks.given and atom.kind != "event" and not marks.over:
             return False
-        if marks.over or not marks.given or atom.op in ("symbol", "node", "unique", "bound"):
-            return True
-        if atom.op == "mean":
+        if atom.op == "mean" and atom.random:
             inner = marks_of(atom)
-            return bool(inner.over) or not set(inner.given) <= set(marks.given)
-        return any(self.varies(a, marks) for arg in atom.args for a in arg.atoms)
+            known = not inner.over and not marks.over and set(inner.given) <= set(marks.given)
+            return inner != marks and not known
+        if atom.op in ("symbol", "node", "unique", "bound") and atom.random:
+            return True
+        if any(_name(atom) in _averaged(mark) for mark in marks.over):
+            return True
+        return any(self.varies(part, marks) for arg in atom.args for part in arg.atoms)
 
     def mean(self, body: Poly, marks: Marks) -> Poly:
         return self.linear(body, lambda atom: self.varies(atom, marks), lambda part: self._mean(part, marks))
@@ -461,7 +461,8 @@ class _Substitution:
         if atom.op == "mean":
             for key, value in self.values.items():
                 renamed = value.atom and value.only.op == "bound"
-                if key.op == "bound" and key in atom.inside and value.random and not renamed:
+                moving = value.random and any(algebra.varies(part, marks_of(atom)) for part in value.atoms)
+                if key.op == "bound" and key in atom.inside and moving and not renamed:
                     raise Unsupported  # the mean of X_i at a random i is not the mean of X_I
         if atom.op not in BINDERS:
             return algebra.rebuilt(atom, [self.poly(arg) for arg in atom.args])

@@ -94,6 +94,8 @@ class Arrays(Scalars):
         """The first letter is a row and the last a column."""
         word = min(word, self._reversed(word))
         first = self._flipped(word[0])
+        if len(word) == 2 and first.op == word[1].op == "unit":
+            return constant(int(first is word[1]))
         if word[1:] == (first,):
             if first.op == "ones" and first.args:
                 return first.body

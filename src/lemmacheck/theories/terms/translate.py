@@ -84,7 +84,7 @@ class Translator:
             guarded = self.guarded
         self.guarded |= guarded or bool(needs)
 
-    def _need(self, relation: str, poly: Poly) -> None:
+    def need(self, relation: str, poly: Poly) -> None:
         if relation == "!=":
             self.needs.append(self.algebra.event("not", self.algebra.event("=", poly)))
         else:
@@ -278,7 +278,7 @@ class Translator:
             and base.terms.get(UNIT) == 1
             and not algebra.signs.nonnegative(-base)
         ):
-            self._need(">", base)  # a rate such as 1 - q
+            self.need(">", base)  # a rate such as 1 - q
         self._factor(base)
         return algebra.raised(base, exponent)
 
@@ -290,7 +290,7 @@ class Translator:
                 inner, base = node.right.value.numerator, self.term(node.left, env)
                 if base.kind == "scalar" and inner and (whole or inner % 2 == 0):
                     if exponent < 0:
-                        self._need("!=", base)
+                        self.need("!=", base)
                     return self._number_power(base if whole else algebra.absolute(base), inner * exponent)
             if node.op in "*/" and exponent < 0 and whole and self._kind(node.right) == "scalar":
                 if self._kind(node.left) == "scalar":
@@ -301,9 +301,9 @@ class Translator:
                     return algebra.times(left, self._power(node.right, -exponent, env))
         base = self.term(node, env)
         if base.kind != "scalar":
-            return self._array_power(base, exponent)
+            return self.array_power(base, exponent)
         if exponent < 0 or not whole:
-            self._need("!=" if whole else (">" if exponent < 0 else ">="), base)
+            self.need("!=" if whole else (">" if exponent < 0 else ">="), base)
         return self._number_power(base, exponent)
 
     def _number_power(self, base: Poly, exponent: Rational) -> Poly:
@@ -317,7 +317,7 @@ class Translator:
     def _is_length(self, atom: Atom) -> bool:
         return atom.op != "norm" or atom.label != "weighted"
 
-    def _array_power(self, base: Poly, exponent: Rational) -> Poly:
+    def array_power(self, base: Poly, exponent: Rational) -> Poly:
         algebra = self.algebra
         if base.kind == "vector" and exponent == 2 and not algebra.review:
             return algebra.times(base, base)
@@ -349,7 +349,7 @@ class Translator:
             kind = "unknown" if name == "abs" else self._kind(node)
             return algebra.atom("node", args, name, kind).poly
         elif name == "log":
-            self._need(">", args[0])
+            self.need(">", args[0])
             return algebra.log(args[0])
         elif name in ("exp", "abs"):
             return algebra.exp(args[0]) if name == "exp" else algebra.absolute(args[0])
