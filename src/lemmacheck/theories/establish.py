@@ -65,7 +65,7 @@ def establish(
     props = [*claim.given, *(_at_all_indices(sign) for sign in signs)]
     letters = Letters((claim.conclusion, *claim.given), infer((claim.conclusion, *claim.given)), review)
 
-    def attempt(chosen: Sequence[int], steps: int) -> _Found | None:
+    def search(explicit: bool, chosen: Sequence[int], steps: int) -> _Found | None:
         problem = Problem(claim, letters, budget, review, table, explicit)
         try:
             return budget.attempt(partial(_search, problem, [(k, props[k]) for k in chosen]), most=steps)
@@ -74,7 +74,8 @@ def establish(
 
     chosen = _relevant(claim.conclusion, props, review)
     small = bool(sizes(letters.sorts.nodes, letters.sorts))
-    for explicit in (False, True)[: 1 + small]:  # noqa: B007
+    for explicit in (False, True) if small else (False,):
+        attempt = partial(search, explicit)
         steps = REVIEW_STEPS if review else budget.left * 3 // 4
         if found := attempt(chosen, steps // 2 if small else steps):
             break

@@ -67,9 +67,10 @@ def _place(knowledge: Knowledge, joint: Atom, atom: Atom) -> Place | None:
         if family and family.op == "lambda" and family.body.atom:
             found = Universal((family.var,), family.body, PLAIN).match(family.body.only, atom, {})
             index = found.get(family.var) if found else None
-            if index is not None and not index.random and knowledge.within(index, family.var.domain):
-                if knowledge.algebra.substitute(family.body, {family.var: index}) == atom.poly:
-                    return k, index
+            if index is None or index.random or not knowledge.within(index, family.var.domain):
+                continue
+            if knowledge.algebra.substitute(family.body, {family.var: index}) == atom.poly:
+                return k, index
     return None
 
 

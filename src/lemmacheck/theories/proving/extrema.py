@@ -1,4 +1,4 @@
-"""The value of a supremum: over a ball it is a dual norm, and it is at least its body at any point of its domain.
+"""The value of a supremum: a dual norm over a ball, and at least its body at any point of its domain.
 
 The points that are tried are the ends of the domain and those where the body is stationary. They are only
 suggestions, for each is checked to lie in the domain.

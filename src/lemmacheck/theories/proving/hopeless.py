@@ -1,7 +1,7 @@
 """A quick look for a goal that cannot be proved. It only saves work: a wrong guess loses a proof.
 
-Such a goal has a letter in just one term, of which no hypothesis says more than its sign. The letter can then be
-chosen to break the relation, unless its term is bounded on the side that matters.
+Such a goal has a letter in just one term, of which no hypothesis says more than its sign. The letter can
+then be chosen to break the relation, unless its term is bounded on the side that matters.
 """
 
 from collections import Counter

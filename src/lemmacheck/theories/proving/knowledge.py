@@ -21,6 +21,7 @@ _LONGEST_FACT = 8
 _DEEPEST = 12
 _GLANCE = 120  # the most steps for one sign in a review
 _UNSIGNED = ("abs", "norm", "indicator", "cardinality", "rank")
+_DIVISORS = ("symbol", "group", "surd", "exp")
 SYMMETRIC = "ordered matrices are symmetric"
 INTEGERS = "indices and limits of sums are integers"
 _IMPLIED = {
@@ -140,9 +141,9 @@ class Knowledge(Store):
         powers: dict[Atom, Rational] = dict(own)
         for atom, e in divisor.factors:
             left = powers[atom] = own.get(atom, 0) - e
-            if left < 0 and own.get(atom, 0) >= 0 and e > 0:
-                if atom.op not in ("symbol", "group", "surd", "exp") or abs(self.sign_of_atom(atom)) != 2:
-                    return None
+            divides = left < 0 and own.get(atom, 0) >= 0 and e > 0
+            if divides and (atom.op not in _DIVISORS or abs(self.sign_of_atom(atom)) != 2):
+                return None
         return self.algebra.monomial(powers, () if divisor.word else mono.word)
 
     def sign_of_mono(self, mono: Mono) -> Sign:
@@ -388,14 +389,15 @@ class Knowledge(Store):
 
     def _in_subset(self, element: Poly, large: Poly) -> bool:
         """A projection lies in its set, and an element of a subset in the set."""
-        if element.atom and element.only.op == "at" and element.only.args[0].atom:
-            if (element.only.args[0].only.op, element.only.args[0].only.args) == ("projection", (large,)):
-                return True
+        function = element.only.args[0].atom if element.atom and element.only.op == "at" else None
+        if function and (function.op, function.args) == ("projection", (large,)):
+            return True
         for item in self.about(large.only):
-            if isinstance(item, Known) and item.event.op == "subset" and item.event.args[1] == large:
-                if self._stated(self.algebra.atom("in", (element, item.event.args[0]), kind="event").poly):
-                    self.touched |= item.why.used
-                    return True
+            if not isinstance(item, Known) or item.event.op != "subset" or item.event.args[1] != large:
+                continue
+            if self._stated(self.algebra.atom("in", (element, item.event.args[0]), kind="event").poly):
+                self.touched |= item.why.used
+                return True
         return False
 
     def _nonzero(self, poly: Poly) -> bool:

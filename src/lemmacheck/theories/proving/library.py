@@ -1,7 +1,7 @@
 """Instances of the library's entries at the terms that occur.
 
 An instance is the entry's formula, translated with terms for its letters. It is used only if the entry's
-conditions hold of those terms, if all of it is defined, and if its constants do not vary under its expectations.
+conditions hold of those terms, if all of it is defined, and if its expectations leave its constants fixed.
 """
 
 from collections.abc import Iterator

@@ -45,7 +45,7 @@ def comparisons(supply: Supply, goal: Goal) -> list[Comparison]:
 
 
 def _polarities(supply: Supply, poly: Poly, side: int) -> Iterator[tuple[Atom, Rational, int]]:
-    """Each power of an atom, with 1 if it helps the term to be large, -1 if it hurts, and 0 if that is open."""
+    """Each power of an atom, with 1 if it makes the term larger, -1 if smaller, and 0 if that is open."""
     for mono, c in poly:
         for atom, e in (*mono.factors, *((letter, 1) for letter in mono.word)):
             rest = supply.knowledge.sign_of_mono(

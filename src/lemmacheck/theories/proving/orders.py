@@ -1,8 +1,8 @@
 """A step with O(.) on its right side, as a step without.
 
-Such a relation says that, whatever the terms of that order are on the left, some terms on the right make it true.
-So an O(g) on the right may be chosen: as an O(g) of the left, and if it is added to the rest, as any sum of
-those and of a multiple of g.
+Such a relation says that, whatever the terms of that order are on the left, some terms on the right make it
+true. So an O(g) on the right may be chosen: as an O(g) of the left, and if it is added to the rest, as any
+sum of those and of a multiple of g.
 """
 
 from lemmacheck.formula import tree as t

@@ -6,6 +6,7 @@ Matching only suggests: an entry is true at any values that meet its conditions,
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import combinations
+from typing import TypeVar
 
 from lemmacheck.formula import tree as t
 from lemmacheck.theories.proving.entries import Entry
@@ -15,6 +16,7 @@ from lemmacheck.theories.terms.arrays import spelled
 from lemmacheck.theories.terms.data import HALF, ONE, Atom, Mono, Poly, constant, magnitude, ratio, total
 from lemmacheck.theories.terms.translate import Family, Translator
 
+T = TypeVar("T")
 _MOST_PARTS = 4
 _EIGENVALUES = ("lambda_min", "lambda_max")
 
@@ -280,7 +282,7 @@ class Matcher:
                     yield from self._all((arg.left, arg.right), (moving - shift, level - shift), found)
 
 
-def _parts(items: list) -> Iterator[tuple]:  # type: ignore[type-arg]
+def _parts(items: list[T]) -> Iterator[tuple[T, ...]]:
     """Some of the items, but not none or all. Of a long list, one at a time."""
     sizes = range(1, len(items)) if len(items) <= _MOST_PARTS else (1,)
     return (part for size in sizes for part in combinations(items, size))

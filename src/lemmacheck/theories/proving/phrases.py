@@ -74,7 +74,7 @@ def _stationary(least: t.Expr, any_: t.Expr, name: str) -> Iterator[t.Prop]:
 
 
 def _constrained(least: t.Expr, any_: t.Expr, name: str, condition: t.Prop) -> Iterator[t.Prop]:
-    """Where a function is least on a convex set, its gradient makes an acute angle with each way into the set."""
+    """Where a function is least on a convex set, its gradient is at an acute angle to each way in."""
     match least, any_, condition:
         case t.At(f, (point,)), t.At(g, (t.Var(own),)), t.Related("in", t.Var(member), region):
             if f == g and own == member == name and name not in t.free_variables(least, region):

@@ -53,7 +53,7 @@ class Problem:
     def assume(self, hypotheses: Sequence[tuple[int, t.Prop]]) -> None:
         """Short hypotheses go first, since they hold the signs that the normal form of the others uses.
 
-        In a review, none may take long, and the long ones are left out if the conclusion is plain without them.
+        In a review, none may take long, and long ones are left out if the conclusion is plain without them.
         """
         parts = [(k, part) for k, prop in hypotheses for part in restated(prop)]
         sizes = {

@@ -77,19 +77,20 @@ def _spectrum(supply: Supply, goal: Goal) -> Iterator[Reduction]:
     algebra = supply.algebra
     for mono, c in goal.poly if goal.relation != "=" else ():
         for atom in mono.atoms:
-            if c < 0 and (atom.op, atom.label) == ("norm", "operator") and not _is_averaged(atom, goal.poly):
-                if atom.body.kind == "matrix" and algebra.transpose(atom.body) == atom.body:
-                    ends = (
-                        algebra.atom("lambda_max", atom.args).poly,
-                        -algebra.atom("lambda_min", atom.args).poly,
-                    )
-                    goals = [goal._replace(poly=algebra.substitute(goal.poly, {atom: end})) for end in ends]
-                    yield Reduction(goals, Why(names=frozenset({"the spectrum of a symmetric matrix"})))
-                    return
+            if c > 0 or (atom.op, atom.label) != ("norm", "operator") or _is_averaged(atom, goal.poly):
+                continue
+            if atom.body.kind == "matrix" and algebra.transpose(atom.body) == atom.body:
+                ends = (
+                    algebra.atom("lambda_max", atom.args).poly,
+                    -algebra.atom("lambda_min", atom.args).poly,
+                )
+                goals = [goal._replace(poly=algebra.substitute(goal.poly, {atom: end})) for end in ends]
+                yield Reduction(goals, Why(names=frozenset({"the spectrum of a symmetric matrix"})))
+                return
 
 
 def _inverses(supply: Supply, goal: Goal) -> Iterator[Reduction]:
-    """An equation between arrays may be multiplied by a matrix whose inverse begins or ends one of its words."""
+    """An equation between arrays may be multiplied by a matrix whose inverse begins or ends a word."""
     algebra, poly = supply.algebra, goal.poly
     for side in (0, -1):
         ends = [mono.word[side] for mono in goal.poly.terms if mono.word]
@@ -180,10 +181,10 @@ def _powers(supply: Supply, goal: Goal) -> Iterator[Reduction]:
 
 def _logarithms(supply: Supply, goal: Goal) -> Iterator[Reduction]:
     left, right = _sides(goal.poly)
-    if len(left) == len(right) == 1 and any(atom.op in ("exp", "product") for atom in goal.poly.atoms):
-        if supply.knowledge.positive(left) and supply.knowledge.positive(right):
-            poly = supply.algebra.log(left) - supply.algebra.log(right)
-            yield Reduction([goal.simpler(poly)], rule("taking logarithms"))
+    products = len(left) == len(right) == 1 and any(atom.op in ("exp", "product") for atom in goal.poly.atoms)
+    if products and supply.knowledge.positive(left) and supply.knowledge.positive(right):
+        poly = supply.algebra.log(left) - supply.algebra.log(right)
+        yield Reduction([goal.simpler(poly)], rule("taking logarithms"))
 
 
 def _exponentials(supply: Supply, goal: Goal) -> Iterator[Reduction]:
@@ -207,7 +208,7 @@ def _is_averaged(atom: Atom, poly: Poly) -> bool:
 
 
 def _cases(supply: Supply, goal: Goal) -> Iterator[Reduction]:
-    """By the sign inside an absolute value, the greatest argument of a maximum, or the value of an indicator."""
+    """By the sign in an absolute value, the greatest argument of a maximum, or an indicator's value."""
     algebra = supply.algebra
     atoms = [a for a in sorted(goal.poly.inside, reverse=True) if a.op in ("abs", "greatest", "indicator")]
     atoms = [atom for atom in atoms if not _is_averaged(atom, goal.poly) and len(atom.args) <= _MOST_CASES]

@@ -1,6 +1,7 @@
 """The order in which the ways to prove a relation are tried. Soundness rests on each way alone."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from lemmacheck.theories.proving import monotone, reductions, squares
 from lemmacheck.theories.proving.combining import Pool
@@ -163,7 +164,7 @@ class Search:
                 return self._first((self._one_of(args, part, depth, local), 50) for part in args)
             case "not" if args[0].atom and args[0].only.op == "=" and args[0].only.body.kind == "scalar":
                 gap = args[0].only.body
-                return self._first((lambda side=side: relation(side, ">"), 50) for side in (gap, -gap))  # type: ignore[misc]
+                return self._first((partial(relation, side, ">"), 50) for side in (gap, -gap))
             case "defined":
                 call = algebra.times(atom.body, atom.body)
                 return self.lowering.prove(call, ">=", self._nearby(call, local))
@@ -178,7 +179,7 @@ class Search:
         return lambda: self.event(part, depth, (*local, *(item for item in items if isinstance(item, Fact))))
 
     def _semidefinite(self, matrix: Poly, strict: bool, depth: int, local: tuple[Fact, ...]) -> Why | None:
-        """The matrix is symmetric, and its quadratic form has the sign at a vector of which nothing is known."""
+        """The matrix is symmetric, and its quadratic form has the sign at an arbitrary vector."""
         algebra = self.algebra
         if matrix.kind != "matrix":
             return None

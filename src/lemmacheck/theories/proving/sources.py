@@ -48,7 +48,7 @@ class Sources:
                     self._derived[atom].append(fact)
 
     def stand_for(self, written: Atom) -> None:
-        """The terms into which a norm's square or an inner product expands call up its entries of the library."""
+        """The terms into which a squared norm or an inner product expands call up its library entries."""
         algebra = self.algebra
         expansion = algebra.inner(*written.args) if written.op == "pair" else None
         if written.op == "norm":

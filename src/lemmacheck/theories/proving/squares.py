@@ -109,9 +109,9 @@ def _operators(pool: Pool, monos: list[Mono]) -> Iterator[tuple[tuple[object, ..
                 name = marks_of(atom) if atom.op == "mean" else (atom.op, atom.var)
                 if opened and opened[2] and (atom.op == "mean" or atom.var not in mono.poly.bound):
                     inner.setdefault(name, (atom, opened[1], []))[2].extend(opened[0].terms)
-        for name, (atom, lift, found) in list(inner.items())[: _MOST_OPERATORS + 1 - len(layers)]:
+        for mark, (atom, lift, found) in list(inner.items())[: _MOST_OPERATORS + 1 - len(layers)]:
             found += _constants(pool, atom, terms)
-            layers.append(((*key, name), _composed(outer, lift), list(dict.fromkeys(found))))
+            layers.append(((*key, mark), _composed(outer, lift), list(dict.fromkeys(found))))
 
 
 def _composed(outer: Lift, inner: Lift) -> Lift:

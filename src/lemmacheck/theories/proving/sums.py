@@ -1,7 +1,7 @@
 """Equations between finite sums: shifting the index, splitting the range, and changing the order.
 
-A body is only ever evaluated inside its own range. Two sums whose bodies look alike after a shift are each cut
-into the part that they share and their own ends.
+A body is only ever evaluated inside its own range. Two sums whose bodies look alike after a shift are each
+cut into the part that they share and their own ends.
 """
 
 from collections.abc import Iterator
@@ -80,9 +80,9 @@ def _shared_part(knowledge: Knowledge, atom: Atom, other: Atom, shift: Rational)
     end = _further(knowledge, upper, their_upper, -1)
     if start is None or end is None or is_infinite(start):
         return []
-    if not is_finite(atom.var.domain) or not is_finite(other.var.domain):
-        if not {atom, other} <= knowledge.series:
-            return []
+    finite = is_finite(atom.var.domain) and is_finite(other.var.domain)
+    if not finite and not {atom, other} <= knowledge.series:
+        return []
     if not is_infinite(end) and not knowledge.algebra.ordered(start.plus(-1), end):
         return []
     ours = _cut(knowledge, atom, shift, (lower, start, end, upper))
@@ -268,7 +268,7 @@ def _swapped(knowledge: Knowledge, atom: Atom) -> Iterator[Fact]:
 
 
 def _triangle(knowledge: Knowledge, atom: Atom, inner: Atom) -> tuple[Atom, Atom] | None:
-    """For a <= i <= b and c <= j <= i + k, with c >= a + k: c <= j <= b + k and j - k <= i <= b. And mirrored."""
+    """For a <= i <= b and a + k <= c <= j <= i + k: c <= j <= b + k and j - k <= i <= b. And mirrored."""
     algebra, outer = knowledge.algebra, atom.var
     if not is_finite(outer.domain) or not is_finite(inner):
         return None

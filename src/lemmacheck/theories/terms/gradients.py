@@ -1,7 +1,7 @@
 """Derivatives in a number and gradients in a vector, by the rules for sums, products and compositions.
 
-Where a rule gives a term that is defined, the function is differentiable there and that term is its derivative.
-Anything without a rule, such as an absolute value or an infinite sum, is `Unsupported`.
+Where a rule gives a term that is defined, the function is differentiable there and that term is its
+derivative. Anything without a rule, such as an absolute value or an infinite sum, is `Unsupported`.
 """
 
 from lemmacheck.prover.budget import Unsupported

@@ -1,7 +1,7 @@
 """From a syntax tree to the normal form.
 
-What has no law here becomes a `node` atom, which is equal to another only if their parts are. An O(.) or a row
-of dots is equal to nothing else. `needs` collects the events under which what was translated is defined.
+What has no law here becomes a `node` atom, which is equal to another only if their parts are. An O(.) or a
+row of dots is equal to nothing else. `needs` collects the events under which what was translated is defined.
 """
 
 from __future__ import annotations
@@ -292,13 +292,13 @@ class Translator:
                     if exponent < 0:
                         self.need("!=", base)
                     return self._number_power(base if whole else algebra.absolute(base), inner * exponent)
-            if node.op in "*/" and exponent < 0 and whole and self._kind(node.right) == "scalar":
-                if self._kind(node.left) == "scalar":
-                    left = self._power(node.left, exponent, env)
-                    if node.op == "*":
-                        return algebra.times(left, self._power(node.right, exponent, env))
-                    self._power(node.right, -1, env)
-                    return algebra.times(left, self._power(node.right, -exponent, env))
+            numbers = self._kind(node.left) == self._kind(node.right) == "scalar"
+            if node.op in "*/" and exponent < 0 and whole and numbers:
+                left = self._power(node.left, exponent, env)
+                if node.op == "*":
+                    return algebra.times(left, self._power(node.right, exponent, env))
+                self._power(node.right, -1, env)
+                return algebra.times(left, self._power(node.right, -exponent, env))
         base = self.term(node, env)
         if base.kind != "scalar":
             return self.array_power(base, exponent)
@@ -309,9 +309,9 @@ class Translator:
     def _number_power(self, base: Poly, exponent: Rational) -> Poly:
         result = self.algebra.power(base, exponent)
         self._factor(base)
-        if exponent > 0 and exponent % 2 == 0 and len(result) > 1:
-            if len(base) > 1 or all(self._is_length(atom) for atom in base.atoms):
-                self.squares.append(result)
+        expanded = exponent > 0 and exponent % 2 == 0 and len(result) > 1
+        if expanded and (len(base) > 1 or all(self._is_length(atom) for atom in base.atoms)):
+            self.squares.append(result)
         return result
 
     def _is_length(self, atom: Atom) -> bool:
