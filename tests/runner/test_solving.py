@@ -5,9 +5,9 @@ import signal
 import time
 
 import pytest
-from lemmacheck.reviewing.question import Answer, Question
 
 from lemmacheck.formula.read import parse_prop
+from lemmacheck.reviewing.question import Answer, Question
 from lemmacheck.reviewing.results import Status
 from lemmacheck.runner import solving
 from lemmacheck.runner.jobs import Settings
