@@ -10,7 +10,7 @@ LAYERS = [
     {"errors", "files"},
     {"formula", "tex"},
     {"evaluate", "kernel"},
-    {"prover", "approx"},
+    {"prover", "approx", "crosscheck"},
     {"theories"},
     {"claims"},
     {"reviewing"},

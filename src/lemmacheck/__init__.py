@@ -16,7 +16,9 @@ _HOME = {
     "lattice_count": "approx.lattice",
     "min_width": "runner.width",
     "Paper": "claims.paper",
-    **dict.fromkeys(["Control", "Erratum", "Run", "STEP", "WHOLE", "explicit", "part"], "claims.checks"),
+    **dict.fromkeys(
+        ["Control", "Erratum", "Run", "STEP", "WHOLE", "explicit", "part", "use"], "claims.checks"
+    ),
     **dict.fromkeys(["Figure", "Measurement", "Panel", "Series", "Table"], "claims.exhibits"),
 }
 

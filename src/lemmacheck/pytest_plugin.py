@@ -110,7 +110,7 @@ class CheckItem(_PaperItem):
         from lemmacheck.report.terminal import check_text, erratum_line
 
         findings = self.config.stash.setdefault(_FINDINGS, {}).setdefault(self.paper, {})
-        if (self.statement.id, self.check.id) not in findings:
+        if any((job.statement.id, job.check.id) not in findings for job in _jobs([self])):
             self._run_with_others()
         result = check_result(self.statement, self.check, findings)
         # A report's properties reach the closing summary from another process too.
@@ -136,9 +136,9 @@ class CheckItem(_PaperItem):
 
 
 def _jobs(items: Iterable[CheckItem]) -> list[Job]:
-    """The items' checks, with those that are their repairs."""
+    """The items' checks, with those that are their repairs or their premises."""
     from lemmacheck.claims.checks import MachineCheck
-    from lemmacheck.runner.jobs import Job
+    from lemmacheck.runner.jobs import Job, with_premises
 
     jobs = {}
     for item in items:
@@ -147,7 +147,7 @@ def _jobs(items: Iterable[CheckItem]) -> list[Job]:
             for check in item.statement.checks:
                 if check.id in ids and isinstance(check, MachineCheck):
                     jobs[check] = Job(item.paper, item.statement, check)
-    return list(jobs.values())
+    return with_premises(list(jobs.values()))
 
 
 def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter) -> None:

@@ -6,21 +6,27 @@ from typing import Any
 
 from lemmacheck.claims import outcome
 from lemmacheck.claims.checks import (
+    IMPACTS,
     Broken,
     Check,
+    Derivation,
     Experiment,
     FormulaCheck,
     InstanceCheck,
     MachineCheck,
+    Premise,
     Prose,
     Run,
 )
+from lemmacheck.claims.named import Quantity
 from lemmacheck.claims.paper import Paper
+from lemmacheck.claims.premises import below
 from lemmacheck.claims.results import (
     CheckResult,
     ControlResult,
     ErratumResult,
     Finding,
+    Leaf,
     PaperResult,
     Shown,
     ShownClaim,
@@ -30,7 +36,7 @@ from lemmacheck.claims.results import (
 from lemmacheck.claims.statement import Statement
 from lemmacheck.formula.claim import Claim, Function
 from lemmacheck.formula.latex import to_latex
-from lemmacheck.formula.plain import to_text
+from lemmacheck.formula.plain import claim_text, to_text
 from lemmacheck.formula.tree import Call, Node, Var
 from lemmacheck.prover.result import Decision, Verdict
 
@@ -81,13 +87,7 @@ def _has_defect(statement: Statement, check: Check, findings: Findings) -> bool:
 
 
 def _ancestors(paper: Paper, statement: Statement) -> set[str]:
-    seen: set[str] = set()
-    pending = [statement.id]
-    while pending:
-        new = set(paper.needs(paper.statements[pending.pop()])) - seen
-        seen |= new
-        pending += new
-    return seen - {original.id for original in paper.originals(statement)}
+    return paper.ancestors(statement) - {original.id for original in paper.originals(statement)}
 
 
 def _statement_result(
@@ -105,15 +105,19 @@ def _statement_result(
         _definition(function, claim): None
         for owner in owners
         for check in owner.checks
-        if isinstance(check, MachineCheck)
-        for claim in filter(None, (check.claim, check.repaired))
+        for claim in filter(None, (getattr(check, "claim", None), getattr(check, "repaired", None)))
         for function in claim.functions
     }
+    direct = [check for owner in owners for check in owner.checks if check.scope.direct]
+    leaves = {leaf.id: leaf for check in direct for leaf in _leaves(check, findings)}
+    impacts = [c.erratum.impact for c in checks if c.erratum and c.erratum.impact]
+    conditional = any(note.kind == "condition" for owner in owners for note in owner.notes)
+    unread = sum(len(owner.todos) for owner in owners)
     return StatementResult(
         id=f"{paper.id}/{statement.id}",
-        outcome=outcome.outcome(checks),
+        outcome=outcome.outcome(checks, conditional),
         evidence=outcome.evidence(checks),
-        status=outcome.status(statement.kind, checks, sum(len(owner.todos) for owner in owners)),
+        status=outcome.status(statement.kind, checks, unread, conditional),
         coverage=outcome.coverage(checks),
         name=statement.name,
         title=statement.title,
@@ -126,6 +130,8 @@ def _statement_result(
         rests_on=tuple(f"{paper.id}/{id}" for id in rests_on),
         definitions=tuple(definitions),
         checks=tuple(checks),
+        leaves=tuple(leaves.values()),
+        impact=max(impacts, key=IMPACTS.index, default=None),
         notes=tuple(statement.notes),
         todos=tuple(statement.todos),
     )
@@ -134,27 +140,84 @@ def _statement_result(
 def check_result(statement: Statement, check: Check, findings: Findings) -> CheckResult:
     common: dict[str, Any] = {"id": check.id, "scope": check.scope, "says": check.says, "label": check.label}
     if isinstance(check, Prose):
-        return CheckResult(check.verdict, "", kind="prose", **common)
+        if check.claim is None:
+            return CheckResult(check.verdict, "", kind="prose", **common)
+        formula = shown_claim(check.claim, ())
+        return CheckResult(check.verdict, claim_text(check.claim), kind="prose", formula=formula, **common)
     if isinstance(check, Broken):
         return CheckResult(Verdict.ERROR, "", reason=check.reason, kind="mistake", **common)
     assert isinstance(check, MachineCheck)
     finding = findings[statement.id, check.id]
     if isinstance(check, FormulaCheck):
         common |= {"kind": "formula", "draft": check.draft, "question": finding.question}
+        common |= _second_opinion(check, finding)
+    elif isinstance(check, Derivation):
+        premises = tuple(dict.fromkeys(premise.id for premise in check.premises if premise.check))
+        leaves = tuple(premise.id for premise in below(check) if _is_leaf(premise, findings))
+        common |= {"kind": "derivation", "premises": premises, "leaves": leaves}
     elif isinstance(check, InstanceCheck):
         common |= {"kind": "instance", "about": check.about}
     elif isinstance(check, Experiment):
         common |= {"kind": "experiment", "false_alarm": check.false_alarm, "values": finding.values}
     if isinstance(check, InstanceCheck | Experiment) and finding.caught is not None:
         common["control"] = ControlResult(check.control.says, finding.caught, finding.control)
+    decision = _decision(statement, check, findings)
     return CheckResult(
-        **{field.name: getattr(finding.decision, field.name) for field in fields(Decision)},
+        **{field.name: getattr(decision, field.name) for field in fields(Decision)},
         **common,
         formula=shown_claim(check.claim, check.names),
         erratum=_erratum(statement, check, findings),
         figures=finding.figures,
         tables=finding.tables,
     )
+
+
+def _second_opinion(check: FormulaCheck, finding: Finding) -> dict[str, Any]:
+    if (opinion := finding.opinion) is None:
+        return {}
+    reason = opinion.reason
+    if opinion.answer == "disagrees":
+        shown = "shows" if opinion.disproved else "does not show"
+        reason += f"; ball arithmetic {shown} that SymPy is wrong there"
+    fault = check.sympy_fault if opinion.disproved else ""
+    return {
+        "sympy": opinion.answer,
+        "sympy_reason": reason,
+        "sympy_script": opinion.script,
+        "sympy_fault": fault,
+    }
+
+
+def _decision(statement: Statement, check: MachineCheck, findings: Findings) -> Decision:
+    """A derivation stands only if every premise below it does."""
+    decision = findings[statement.id, check.id].decision
+    for premise in below(check) if decision.verdict is Verdict.DERIVED else ():
+        verdict = _verdict(premise, findings)
+        if not verdict.passes and not isinstance(premise.check, Prose):
+            reason = f"it rests on {premise.name}, which is {verdict}"
+            return Decision(Verdict.UNDECIDED, decision.read_as, reason=reason)
+    return decision
+
+
+def _verdict(premise: Premise, findings: Findings) -> Verdict:
+    """On the premise alone, in the form in which it is used."""
+    assert premise.check
+    if isinstance(premise.check, Prose):
+        return premise.check.verdict
+    finding = findings[premise.statement, premise.check.id]
+    return (finding.repair or finding.decision).verdict
+
+
+def _is_leaf(premise: Premise, findings: Findings) -> bool:
+    return _verdict(premise, findings) in (Verdict.ARGUED, Verdict.CITED, Verdict.CERTIFIED, Verdict.TESTED)
+
+
+def _leaves(check: Check, findings: Findings) -> list[Leaf]:
+    return [
+        Leaf(premise.id, _verdict(premise, findings), premise.check.says, shown_claim(premise.claim, ()))
+        for premise in below(check)
+        if premise.check and premise.claim and _is_leaf(premise, findings)
+    ]
 
 
 def _erratum(statement: Statement, check: MachineCheck, findings: Findings) -> ErratumResult | None:
@@ -164,10 +227,17 @@ def _erratum(statement: Statement, check: MachineCheck, findings: Findings) -> E
     formula = shown_claim(check.repaired, check.names) if check.repaired else None
     repair = findings[statement.id, check.id].repair
     if isinstance(other := siblings.get(erratum.repaired_by or ""), MachineCheck) and not other.erratum:
-        formula, repair = shown_claim(other.claim, other.names), findings[statement.id, other.id].decision
+        formula, repair = shown_claim(other.claim, other.names), _decision(statement, other, findings)
     links = tuple(siblings[link].says for link in erratum.leans_on if link in siblings)
     return ErratumResult(
-        erratum.why, erratum.effect, erratum.condition, links, formula, repair, erratum.repaired_by
+        erratum.why,
+        erratum.effect,
+        erratum.condition,
+        links,
+        formula,
+        repair,
+        erratum.repaired_by,
+        erratum.impact,
     )
 
 
@@ -184,4 +254,5 @@ def shown_claim(claim: Claim, names: Sequence[str]) -> ShownClaim:
 def _definition(function: Function, claim: Claim) -> ShownDefinition:
     head = _shown(Call(function.name, tuple(map(Var, function.params))), claim)
     body = _shown(function.body, claim) if function.body else None
-    return ShownDefinition(head, body, tuple(_shown(prop, claim) for prop in function.domain))
+    means = function.means if isinstance(function, Quantity) else ""
+    return ShownDefinition(head, body, tuple(_shown(prop, claim) for prop in function.domain), means)

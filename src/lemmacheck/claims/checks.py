@@ -3,14 +3,17 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
-from lemmacheck.formula.claim import Claim
-from lemmacheck.formula.tree import Expr
+from lemmacheck.formula.claim import Claim, Function
+from lemmacheck.formula.tree import Expr, Prop
 from lemmacheck.prover.result import Verdict
 
 #: Hypotheses as text, each with a name if they are given as a mapping.
 Hypotheses = Sequence[str] | Mapping[str, str]
+#: How much a defect changes, from the least to the most.
+Impact = Literal["typo", "local repair", "changed constant", "changed result"]
+IMPACTS: tuple[Impact, ...] = get_args(Impact)
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,8 @@ class Erratum:
     The repair is a new conclusion (`repair`), further hypotheses (`adding`), both, or another check of the
     same statement (`repaired_by`). `condition=True` classes as a side condition a repair that only adds
     hypotheses. `at` is the witness to try first: exact values by name, or for an instance check an object.
-    `leans_on` names the `argued` links of the statement that the refutation needs.
+    `leans_on` names the `argued` links of the statement that the refutation needs. `impact` is one of
+    `IMPACTS`.
     """
 
     why: str
@@ -59,6 +63,24 @@ class Erratum:
     condition: bool = False
     effect: str = ""
     leans_on: Sequence[str] = ()
+    impact: Impact | None = None
+
+
+@dataclass(frozen=True)
+class Use:
+    """A premise, as a claim file names it."""
+
+    id: str
+    values: Mapping[str, Any] = field(default_factory=dict)
+    when: str = ""
+
+
+def use(id: str, values: Mapping[str, Any] | None = None, /, *, when: str = "", **named: Any) -> Use:
+    """The check `id` ("step" or "lemma-1/claim") as a premise, with formulas put for some of its letters.
+
+    The other letters keep their names. With `when`, the premise is used only in that case.
+    """
+    return Use(id, {**(values or {}), **named}, when)
 
 
 @dataclass(frozen=True)
@@ -109,6 +131,34 @@ class FormulaCheck(MachineCheck):
     cases: Mapping[str, tuple[Expr, ...]] | None = None
     effort: float = 1.0
     draft: bool = False
+    sympy_fault: str = ""  # why SymPy is wrong to disagree
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Premise:
+    """A `Use` that has been looked up. An induction hypothesis has no `check` and no `claim`."""
+
+    id: str  # "hsu2021/lemma-33/bound"
+    statement: str
+    check: Check | None
+    claim: Claim | None
+    values: tuple[tuple[str, Expr], ...]
+    when: Prop | None
+    functions: tuple[Function, ...]  # those that the values call
+
+    @property
+    def name(self) -> str:
+        return self.id.partition("/")[2] if self.check else "the induction hypothesis"
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Derivation(MachineCheck):
+    """A formula to be proved from other checks. It has its `premises` once the whole paper is loaded."""
+
+    by: tuple[Use, ...]
+    premises: tuple[Premise, ...] = ()
+    induction: str = ""
+    effort: float = 1.0
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -130,9 +180,10 @@ class Experiment(MachineCheck):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Prose(Check):
-    """A link that no machine checks."""
+    """A link that no machine checks. With a `claim`, it can be a premise."""
 
     verdict: Literal[Verdict.ARGUED, Verdict.CITED]
+    claim: Claim | None = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -7,11 +7,23 @@ from pathlib import Path
 from typing import Any
 
 from lemmacheck.claims.checks import Hypotheses
+from lemmacheck.claims.named import NUMBER, Quantity, check_kinds, quantities
 from lemmacheck.claims.origin import calling_file
 from lemmacheck.errors import InputError
 from lemmacheck.formula.claim import Claim, Function, called
 from lemmacheck.formula.read import parse_claim, parse_expr, parse_function
-from lemmacheck.formula.tree import Apply, Call, Expr, Node, Smooth, free_variables, number, walk
+from lemmacheck.formula.tree import (
+    Apply,
+    Call,
+    Expr,
+    Node,
+    Quantified,
+    Smooth,
+    Var,
+    free_variables,
+    number,
+    walk,
+)
 
 
 def texts(hypotheses: Hypotheses) -> list[str]:
@@ -20,7 +32,15 @@ def texts(hypotheses: Hypotheses) -> list[str]:
     return list(hypotheses.values() if isinstance(hypotheses, Mapping) else hypotheses)
 
 
-def _symbols(node: Node) -> set[str]:
+def letter(name: str) -> str:
+    """The name under which a formula knows the letter: "eps" for "epsilon"."""
+    if not isinstance(found := parse_expr(str(name)), Var):
+        raise InputError(f"{name} is not a letter")
+    return found.name
+
+
+def symbols(node: Node) -> set[str]:
+    """The free letters, and the names of the arbitrary functions."""
     return {*free_variables(node), *(n.name for n in walk(node) if isinstance(n, Apply | Smooth))}
 
 
@@ -97,10 +117,52 @@ class Context:
         function = parse_function(
             signature, body, texts(given), self.functions, evaluate=evaluate, takes=takes, latex=latex
         )
+        self._refuse_quantities(function)
         self.adopt(Definition((function,)))
         if evaluate and (file := calling_file()):
             self.evaluator_files.add(file)
         return self.definition(function)
+
+    def quantity(
+        self,
+        signature: str,
+        means: str,
+        *,
+        given: Sequence[str] = (),
+        objects: Mapping[str, str] | None = None,
+        kind: str = NUMBER,
+        fixed: Sequence[str] = (),
+        latex: str | None = None,
+    ) -> Definition:
+        """Name a quantity that `means` defines in words. Derivations know only what is stated of it.
+
+        `objects` gives the kind, such as "function", of each parameter that is not a number, and `kind` that
+        of its value. `fixed` lists the letters on which it depends although they are not its parameters.
+        """
+        shape = parse_function(signature, "0", texts(given), self.functions, latex=latex)
+        self._refuse_quantities(shape)
+        kinds = {letter(name): word for name, word in (objects or {}).items()}
+        if strange := sorted(set(kinds) - set(shape.params)):
+            raise InputError(f"`objects` names {strange[0]}, which is not a parameter of {shape.name}")
+        if set(kinds) & set(free_variables(*shape.domain)):
+            raise InputError(f"the domain of {shape.name} may restrict only its numbers")
+        named = Quantity(
+            shape.name,
+            shape.params,
+            shape.domain,
+            latex=latex,
+            means=means,
+            kinds=tuple(kinds.get(param, NUMBER) for param in shape.params),
+            kind=kind,
+            fixed=tuple(map(letter, texts(fixed))),
+        )
+        self.adopt(Definition((named,)))
+        return self.definition(named)
+
+    def _refuse_quantities(self, function: Function) -> None:
+        parts = [*function.domain, *filter(None, [function.body]), *(function.takes or ())]
+        for name in quantities(called(parts, self.functions)):
+            raise InputError(f"a definition cannot use {name}, which is defined only in words")
 
     def definition(self, function: Function) -> Definition:
         return Definition(called([Call(function.name, ())], self.functions))
@@ -115,11 +177,34 @@ class Context:
         whole = parse_claim(formula, [*common, *texts(given)], self.functions)
         hypotheses = list(whole.given)
         if common:
-            symbols = [_symbols(hypothesis) for hypothesis in hypotheses]
-            reached = _symbols(whole.conclusion).union(*symbols[len(common) :])
-            while linked := [names for names in symbols if names & reached and not names <= reached]:
+            letters = [symbols(hypothesis) for hypothesis in hypotheses]
+            reached = symbols(whole.conclusion).union(*letters[len(common) :])
+            while linked := [names for names in letters if names & reached and not names <= reached]:
                 reached = reached.union(*linked)
-            hypotheses = [h for h, names in zip(hypotheses, symbols, strict=True) if names <= reached]
+            hypotheses = [h for h, names in zip(hypotheses, letters, strict=True) if names <= reached]
             hypotheses = list(dict.fromkeys(hypotheses))
         functions = called([whole.conclusion, *hypotheses], self.functions)
+        if quantities(functions):
+            check_kinds([whole.conclusion, *hypotheses], functions)
         return Claim(whole.conclusion, tuple(hypotheses), functions)
+
+    def read_fact(
+        self, formula: str, given: Hypotheses, some: Sequence[str], such_that: Sequence[str], shared: bool
+    ) -> Claim:
+        """As `read`. The fact may hold only for `some` values of further letters, that meet `such_that`."""
+        names, conditions = tuple(map(letter, texts(some))), texts(such_that)
+        if conditions and not names:
+            raise InputError("`such_that` goes with `some`")
+        whole = self.read(formula, [*texts(given), *conditions], shared=shared)
+        if not names:
+            return whole
+        before = (
+            self.read("0 = 0", given, shared=False).given
+            + self.read("0 = 0", self.shared, shared=False).given
+        )
+        inner = tuple(prop for prop in whole.given if prop not in before)
+        outer = tuple(prop for prop in whole.given if prop in before)
+        fixed = {name for quantity in quantities(whole.functions).values() for name in quantity.fixed}
+        if taken := sorted(set(names) & fixed.union(*map(symbols, outer))):
+            raise InputError(f"{taken[0]} is in `some`, so it cannot be fixed or stand in `given`")
+        return Claim(Quantified("some", whole.conclusion, names, inner), outer, whole.functions)

@@ -4,13 +4,13 @@ An object is judged in exact or ball arithmetic, and is measured again at a high
 overlap. A list that passes is `certified`. Objects drawn from a strategy are a sample, so they give `tested`.
 """
 
+import random
 import re
 import textwrap
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Literal
-from unittest import mock
 
 from lemmacheck.claims.checks import InstanceCheck
 from lemmacheck.claims.exhibits import Table
@@ -24,6 +24,8 @@ from lemmacheck.prover.result import Decision, Verdict
 PRECISIONS = (128, 512, 2048)
 MAX_ROWS = 48
 METHOD = "exact and ball arithmetic"
+#: For each object wanted from a strategy: the attempts, and the bytes that one attempt may use up.
+_ATTEMPTS, _BYTES = 10, 4096
 
 
 class _Objects:
@@ -59,29 +61,28 @@ def _fraction(match: re.Match[str]) -> str:
 
 
 def _draw(strategy: Any, count: int, seed: int) -> list[Any]:
-    """Objects from a hypothesis strategy, the shortest first so that a counterexample is a small one."""
+    """Objects from a hypothesis strategy, the shortest first so that a counterexample is a small one.
+
+    The strategy is fed our own seeded bytes. Left to itself, Hypothesis mixes in the literals of whichever
+    modules are loaded, so one seed would give many samples.
+    """
     import hypothesis
-    from hypothesis.internal.conjecture import providers
 
-    drawn: list[Any] = []
+    drawn: dict[str, Any] = {}
 
-    @hypothesis.seed(seed)
-    @hypothesis.settings(
-        max_examples=count,
-        database=None,
-        deadline=None,
-        derandomize=False,
-        phases=[hypothesis.Phase.generate],
-        suppress_health_check=list(hypothesis.HealthCheck),
-    )
+    @hypothesis.settings(database=None, deadline=None)
     @hypothesis.given(strategy)
     def collect(item: Any) -> None:
-        drawn.append(item)
+        drawn.setdefault(repr(item), item)
 
-    # Hypothesis mixes in the literals of whichever modules are loaded, so one seed would give many samples.
-    with mock.patch.object(providers, "_get_local_constants", providers.Constants):
-        collect()
-    return sorted({repr(item): item for item in drawn}.values(), key=lambda item: len(repr(item)))
+    feed = collect.hypothesis.fuzz_one_input
+    generator = random.Random(seed)
+    for attempt in range(_ATTEMPTS * count):
+        zeros = (1.0, 0.9, 0.5)[attempt] if attempt < 3 else generator.choice((0, 0, 0.1, 0.5, 0.9))
+        feed(bytes(0 if generator.random() < zeros else byte for byte in generator.randbytes(_BYTES)))
+        if len(drawn) >= count:
+            break
+    return sorted(drawn.values(), key=lambda item: len(repr(item)))
 
 
 @lru_cache(maxsize=2)

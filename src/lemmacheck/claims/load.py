@@ -6,6 +6,7 @@ from pathlib import Path
 
 from lemmacheck.claims.origin import Origin
 from lemmacheck.claims.paper import Paper
+from lemmacheck.claims.premises import link
 from lemmacheck.errors import InputError
 
 ROOT_FILE = "paper.py"
@@ -53,6 +54,7 @@ def load(source: Path) -> Paper:
     else:
         raise InputError(f"{source}: a claim file's name ends in .toml or .py")
     paper.source = source
+    link(paper)
     paper.check_references()
     return paper
 

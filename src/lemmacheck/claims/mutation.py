@@ -17,6 +17,7 @@ from lemmacheck.formula.tree import (
     OPPOSITE,
     Big,
     Binary,
+    Call,
     Compare,
     Const,
     Has,
@@ -61,6 +62,11 @@ def _constant(node: Node) -> Iterator[Node]:
         yield Num(node.value + 1)
         if node.value >= 2:
             yield Num(node.value - Fraction(1))
+
+
+def _exponent(node: Node) -> Iterator[Node]:
+    if isinstance(node, Call) and node.name == "sqrt":
+        yield node.args[0]
 
 
 def _index(integers: set[str]) -> Mutator:
@@ -151,6 +157,20 @@ def variants(claim: Claim, name: str, seed: int) -> list[Variant]:
         generator.shuffle(group)
     generator.shuffle(groups)
     return [variant for turn in itertools.zip_longest(*groups) for variant in turn if variant]
+
+
+def constants(claim: Claim) -> list[Variant]:
+    """Every constant and exponent moved up and down, in the conclusion and where `given` sets a letter."""
+    found = []
+    for name, operator in (("constant", _constant), ("exponent", _exponent)):
+        found += _in_conclusion(claim, name, operator)
+        for place, setting in enumerate(claim.given):
+            if isinstance(setting, Compare) and setting.op == "=" and isinstance(setting.left, Var):
+                for old, new, changed in _rewrites(setting, operator):
+                    given = (*claim.given[:place], changed, *claim.given[place + 1 :])
+                    change = f"{name}: {_change(old, new)} in {setting.left.name}"
+                    found.append((change, replace(claim, given=given)))  # type: ignore[arg-type]
+    return found
 
 
 def opposite(claim: Claim) -> list[Variant]:

@@ -15,6 +15,7 @@ _WEAKEST_FIRST = (
     Verdict.CITED,
     Verdict.TESTED,
     Verdict.CERTIFIED,
+    Verdict.DERIVED,
     Verdict.PROVED,
 )
 
@@ -27,28 +28,34 @@ def _is_condition(check: CheckResult) -> bool:
     return check.repaired and check.erratum is not None and check.erratum.condition
 
 
-def outcome(checks: Sequence[CheckResult]) -> Outcome:
+def outcome(checks: Sequence[CheckResult], conditional: bool = False) -> Outcome:
+    """`conditional` says that a note gives the statement a side condition, which has no finite witness."""
     refuted = [check for check in checks if check.verdict is Verdict.REFUTED]
     if any(check.scope.direct and not _is_condition(check) for check in refuted):
         return Outcome.FALSE_AS_PRINTED
     if not all(check.as_expected for check in checks):
         return Outcome.OPEN
-    if any(map(_is_condition, refuted)):
+    passes = any(check.scope.direct and check.verdict.passes for check in checks)
+    if any(map(_is_condition, refuted)) or (conditional and passes):
         return Outcome.NEEDS_CONDITION
     if refuted:
         return Outcome.PROOF_REPAIRED
-    if any(check.scope.direct and check.verdict.passes for check in checks):
+    if passes:
         return Outcome.HOLDS
     return Outcome.NOT_CHECKED
 
 
 def evidence(checks: Sequence[CheckResult]) -> str:
-    """The weakest direct verdict if machine checks cover the whole statement. Steps never raise it."""
+    """The weakest direct verdict if machine checks cover the whole statement. Steps never raise it.
+
+    Beside a derivation of the whole, the checks of parts are only further evidence, and do not lower it.
+    """
     direct = [check for check in checks if check.scope.direct]
     if outcome(checks) is Outcome.NOT_CHECKED:
         return "none"
-    if any(check.scope.kind == "whole" for check in direct) and all(c.kind != "prose" for c in direct):
-        return _weakest(direct).value
+    whole = [check for check in direct if check.scope.kind == "whole"]
+    if whole and all(check.kind != "prose" for check in direct):
+        return _weakest(whole if any(check.kind == "derivation" for check in whole) else direct).value
     return "partial"
 
 
@@ -82,9 +89,9 @@ def repair_evidence(checks: Sequence[CheckResult]) -> str:
     return f"{_weakest(false)}{'' if covered else ' in part'}"
 
 
-def status(kind: str, checks: Sequence[CheckResult], unread: int = 0) -> str:
+def status(kind: str, checks: Sequence[CheckResult], unread: int = 0, conditional: bool = False) -> str:
     """The outcome as it is shown, with how much is settled if its checks are unfinished."""
-    shown = _outcome_shown(kind, checks)
+    shown = _outcome_shown(kind, checks, conditional)
     progress = "" if outcome(checks) is Outcome.FALSE_AS_PRINTED else _progress(checks, unread)
     return f"{shown}; {progress}" if progress else shown
 
@@ -106,10 +113,10 @@ def _progress(checks: Sequence[CheckResult], unread: int) -> str:
     return ", ".join([settled, *(f"{count} {name}" for name, count in counts.items() if count)])
 
 
-def _outcome_shown(kind: str, checks: Sequence[CheckResult]) -> str:
+def _outcome_shown(kind: str, checks: Sequence[CheckResult], conditional: bool) -> str:
     """PASS never appears without its evidence."""
     shown = evidence(checks)
-    match outcome(checks):
+    match outcome(checks, conditional):
         case Outcome.FALSE_AS_PRINTED:
             false = [check for check in checks if check.scope.direct and check.verdict is Verdict.REFUTED]
             if not all(check.erratum for check in false):

@@ -62,6 +62,10 @@ class Paper:
         """Name a function or a constant for all that follows. See `Context.define` for the options."""
         return self.context.define(signature, body, **options)
 
+    def quantity(self, signature: str, means: str, **options: Any) -> Definition:
+        """Name a quantity that only words define. See `Context.quantity` for the options."""
+        return self.context.quantity(signature, means, **options)
+
     def statement(
         self,
         id: str,
@@ -118,6 +122,16 @@ class Paper:
         """The ids of the statements that this one uses or restates."""
         ids = [*statement.uses, *filter(None, [statement.restates])]
         return [id for id in dict.fromkeys(ids) if id in self.statements]
+
+    def ancestors(self, statement: Statement) -> set[str]:
+        """The ids of the statements that this one needs, directly or not."""
+        seen: set[str] = set()
+        pending = [statement.id]
+        while pending:
+            new = set(self.needs(self.statements[pending.pop()])) - seen
+            seen |= new
+            pending += new
+        return seen
 
     def originals(self, statement: Statement) -> list[Statement]:
         """The statement, then the one that it restates, and so on."""

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-from lemmacheck.claims.checks import Note, Scope, Todo
+from lemmacheck.claims.checks import Impact, Note, Scope, Todo
 from lemmacheck.claims.exhibits import Figure, Table
+from lemmacheck.crosscheck.opinion import Answer, Opinion
 from lemmacheck.prover.result import Decision, Verdict
 
 
@@ -35,11 +36,24 @@ class ShownClaim:
 
 @dataclass(frozen=True)
 class ShownDefinition:
-    """`head` = `body` where `domain` holds. A function with no body is computed by exact code."""
+    """`head` = `body` where `domain` holds. A function with no body is computed by exact code, unless
+    `means` defines it in words.
+    """
 
     head: Shown
     body: Shown | None = None
     domain: tuple[Shown, ...] = ()
+    means: str = ""
+
+
+@dataclass(frozen=True)
+class Leaf:
+    """A premise of a derivation that is not proved: argued, cited, or only certified or tested."""
+
+    id: str  # "hsu2021/definition-5/scaling"
+    verdict: Verdict
+    says: str
+    formula: ShownClaim
 
 
 @dataclass(frozen=True)
@@ -61,6 +75,7 @@ class Finding:
     values: tuple[tuple[str, float], ...] = ()
     figures: tuple[Figure, ...] = ()
     tables: tuple[Table, ...] = ()
+    opinion: Opinion | None = None  # SymPy's, of an identity
 
     @property
     def interrupted(self) -> bool:
@@ -78,6 +93,7 @@ class ErratumResult:
     formula: ShownClaim | None  # as repaired
     repair: Decision | None
     repaired_by: str | None = None  # the check that `formula` and `repair` come from, if it is another
+    impact: Impact | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,7 +105,7 @@ class CheckResult(Decision):
     """
 
     id: str
-    kind: Literal["formula", "instance", "experiment", "prose", "mistake"]
+    kind: Literal["formula", "derivation", "instance", "experiment", "prose", "mistake"]
     scope: Scope
     says: str = ""
     label: str = ""
@@ -104,6 +120,12 @@ class CheckResult(Decision):
     figures: tuple[Figure, ...] = ()
     tables: tuple[Table, ...] = ()
     shared_from: str | None = None  # the statement that owns the check, if this one restates it
+    premises: tuple[str, ...] = ()  # of a derivation: the ids of the checks that it names
+    leaves: tuple[str, ...] = ()  # the ids of those below it, at all levels, that are left to trust
+    sympy: Answer | None = None  # on an identity, as repaired
+    sympy_reason: str = ""
+    sympy_script: str = ""  # Python that repeats SymPy's derivation
+    sympy_fault: str = ""  # the declared fault of SymPy's, if ball arithmetic has shown it to be one
 
     @property
     def repaired(self) -> bool:
@@ -119,6 +141,8 @@ class CheckResult(Decision):
 
     @property
     def as_expected(self) -> bool:
+        if self.sympy == "disagrees" and not self.sympy_fault:
+            return False
         return self.verdict.passes or self.kind == "prose" or self.repaired
 
 
@@ -140,6 +164,8 @@ class StatementResult:
     rests_on: tuple[str, ...] = ()  # the results with a defect that it depends on, directly or not
     definitions: tuple[ShownDefinition, ...] = ()  # of the functions in its formulas
     checks: tuple[CheckResult, ...] = ()
+    leaves: tuple[Leaf, ...] = ()  # what its direct derivations leave to trust, through all levels
+    impact: Impact | None = None  # the greatest among its errata
     notes: tuple[Note, ...] = ()
     todos: tuple[Todo, ...] = ()
 

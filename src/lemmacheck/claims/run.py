@@ -4,7 +4,8 @@ import math
 from dataclasses import replace
 from fractions import Fraction
 
-from lemmacheck.claims.checks import Experiment, FormulaCheck, InstanceCheck, MachineCheck, Run
+from lemmacheck.claims.checks import Derivation, Experiment, FormulaCheck, InstanceCheck, MachineCheck, Run
+from lemmacheck.claims.derive import derive
 from lemmacheck.claims.draft import question
 from lemmacheck.claims.exhibits import Measurement
 from lemmacheck.claims.instances import decide_instances, run_control, tabulate
@@ -21,6 +22,8 @@ def run_check(check: MachineCheck, run: Run) -> Finding:
     """An exception from the paper's own code is left to the caller."""
     if isinstance(check, Experiment):
         return _require_caught(_experiment(check, run))
+    if isinstance(check, Derivation):
+        return Finding(derive(check, check.claim))
     assert isinstance(check, FormulaCheck | InstanceCheck)
     finding = _formula(check, run) if isinstance(check, FormulaCheck) else _instances(check, run)
     if check.erratum and finding.decision.verdict.passes:
@@ -33,6 +36,8 @@ def run_variant(check: MachineCheck, claim: Claim, run: Run) -> Decision:
     """Decide another claim by the check's own method: its repair, or a mutant."""
     if isinstance(check, InstanceCheck):
         return decide_instances(check, claim, run.seed)
+    if isinstance(check, Derivation):
+        return derive(check, claim)
     assert isinstance(check, FormulaCheck)
     cases = {name: values for name, values in (check.cases or {}).items() if name in claim.variables}
     return decide(claim, effort=check.effort, cases=cases or None, seed=run.seed)

@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import Any, Literal
 
 from lemmacheck.claims.checks import (
+    IMPACTS,
     STEP,
     WHOLE,
     Broken,
     Check,
     Control,
+    Derivation,
     Erratum,
     Experiment,
     FormulaCheck,
@@ -23,8 +25,10 @@ from lemmacheck.claims.checks import (
     Run,
     Scope,
     Todo,
+    Use,
 )
-from lemmacheck.claims.context import Context, Definition, exact, texts
+from lemmacheck.claims.context import Context, Definition, exact, letter, texts
+from lemmacheck.claims.named import quantities
 from lemmacheck.claims.origin import calling_file
 from lemmacheck.errors import InputError
 from lemmacheck.formula.claim import Claim
@@ -32,6 +36,7 @@ from lemmacheck.prover.result import Verdict
 
 MAX_EFFORT = 100
 MAX_CASES = 100_000
+MAX_PREMISES = 100
 
 
 def require_id(id: object) -> None:
@@ -68,6 +73,10 @@ class Statement:
         """As `Paper.define`, for this statement alone. Another borrows the result through `functions=`."""
         return self.context.define(signature, body, **options)
 
+    def quantity(self, signature: str, means: str, **options: Any) -> Definition:
+        """As `Paper.quantity`, for this statement alone."""
+        return self.context.quantity(signature, means, **options)
+
     def claim(self, id: str, formula: str, *, scope: Scope = WHOLE, **options: Any) -> None:
         """A formula that the statement itself asserts. The options are those of `step`."""
         self.step(id, formula, scope=scope, **options)
@@ -86,12 +95,18 @@ class Statement:
         shared: bool = True,
         draft: bool = False,
         scope: Scope = STEP,
+        by: Sequence[str | Use] = (),
+        induction: str = "",
+        sympy_fault: str = "",
     ) -> None:
         """A formula in the proof, under `given` and (unless `shared=False`) the shared hypotheses.
 
         If no proof is found, the formula is certified on `cases`: exact values for some variables, in every
         combination. `effort` scales the prover's step budget. A `draft` has unconfirmed hypotheses, so a
-        counterexample to it is a question.
+        counterexample to it is a question. `sympy_fault` says why SymPy is wrong to disagree.
+
+        With `by`, the formula is derived from those premises. With `induction`, it may be among them itself,
+        at a smaller natural number for that letter.
         """
         with self._declaring(id, says, scope, label) as common:
             if not 0 < effort <= MAX_EFFORT:
@@ -99,9 +114,17 @@ class Statement:
             if draft and erratum:
                 raise InputError("a draft cannot have an erratum: confirm its hypotheses, and remove `draft`")
             forms = self._forms(formula, given, erratum, shared)
+            if by or induction:
+                if erratum or cases or draft or sympy_fault:
+                    raise InputError("a derivation takes no `erratum`, `cases`, `draft` or `sympy_fault`")
+                options: dict[str, Any] = {"by": _uses(by), "induction": induction and letter(induction)}
+                self.checks.append(Derivation(**common, **forms, **options, effort=effort))
+                return
+            _require_no_quantity(forms)
             at = _witness(erratum.at, forms["claim"]) if erratum and erratum.at is not None else None
             grid = _grid(cases, forms["claim"]) if cases else None
-            self.checks.append(FormulaCheck(**common, **forms, at=at, cases=grid, effort=effort, draft=draft))
+            options = {"effort": effort, "draft": draft, "sympy_fault": sympy_fault}
+            self.checks.append(FormulaCheck(**common, **forms, **options, at=at, cases=grid))
 
     def instances(
         self,
@@ -133,6 +156,7 @@ class Statement:
             if control.measure is None and control.over is None and control.without is None:
                 raise InputError("the control changes nothing: give it `measure`, `over` or `without`")
             forms = self._forms(conclusion, given or {}, erratum, shared=False)
+            _require_no_quantity(forms)
             self.checks.append(
                 InstanceCheck(
                     **common,
@@ -171,15 +195,39 @@ class Statement:
                 Experiment(**common, claim=claim, measure=measure, control=control, false_alarm=false_alarm)
             )
 
-    def argued(self, id: str, says: str, *, scope: Scope = STEP, label: str = "") -> None:
-        """A link of prose, listed so that the reader sees what is left to trust."""
-        with self._declaring(id, says, scope, label) as common:
-            self.checks.append(Prose(**common, verdict=Verdict.ARGUED))
+    def argued(self, id: str, says: str, *, scope: Scope = STEP, label: str = "", **fact: Any) -> None:
+        """A link of prose, listed so that the reader sees what is left to trust.
 
-    def cited(self, id: str, says: str, *, scope: Scope = STEP, label: str = "") -> None:
-        """An outside theorem."""
+        With a `formula` (and `given`, `shared`) it can be a premise. The formula may hold only for `some`
+        values of further letters, which meet `such_that`.
+        """
+        self._prose(Verdict.ARGUED, id, says, scope, label, **fact)
+
+    def cited(self, id: str, says: str, *, scope: Scope = STEP, label: str = "", **fact: Any) -> None:
+        """An outside theorem. The options are those of `argued`."""
+        self._prose(Verdict.CITED, id, says, scope, label, **fact)
+
+    def _prose(
+        self,
+        verdict: Literal[Verdict.ARGUED, Verdict.CITED],
+        id: str,
+        says: str,
+        scope: Scope,
+        label: str,
+        *,
+        formula: str | None = None,
+        given: Hypotheses = (),
+        some: Sequence[str] = (),
+        such_that: Sequence[str] = (),
+        shared: bool = True,
+    ) -> None:
         with self._declaring(id, says, scope, label) as common:
-            self.checks.append(Prose(**common, verdict=Verdict.CITED))
+            if formula is None and (given or some or such_that):
+                raise InputError("`given`, `some` and `such_that` go with a `formula`")
+            claim = (
+                None if formula is None else self.context.read_fact(formula, given, some, such_that, shared)
+            )
+            self.checks.append(Prose(**common, verdict=verdict, claim=claim))
 
     def note(self, text: str, kind: Literal["note", "typo", "condition", "improvement"] = "note") -> None:
         """A remark: a typo, a side condition with no finite witness, or a better constant."""
@@ -217,6 +265,8 @@ class Statement:
         names = (*given, *_named(erratum)) if isinstance(given, Mapping) and not shared else ()
         repaired = None
         if erratum:
+            if erratum.impact not in (None, *IMPACTS):
+                raise InputError(f"an erratum's `impact` is one of: {', '.join(IMPACTS)}")
             rewritten = bool(erratum.repair or erratum.adding)
             if rewritten == bool(erratum.repaired_by):
                 raise InputError("an erratum needs a repair: `repair` or `adding`, or else `repaired_by`")
@@ -226,6 +276,21 @@ class Statement:
                 hypotheses = [*texts(given), *texts(erratum.adding)]
                 repaired = self.context.read(erratum.repair or formula, hypotheses, shared=shared)
         return {"claim": claim, "names": names, "erratum": erratum, "repaired": repaired}
+
+
+def _uses(by: Sequence[str | Use]) -> tuple[Use, ...]:
+    listed = [by] if isinstance(by, str | Use) else list(by)
+    if not 0 < len(listed) <= MAX_PREMISES or not all(isinstance(entry, str | Use) for entry in listed):
+        raise InputError(f"`by` lists from 1 to {MAX_PREMISES} premises, each an id or a `use`")
+    return tuple(Use(entry) if isinstance(entry, str) else entry for entry in listed)
+
+
+def _require_no_quantity(forms: Mapping[str, Any]) -> None:
+    for claim in filter(None, (forms["claim"], forms["repaired"])):
+        for name in quantities(claim.functions):
+            raise InputError(
+                f"{name} is defined only in words, so a formula about it needs premises: give `by`"
+            )
 
 
 def _named(erratum: Erratum | None) -> dict[str, str]:

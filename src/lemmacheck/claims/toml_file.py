@@ -14,7 +14,7 @@ import msgspec
 
 from lemmacheck.claims import toml_schema as schema
 from lemmacheck.claims import toml_text
-from lemmacheck.claims.checks import STEP, WHOLE, Erratum, Scope, Todo, explicit, part
+from lemmacheck.claims.checks import STEP, WHOLE, Erratum, Scope, Todo, Use, explicit, part
 from lemmacheck.claims.context import Context, texts
 from lemmacheck.claims.paper import Paper
 from lemmacheck.claims.statement import Statement
@@ -47,7 +47,7 @@ def load_toml(path: Path) -> Paper:
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     paper.source, paper.mistakes = path, mistakes
-    _fill_context(paper.context, file.define, texts(head.given), partial(complain, "[paper]"))
+    _fill_context(paper.context, file, texts(head.given), partial(complain, "[paper]"))
     doubtful = bool(mistakes)
     paper.todos += _todos(file.todo, partial(complain, "[[todo]]"))
     for number, table in enumerate(file.statement, 1):
@@ -76,14 +76,22 @@ def _todos(tables: schema.Tables, complain: Complain) -> list[Todo]:
     return [Todo(todo.source, todo.where, todo.why) for todo in read if todo]
 
 
-def _fill_context(context: Context, definitions: schema.Tables, given: list[str], complain: Complain) -> None:
+def _fill_context(
+    context: Context, tables: schema.File | schema.StatementTable, given: list[str], complain: Complain
+) -> None:
     """Add each definition and shared hypothesis that can be read."""
-    for number, table in enumerate(definitions, 1):
+    for number, table in enumerate(tables.define, 1):
         try:
             entry = schema.read_strictly(table, schema.DefineTable)
             context.define(entry.function, entry.body, given=texts(entry.given), latex=entry.latex)
         except InputError as error:
             complain(f"the definition of {table.get('function', f'function {number}')}: {error}")
+    for number, table in enumerate(tables.quantity, 1):
+        try:
+            options = msgspec.structs.asdict(schema.read_strictly(table, schema.QuantityTable))
+            context.quantity(options.pop("function"), **options)
+        except InputError as error:
+            complain(f"the quantity {table.get('function', number)}: {error}")
 
     def share(hypotheses: list[str]) -> None:
         parse_claim("0 = 0", [*context.shared, *hypotheses], context.functions)
@@ -125,7 +133,7 @@ def _add_statement(
             stand_in += "+"
         statement = declare(id=stand_in)
     before = len(paper.mistakes)
-    _fill_context(statement.context, entry.define, texts(entry.given), complain)
+    _fill_context(statement.context, entry, texts(entry.given), complain)
     doubtful |= len(paper.mistakes) > before
     for role, scope, checks in (("claim", WHOLE, entry.claim), ("step", STEP, entry.step)):
         for position, check in enumerate(checks, 1):
@@ -146,23 +154,30 @@ def _add_statement(
 
 def _add_check(statement: Statement, entry: schema.CheckTable, id: str, scope: Scope, doubtful: bool) -> None:
     id = entry.id or id
-    if [entry.formula, entry.argued, entry.cited].count(None) != 2:
-        raise InputError("give exactly one of `formula`, `argued` and `cited`")
+    prose = [text for text in (entry.argued, entry.cited) if text is not None]
+    if len(prose) > 1 or (not prose and entry.formula is None):
+        raise InputError("give a `formula`, or exactly one of `argued` and `cited`")
     if entry.part or entry.explicit:
         if not scope.direct or (entry.part and entry.explicit):
             raise InputError("only a [[statement.claim]] takes `part` or `explicit`, and only one of them")
         scope = part(entry.part) if entry.part else explicit(entry.explicit)
-    if entry.formula is None:
-        if entry.given or entry.cases or entry.erratum:
-            raise InputError("`given`, `cases` and `erratum` go with a `formula`")
+    if prose:
+        if entry.cases or entry.erratum or entry.by or entry.induction:
+            raise InputError("`cases`, `erratum` and `by` go with a `formula` that is not argued or cited")
         declare = statement.argued if entry.argued is not None else statement.cited
         declare(
             id,
             " ".join(filter(None, [entry.says, entry.argued, entry.cited])),
             scope=scope,
-            label=entry.label,
+            **{
+                key: getattr(entry, key)
+                for key in ("label", "formula", "given", "some", "such_that", "shared")
+            },
         )
         return
+    if entry.some or entry.such_that:
+        raise InputError("`some` and `such_that` go with `argued` or `cited`")
+    assert entry.formula is not None
     erratum = None
     if entry.erratum is not None:
         if doubtful:
@@ -177,7 +192,15 @@ def _add_check(statement: Statement, entry: schema.CheckTable, id: str, scope: S
         cases={name: _values(values) for name, values in entry.cases.items()},
         draft=entry.draft or doubtful,
         **{key: getattr(entry, key) for key in ("given", "says", "label", "effort", "shared")},
+        by=[_use(premise) for premise in entry.by],
+        induction=entry.induction,
+        sympy_fault=entry.sympy_fault,
     )
+
+
+def _use(premise: str | dict[str, Any]) -> Use:
+    table = schema.read_strictly({"use": premise} if isinstance(premise, str) else premise, schema.UseTable)
+    return Use(table.use, table.values, table.when)
 
 
 def _values(values: list[Any] | str) -> list[Any] | range:

@@ -19,6 +19,7 @@ Tables = list[dict[str, Any]]
 T = TypeVar("T", bound=msgspec.Struct)
 
 _FORMULA_KEYS = {"formula", "given", "body", "function", "repair", "adding", "at", "cases", "latex", "mend"}
+_FORMULA_KEYS |= {"values", "when", "some", "such_that"}
 
 
 class PaperTable(msgspec.Struct):
@@ -36,6 +37,7 @@ class File(msgspec.Struct):
     format: int
     paper: dict[str, Any] = {}
     define: Tables = []
+    quantity: Tables = []
     statement: Tables = []
     todo: Tables = []
 
@@ -45,6 +47,22 @@ class DefineTable(msgspec.Struct):
     body: str
     given: Texts = []
     latex: str | None = None
+
+
+class QuantityTable(msgspec.Struct):
+    function: str
+    means: str
+    given: Texts = []
+    objects: dict[str, str] = {}
+    kind: str = "number"
+    fixed: Texts = []
+    latex: str | None = None
+
+
+class UseTable(msgspec.Struct):
+    use: str
+    values: dict[str, str | int] = {}
+    when: str = ""
 
 
 class TodoTable(msgspec.Struct):
@@ -70,6 +88,7 @@ class StatementTable(msgspec.Struct):
     restates: str | None = None
     given: Texts = []
     define: Tables = []
+    quantity: Tables = []
     claim: Tables = []
     step: Tables = []
     note: Tables = []
@@ -91,6 +110,11 @@ class CheckTable(msgspec.Struct):
     shared: bool = True
     draft: bool = False
     erratum: dict[str, Any] | None = None
+    by: list[str | dict[str, Any]] = []
+    induction: str = ""
+    some: Texts = []
+    such_that: Texts = []
+    sympy_fault: str = ""
 
 
 class ErratumTable(msgspec.Struct):
@@ -102,6 +126,7 @@ class ErratumTable(msgspec.Struct):
     condition: bool = False
     effect: str = ""
     leans_on: Texts = []
+    impact: str | None = None
 
 
 def read_table(table: dict[str, Any], kind: type[T]) -> tuple[T | None, list[str]]:
@@ -139,7 +164,7 @@ def _value(key: str, value: Any, expected: Any) -> Any:
     try:
         if expected == Tables and isinstance(value, dict):
             raise InputError("write its heading with double brackets")
-        if expected != Tables and key not in ("paper", "erratum"):
+        if expected != Tables and key not in ("paper", "erratum", "by"):
             value = _restored(value, key in _FORMULA_KEYS, MAX_NESTING)
         return msgspec.convert(value, expected, strict=key != "effort")
     except (InputError, msgspec.ValidationError) as error:

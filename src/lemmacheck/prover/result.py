@@ -10,6 +10,7 @@ class Verdict(StrEnum):
     """What a check's method showed. `docs/verdicts.md` says what must be trusted for each."""
 
     PROVED = "proved"
+    DERIVED = "derived"
     CERTIFIED = "certified"
     TESTED = "tested"
     REFUTED = "refuted"
@@ -21,7 +22,7 @@ class Verdict(StrEnum):
 
     @property
     def passes(self) -> bool:
-        return self in (Verdict.PROVED, Verdict.CERTIFIED, Verdict.TESTED)
+        return self in (Verdict.PROVED, Verdict.DERIVED, Verdict.CERTIFIED, Verdict.TESTED)
 
 
 @dataclass(frozen=True)

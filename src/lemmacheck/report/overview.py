@@ -32,6 +32,7 @@ _MEANINGS = {
     Verdict.REFUTED: "A witness meets the hypotheses and breaks the claim, in exact or ball arithmetic.",
     Verdict.ARGUED: "A step of prose. No machine checked it.",
     Verdict.CITED: "An outside theorem. No machine checked it.",
+    Verdict.DERIVED: "Proved from its premises. The argued and cited facts among them are left to trust.",
     Verdict.FAILED: "An experiment missed its prediction.",
     Verdict.UNDECIDED: "Neither shown true nor refuted. The reason is given.",
     Verdict.ERROR: "The check itself is broken. This says nothing about the paper.",
@@ -39,6 +40,7 @@ _MEANINGS = {
 _PROVED_REPAIR = "refuted, with a proved repair"
 _TALLY = (
     *("proved", _PROVED_REPAIR, "refuted, with a certified repair", "refuted, with a tested repair"),
+    *("derived", "refuted, with a derived repair"),
     *("refuted, with no repair that passes", "certified", "tested", "argued", "cited"),
     *("failed", "undecided", "a draft with a question", "error"),
 )

@@ -33,6 +33,7 @@ _LONGEST_REASON = 260
 _PASSING = (Outcome.HOLDS, Outcome.PROOF_REPAIRED, Outcome.NEEDS_CONDITION)
 _EVIDENCE = {
     "proved": "proved in full",
+    "derived": "derived",
     "certified": "certified on finitely many cases",
     "tested": "tested",
     "partial": "checked in part",

@@ -50,6 +50,11 @@ def check_text(check: CheckResult, maths: bool = False, proof: bool = False) -> 
     lines += [f"suggestion: {repair}" for repair in check.repairs]
     if proof:
         lines += [f"  {'  ' * step.depth}[{step.method}] {step.text}" for step in check.steps]
+    if check.sympy:
+        answer = {"agrees": "SymPy agrees", "disagrees": "SymPy disagrees"}.get(
+            check.sympy, "SymPy: no answer"
+        )
+        lines.append("; ".join(filter(None, [answer, check.sympy_reason, check.sympy_fault])))
     if check.facts:
         lines.append(f"cites: {', '.join(check.facts)}")
     lines += [_prose(line[0].lower() + line[1:], False, "") for line in qualifications(check)]

@@ -41,6 +41,7 @@ STATUSES = {
 
 VERDICTS = {
     Verdict.PROVED: Tone.GOOD,
+    Verdict.DERIVED: Tone.GOOD,
     Verdict.CERTIFIED: Tone.FAIR,
     Verdict.TESTED: Tone.FAIR,
     Verdict.REFUTED: Tone.BAD,

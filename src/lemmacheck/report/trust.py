@@ -12,6 +12,7 @@ from lemmacheck.report.wording import Wording, counted, joined, sentence
 
 _AS_REPAIRED = {
     Verdict.PROVED: "proved",
+    Verdict.DERIVED: "derived",
     Verdict.CERTIFIED: "certified on finitely many cases",
     Verdict.TESTED: "only tested",
 }

@@ -16,7 +16,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from lemmacheck.claims.checks import FormulaCheck
+from lemmacheck.claims.checks import Derivation, FormulaCheck
 from lemmacheck.claims.origin import Origin
 from lemmacheck.claims.paper import Paper
 from lemmacheck.formula.claim import Claim, Function
@@ -36,9 +36,11 @@ def _claim(claim: Claim | None) -> tuple[Any, ...] | None:
 
 
 def runs_python(job: Job) -> bool:
-    claims = filter(None, [job.check.claim, job.check.repaired])
-    evaluates = any(function.evaluate for claim in claims for function in claim.functions)
-    return evaluates or not isinstance(job.check, FormulaCheck)
+    premises = job.check.premises if isinstance(job.check, Derivation) else ()
+    claims = filter(None, [job.check.claim, job.check.repaired, *(premise.claim for premise in premises)])
+    functions = [function for claim in claims for function in claim.functions]
+    functions += [function for premise in premises for function in premise.functions]
+    return any(f.evaluate for f in functions) or not isinstance(job.check, FormulaCheck | Derivation)
 
 
 class Fingerprints:
@@ -80,9 +82,13 @@ class Fingerprints:
     def key(self, job: Job, seed: int, full: bool) -> str:
         check = job.check
         parts: list[Any] = [self._environment, seed, _claim(job.variant), type(check).__name__]
-        parts += [_claim(check.claim), _claim(check.repaired), check.erratum is None]
+        parts += [_claim(check.claim), _claim(check.repaired), check.erratum is None, job.sympy]
         if isinstance(check, FormulaCheck):
             parts += [check.at, check.cases, check.effort, check.draft]
+        if isinstance(check, Derivation):
+            parts += [check.induction, check.effort]
+            parts += [(p.id, _claim(p.claim), p.values, p.when) for p in check.premises]
+            parts += [_function(function) for premise in check.premises for function in premise.functions]
         if runs_python(job):
             parts += [full, job.paper.source, job.id, check.file, self._definitions(job.paper)]
             parts += [(path, self.file(path)) for path in sorted(self.files(job))]

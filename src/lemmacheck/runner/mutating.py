@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lemmacheck.claims.assemble import shown_claim
-from lemmacheck.claims.checks import Experiment
-from lemmacheck.claims.mutation import Variant, opposite, variants, where_defined
+from lemmacheck.claims.checks import Derivation, Experiment
+from lemmacheck.claims.mutation import Variant, constants, opposite, variants, where_defined
 from lemmacheck.claims.results import CheckResult, Mutant, PaperResult
 from lemmacheck.claims.select import Selection
 from lemmacheck.formula.claim import Claim
@@ -46,9 +46,18 @@ def mutate_paper(
             run(again, first=False)
 
     formulas = {job: claim for job in jobs if (claim := _passing_form(job))}
-    run({job: variants(claim, job.id, settings.seed)[:per_check] for job, claim in formulas.items()})
+    run({job: _chosen(job, claim, settings.seed, per_check) for job, claim in formulas.items()})
     run({job: opposite(claim) for job, claim in formulas.items() if not _any_killed(mutants[job])})
     return replace(result, mutants=tuple(mutant for job in jobs for mutant in mutants[job]))
+
+
+def _chosen(job: Job, claim: Claim, seed: int, count: int) -> list[Variant]:
+    """A few mutants; of a theorem or a main result that is derived, also all those of its constants."""
+    chosen = variants(claim, job.id, seed)[:count]
+    main = job.statement.kind == "theorem" or job.statement.id in job.paper.main_results
+    if main and isinstance(job.check, Derivation) and job.check.scope.direct:
+        chosen += [variant for variant in constants(claim) if variant not in chosen]
+    return chosen
 
 
 def _passing_form(job: Job) -> Claim | None:
@@ -73,11 +82,14 @@ def _already_run(job: Job, check: CheckResult) -> list[Mutant]:
 
 def _mutant(job: Job, change: str, decision: Decision, original: CheckResult) -> Mutant:
     killed = decision.verdict in (Verdict.REFUTED, Verdict.FAILED)
+    if original.kind == "derivation":  # it refutes nothing, and fails by not reaching its formula
+        killed = not decision.verdict.passes and not decision.interrupted
+    still_true = decision.verdict in (Verdict.PROVED, Verdict.DERIVED)
     return Mutant(
         job.id,
         change,
         decision.read_as,
-        "killed" if killed else "still_true" if decision.verdict is Verdict.PROVED else "survived",
+        "killed" if killed else "still_true" if still_true else "survived",
         decision.verdict,
         of_proved=original.as_repaired is Verdict.PROVED,
     )

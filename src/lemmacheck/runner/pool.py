@@ -12,6 +12,7 @@ import msgspec
 from pebble import ProcessPool
 
 from lemmacheck.claims.checks import Experiment, FormulaCheck, MachineCheck, Run
+from lemmacheck.claims.identities import ask_sympy
 from lemmacheck.claims.load import describe, load
 from lemmacheck.claims.paper import Paper
 from lemmacheck.claims.results import Finding
@@ -51,7 +52,8 @@ def run_in_workers(jobs: Sequence[Job], settings: Settings) -> Generator[Done, N
     """Yield each job as it ends. The longest kinds start first."""
     load_prover()
     ordered = sorted(
-        jobs, key=lambda j: (not isinstance(j.check, Experiment), isinstance(j.check, FormulaCheck))
+        jobs,
+        key=lambda j: (not isinstance(j.check, Experiment), not j.sympy, isinstance(j.check, FormulaCheck)),
     )
     _papers.update({job.paper.source: job.paper for job in jobs if job.paper.source})
     workers = min(settings.workers or core_count(), len(jobs))
@@ -62,7 +64,7 @@ def run_in_workers(jobs: Sequence[Job], settings: Settings) -> Generator[Done, N
         for job in ordered:
             # Functions hold Python code, which may not pickle; the worker has them already.
             variant = job.variant and replace(job.variant, functions=())
-            arguments = [job.paper.source, job.statement.id, job.check.id, variant, settings]
+            arguments = [job.paper.source, job.statement.id, job.check.id, variant, settings, job.sympy]
             futures[pool.schedule(_work, arguments, timeout=settings.time_limit)] = job
         for future in as_completed(futures):
             job = futures[future]
@@ -76,7 +78,7 @@ def run_in_workers(jobs: Sequence[Job], settings: Settings) -> Generator[Done, N
 
 
 def _work(
-    source: Path, statement: str, id: str, variant: Claim | None, settings: Settings
+    source: Path, statement: str, id: str, variant: Claim | None, settings: Settings, sympy: bool
 ) -> tuple[bytes, frozenset[Path], float]:
     """The finding travels as JSON, as it is stored, so that a fresh result and a cached one are the same."""
     from lemmacheck.claims.run import run_check, run_variant
@@ -95,7 +97,10 @@ def _work(
                 run = replace(run, map=stack.enter_context(cluster_map(settings.scheduler, origin)))
             if origin:
                 stack.enter_context(origin.running())
-            finding = Finding(run_variant(check, claim, run)) if variant else run_check(check, run)
+            if sympy:
+                finding = Finding(Decision(Verdict.UNDECIDED, ""), opinion=ask_sympy(check.repaired or claim))
+            else:
+                finding = Finding(run_variant(check, claim, run)) if variant else run_check(check, run)
         encoded = msgspec.json.encode(finding)
         msgspec.json.decode(encoded, type=Finding)
     except MemoryError:

@@ -2,12 +2,13 @@
 
 import os
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from importlib import import_module
 from multiprocessing import current_process
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
+from typing import Any
 
 from pebble import ProcessExpired
 
@@ -23,8 +24,10 @@ MAX_SECONDS = 86_400
 _GRACE = 0.25  # seconds for the prover to hand in its answer after its deadline
 
 
-def prove(claim: str, given: Sequence[str] = (), timeout: float = 10, *, table: bool = True) -> Decision:
+def prove(claim: Any, given: Sequence[Any] = (), timeout: float = 10, *, table: bool = True) -> Decision:
     """Prove or refute `claim` for all values of its letters that meet the hypotheses `given`.
+
+    Each is text, or a SymPy relation, whose symbols' assumptions then join the hypotheses.
 
     The result has `verdict`, `read_as` and `witness`, and the proof's `steps`. With `table=False`, no fact
     about special functions is cited. A formula that cannot be read raises `InputError`.
@@ -32,9 +35,11 @@ def prove(claim: str, given: Sequence[str] = (), timeout: float = 10, *, table: 
     started = time.monotonic()
     if not isinstance(timeout, int | float) or not 0 < timeout <= MAX_SECONDS:
         raise InputError(f"the timeout must be above 0 and at most {MAX_SECONDS} seconds, not {timeout!r}")
-    hypotheses = [given] if isinstance(given, str) else list(given)
+    hypotheses = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     if not all(isinstance(text, str) for text in [claim, *hypotheses]):
-        raise InputError("the claim and its hypotheses must be text")
+        from lemmacheck.crosscheck.relations import as_texts
+
+        claim, hypotheses = as_texts(claim, hypotheses)
     parsed = parse_claim(claim, hypotheses)
     load_prover(theories=not is_about_numbers(parsed))
     context = process_context()
