@@ -29,7 +29,7 @@ def test_each_format_shows_the_slips_first_and_then_every_step(tmp_path, format)
         "Is 2 + 2 not 4?",
         "2. In the proof of Lemma 1, at (3)",
         "Is a sign wrong?",
-        "It fails at a = 1, b = 1",
+        "It fails at",
         "1 slip; 1 of 4 follows",
         "Uses line 3. Assuming a is real.",
         "The sides differ in",
@@ -57,6 +57,34 @@ def test_an_assumption_that_many_steps_share_is_written_once(tmp_path, format):
     text = seen(write_review(review(*steps), "r", tmp_path, [format])[0])
     assert text.count(squeezed(usual)) == 1
     assert not missing(text, f"A1 {usual}", "Assuming c4 > 0; A1.")
+
+
+@pytest.mark.parametrize(
+    ("written", "mend", "marked"),
+    [
+        (r"\left(a+b\right)^2 = a^2 - 2ab + b^2", "(a + b)^{2} = a^{2} + 2 a b + b^{2}", ["−", "+"]),
+        (r"\frac{x}{2} \le 3 \sqrt{y_i}", r"x/2 \le \sqrt{y_{j}}", ["3", "i", "j"]),
+        ("a + b + c + d + e + f = 0", "uvwxyz = 0", []),
+    ],
+)
+def test_a_slip_and_its_mend_are_marked_where_they_differ(tmp_path, written, mend, marked):
+    html, _ = write_review(review(step(1, written, Status.SLIP, mend=mend)), "r", tmp_path, ["html", "pdf"])
+    assert re.findall('class="changed">([^<]*)', html.read_text("utf-8")) == marked
+
+
+def test_what_is_given_shares_a_row_and_is_shown_as_read_if_a_step_uses_it(tmp_path):
+    steps = [
+        step(1, "0 < a", Status.GIVEN, id="low", typeset="a > 0"),
+        step(1, "a < 1", Status.GIVEN, id="high", typeset="1 > a", continues=True),
+        step(1, "1 < b", Status.GIVEN, id="higher", typeset="b > 1", continues=True),
+        step(
+            2, "a^2 > 0", Status.FOLLOWS, uses=(Use("line 1", step="low"),), assuming=("eta, x_i are real",)
+        ),
+    ]
+    text = write_review(review(*steps), "r", tmp_path, ["md"])[0].read_text("utf-8")
+    (given,) = re.findall("^- given.*", text, re.MULTILINE)
+    assert re.findall("`(.*?)`", given) == [r"a \gt  0", r"a \lt  1", r"\lt  b"]
+    assert r"Assuming $`\eta`$, $`x_{i}`$ are real." in text
 
 
 def test_the_note_holds_only_confirmed_slips(tmp_path):

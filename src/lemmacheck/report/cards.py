@@ -4,9 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 
 from lemmacheck.claims.results import CheckResult, Shown, ShownClaim
-from lemmacheck.errors import InputError
-from lemmacheck.formula.latex import name_latex, to_latex
-from lemmacheck.formula.read import parse_expr
 from lemmacheck.prover.result import Decision, Verdict
 from lemmacheck.report.document import (
     Anchored,
@@ -24,6 +21,7 @@ from lemmacheck.report.document import (
     Text,
 )
 from lemmacheck.report.tones import VERDICTS, Tone
+from lemmacheck.report.values import assignments, value
 from lemmacheck.report.wording import (
     Wording,
     counted,
@@ -132,7 +130,7 @@ def _details(check: CheckResult, words: Wording, in_full: bool) -> Iterator[Bloc
     if check.about:
         yield _field("Objects:", words.prose(sentence(check.about)))
     if check.values:
-        yield _field("Measured:", _assignments({name: f"{value:.4g}" for name, value in check.values}), ".")
+        yield _field("Measured:", assignments({name: f"{number:.4g}" for name, number in check.values}), ".")
     yield from _evidence(check, check, words, with_proof=in_full)
 
 
@@ -256,7 +254,7 @@ def _repaired_form(
 def _witness(decision: Decision) -> Text:
     values = dict(decision.witness or {})
     instance = Code(values.pop("instance")) if "instance" in values else ""
-    point = joined([instance, _assignments(values)], ", with ")
+    point = joined([instance, assignments(values)], ", with ")
     objects = [maths(latex, "") for latex in decision.typeset]
     if objects and all(objects):
         point = joined(objects, ",\u2002")
@@ -266,36 +264,14 @@ def _witness(decision: Decision) -> Text:
     link: Text = "" if sides.relation == whole else [" of ", Code(sides.relation)]
     opening = ["At ", point, ", the"] if point else "The"
     if not sides.right:
-        return [opening, " value in ", Code(sides.relation), " is ", _value(sides.left), "."]
+        return [opening, " value in ", Code(sides.relation), " is ", value(sides.left), "."]
     return [
         opening,
         " left side",
         link,
         " is ",
-        _value(sides.left),
+        value(sides.left),
         " and the right side is ",
-        _value(sides.right),
+        value(sides.right),
         ".",
     ]
-
-
-def _assignments(values: Mapping[str, str]) -> Text:
-    def name(text: str) -> Text:
-        return maths(name_latex(text), text) if re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*", text) else text
-
-    return joined(
-        [name(key), "\xa0≈\xa0" if value[:1] == "≈" else "\xa0=\xa0", _value(value.removeprefix("≈"))]
-        for key, value in values.items()
-    )
-
-
-def _value(text: str) -> Text:
-    """A number as it stands, and an exact expression typeset."""
-    if re.fullmatch(r"[-\d./…]+(e[-+]?\d+)?", text):
-        return text.replace("-", "−")
-    if not (re.fullmatch(r"[\w ()*/^+-]{1,200}", text) and re.search(r"\bpi\b|[(^*]", text)):
-        return text
-    try:
-        return maths(to_latex(parse_expr(text)), text)
-    except InputError:
-        return text

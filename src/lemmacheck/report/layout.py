@@ -1,7 +1,7 @@
 """The layout of a formula: a small tree, from which both MathML and Typst are written."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 BARS = ("|", "‖")
@@ -17,6 +17,7 @@ Role: TypeAlias = Literal[
 class Atom:
     text: str
     role: Role
+    changed: bool = field(default=False, compare=False)  # between a formula and its mend
 
 
 @dataclass(frozen=True)
@@ -71,10 +72,10 @@ Row: TypeAlias = tuple[Node, ...]
 
 def nests_within(row: Row, levels: int) -> bool:
     """Typst gives up on a formula that is nested too deeply, and plain brackets may have added levels."""
-    return levels >= 0 and all(nests_within(inner, levels - 1) for node in row for inner in _rows_of(node))
+    return levels >= 0 and all(nests_within(inner, levels - 1) for node in row for inner in rows_of(node))
 
 
-def _rows_of(node: Node) -> Sequence[Row]:
+def rows_of(node: Node) -> Sequence[Row]:
     match node:
         case Atom() | Space():
             return ()

@@ -49,6 +49,8 @@ def _group(row: Row) -> str:
 
 def _node(node: Node) -> str:
     match node:
+        case Atom(changed=True):
+            return _atom(node).replace(">", ' class="changed">', 1)
         case Atom():
             return _atom(node)
         case Space(ems):

@@ -65,8 +65,9 @@ def review_document(review: Review, name: str, only: Sequence[str] = ()) -> Docu
         )
     if usual := writer.usual_assumptions():
         opening += [Paragraph("What many steps assume", "label"), Bullets(usual)]
+    name_files = any(step.file != review.main for step in review.steps)
     body = [
-        Section("_statements", "The steps", [_section(part, writer) for part in parts]),
+        Section("_statements", "The steps", [_section(part, writer, name_files) for part in parts]),
         *_notices(review),
     ]
     return Document(
@@ -148,7 +149,9 @@ def _standing(steps: Sequence[Step]) -> Badge:
     claims = len(steps) - number[Status.GIVEN]
     if not claims:
         return Badge("no claim", Tone.NEUTRAL)
-    settled = f"{number[Status.FOLLOWS]:,} of {claims:,} follow{'s' * (number[Status.FOLLOWS] == 1)}"
+    settled = (
+        f"{number[Status.FOLLOWS]:,} of {claims:,} follow{'s' * (1 in (number[Status.FOLLOWS], claims))}"
+    )
     if number[Status.SLIP]:
         return Badge(f"{counted(number[Status.SLIP], 'slip')}; {settled}", Tone.BAD)
     return Badge(settled, Tone.GOOD if number[Status.FOLLOWS] == claims else Tone.OPEN)
@@ -159,10 +162,14 @@ def _score(part: _Part) -> tuple[Link, Text, Badge, Text]:
     return Link(part.statement.name, part.anchor), with_maths(part.statement.title), _standing(part.steps), ""
 
 
-def _section(part: _Part, writer: StepWriter) -> Section:
+def _section(part: _Part, writer: StepWriter, name_files: bool) -> Section:
     blocks: list[Block] = []
     for (place, file), run in groupby(part.steps, lambda step: (step.place, step.file)):
-        blocks += [Paragraph([_PLACES[place], ", in ", Code(file)], "place"), writer.rows(list(run))]
+        if name_files:
+            blocks.append(Paragraph([_PLACES[place], ", in ", Code(file)], "place"))
+        elif part.statement or place != "text":
+            blocks.append(Paragraph(_PLACES[place], "place"))
+        blocks.append(writer.rows(list(run)))
     title: Text = f"{_PLACES[part.steps[0].place]} from line {part.steps[0].line}"
     if part.statement:
         title = joined([part.statement.name, with_maths(part.statement.title)], ": ")

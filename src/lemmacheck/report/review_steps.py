@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from lemmacheck.report.changes import with_changes_marked
 from lemmacheck.report.document import (
     Anchored,
     Badge,
@@ -24,6 +25,7 @@ from lemmacheck.report.document import (
     Verbatim,
 )
 from lemmacheck.report.tones import STATUSES
+from lemmacheck.report.values import assignments, with_symbols
 from lemmacheck.report.wording import Names, joined, maths, sentence, with_maths
 from lemmacheck.reviewing.results import Review, Status, Step, Use
 
@@ -31,6 +33,7 @@ MAX_LISTED = 6  # differing terms under one step
 MAX_USUAL = 12  # assumptions that are written out once
 
 _RELATION = re.compile(r"=:|:?=|[<>]|\\(?:[lg]eq?(?:slant)?|neq?|approx|(?:less|gtr)sim|(?:prec|succ)eq)\b")
+_TALL = re.compile(r"\\(?:[dt]?frac|[dt]?binom|sum|prod|int|big|begin)")
 _COUNTED = {
     Status.SLIP: ("likely slip", "likely slips"),
     Status.FOLLOWS: ("follows", "follow"),
@@ -54,17 +57,38 @@ def equation_number(step: Step) -> str:
     return f"({step.number})" if step.number else ""
 
 
-def witness_text(step: Step) -> str:
-    return ", ".join(f"{name} = {value}" for name, value in (step.witness or {}).items())
+def outcomes_remark(step: Step) -> str:
+    several = any(" | " in value for value in (step.witness or {}).values())
+    return " (bars part the outcomes of a random draw)" if several else ""
+
+
+def reason(step: Step) -> str:
+    """The reader's message counts characters of a text that the referee does not have."""
+    if step.status is not Status.UNREAD:
+        return step.reason
+    return re.sub(r"^at character \d+: ", "Not read: ", step.reason)
+
+
+def unsized(latex: str) -> str:
+    return re.sub(r"\\(?:left|right)(?![a-zA-Z])\.?", "", latex)
 
 
 def _typeset(latex: str) -> Text:
     return maths(latex, Code(latex))
 
 
-def _displayed(latex: str) -> Block:
-    shown = _typeset(latex)
-    return Display(shown, latex) if isinstance(shown, Maths) else Verbatim(latex)
+def _slip_and_mend(step: Step) -> list[Block]:
+    """The formula as it is written, since that is what the question is about; and its mend, if it has one."""
+    written = step.latex if maths(step.latex, "") or not maths(step.typeset, "") else step.typeset
+    # Browsers stretch a bracket even around a subscript, which would make the two look unlike.
+    sources = [latex if _TALL.search(latex) else unsized(latex) for latex in (written, step.mend or "")]
+    old, new = map(_typeset, sources)
+    if isinstance(old, Maths) and isinstance(new, Maths):
+        old, new = with_changes_marked(old, new)
+    return [
+        Display(shown, latex) if isinstance(shown, Maths) else Verbatim(latex)
+        for shown, latex in zip((old, new), sources, strict=True)
+    ]
 
 
 def _without_left_side(latex: str, before: str) -> str:
@@ -76,10 +100,10 @@ def _without_left_side(latex: str, before: str) -> str:
     return latex
 
 
-def _formula(step: Step, before: Step | None) -> tuple[Text, bool]:
+def _formula(step: Step, before: Step | None, as_written: bool = False) -> tuple[Text, bool]:
     """The tree that was decided or, failing that, the source. With it, whether it hangs from `before`."""
     forms = [(step.typeset, before.typeset if before else ""), (step.latex, before.latex if before else "")]
-    for latex, earlier in forms:
+    for latex, earlier in reversed(forms) if as_written else forms:
         rest = _without_left_side(latex, earlier) if step.continues else latex
         if isinstance(shown := maths(rest, ""), Maths):
             return replace(shown, large=step.display), rest != latex
@@ -91,9 +115,11 @@ def _few(items: Sequence[Text], separator: str = ", ") -> Text:
     return joined([*items[:MAX_LISTED], more], separator)
 
 
-def _is_aside(step: Step) -> bool:
-    """A hypothesis or a definition inside a sentence needs no row of its own."""
-    return step.status is Status.GIVEN and not step.display
+def _shared_row(step: Step) -> tuple[int, str] | None:
+    """What is given needs no row of its own: a display's formulas share one, and so do those of the prose."""
+    if step.status is not Status.GIVEN:
+        return None
+    return (step.line, step.number) if step.display else (0, "")
 
 
 class StepWriter:
@@ -108,8 +134,9 @@ class StepWriter:
         self._linked = linked
         self._anchors = {id(step): self.names.unique("anchor", f"step-{step.id}") for step in review.steps}
         self._by_id = {step.id: step for step in review.steps}
+        self._used = {use.step for step in review.steps for use in step.uses}
         assumed = Counter(words for step in review.steps for words in step.assuming)
-        usual = [words for words, times in assumed.most_common(MAX_USUAL) if times > 2 and len(words) > 40]
+        usual = [words for words, times in assumed.most_common(MAX_USUAL) if times > 1 and len(words) > 40]
         self._usual = {words: f"A{number}" for number, words in enumerate(usual, 1)} if linked else {}
 
     def usual_assumptions(self) -> list[Text]:
@@ -132,29 +159,49 @@ class StepWriter:
         return Steps(list(self._rows(steps)))
 
     def _rows(self, steps: Sequence[Step]) -> Iterator[StepRow]:
-        for aside, group in groupby(steps, _is_aside):
+        before = None
+        for shared, group in groupby(steps, _shared_row):
             run = list(group)
-            if aside:
-                formulas = [Anchored(_formula(step, None)[0], self.anchor(step)) for step in run]
-                formula, plain = joined(formulas, ";\u2002"), " ".join(step.latex for step in run)
-                badge = self._badge(run[0])
-                yield StepRow(str(run[0].line), formula, badge, plain=plain, quiet=True, count=len(run))
+            if shared:
+                yield self._given_row(run, before)
             else:
-                yield from map(self._row, run, [None, *run])
+                yield from map(self._row, run, [before, *run])
+            before = run[-1]
+
+    def _given_row(self, steps: Sequence[Step], above: Step | None) -> StepRow:
+        """A formula is shown as it was read if a step rests on it, and otherwise as it is written."""
+        shown = []
+        for step, before in zip(steps, [above, *steps], strict=False):
+            used = step.id in self._used
+            alike = before is not None and (before.id in self._used) == used
+            shown.append(_formula(step, before if alike else None, as_written=not used))
+        formulas: list[Text] = []
+        for step, (formula, hangs) in zip(steps, shown, strict=True):
+            formulas += [" " if hangs else ";\u2002", Anchored(formula, self.anchor(step))]
+        first = steps[0]
+        return StepRow(
+            place=str(first.line),
+            formula=formulas[1:],
+            status=self._badge(first),
+            number=equation_number(first),
+            id=first.id if first.display and len(steps) == 1 else "",
+            plain=" ".join(f"{step.latex} {step.read_as}" for step in steps),
+            hangs=shown[0][1],
+            quiet=True,
+            count=len(steps),
+        )
 
     def _row(self, step: Step, before: Step | None) -> StepRow:
         formula, hangs = _formula(step, before)
-        given = step.status is Status.GIVEN
         return StepRow(
             place=str(step.line),
             formula=Anchored(formula, self.anchor(step)),
             status=self._badge(step),
             number=equation_number(step),
             id=step.id,
-            details="" if given else joined(self._details(step), " "),
+            details=joined(self._details(step), " "),
             plain=f"{step.latex} {step.read_as}",
             hangs=hangs,
-            quiet=given,
         )
 
     @staticmethod
@@ -162,7 +209,7 @@ class StepWriter:
         return Badge(step.status.value, STATUSES[step.status])
 
     def _details(self, step: Step) -> Iterator[Text]:
-        yield with_maths(sentence(step.reason))
+        yield with_maths(sentence(reason(step)))
         if step.mend:
             yield ["Mend: ", _typeset(step.mend), "."]
         # Where the sides share little, the list would only repeat them.
@@ -177,13 +224,13 @@ class StepWriter:
             uses = {(use.name, "" if use.step else use.latex): use for use in step.uses}
             yield ["Uses ", joined(map(self._use, uses.values())), "."]
         if step.assuming:
-            own = [with_maths(words) for words in step.assuming if words not in self._usual]
+            own = [with_symbols(words) for words in step.assuming if words not in self._usual]
             usual = [
                 Link(label, f"_{label}") for words, label in self._usual.items() if words in step.assuming
             ]
             yield ["Assuming ", joined([*own, joined(usual)], "; "), "."]
         if readings := [words for words in step.readings if words not in step.assuming]:
-            yield ["As read, ", joined(map(with_maths, readings), "; "), "."]
+            yield ["As read, ", joined(map(with_symbols, readings), "; "), "."]
 
     def _use(self, use: Use) -> Text:
         """A step is a link. Any other fact has no row, so its formula is shown."""
@@ -192,23 +239,22 @@ class StepWriter:
         return [use.name, ": ", _typeset(use.latex)] if use.latex else use.name
 
     def slip_card(self, step: Step, position: int) -> Card:
-        """The formula as it is written, since that is what the question is about."""
         place: Text = Link(where(step), self.anchor(step)) if self._linked else where(step)
         title = f"{position}. In {self.belongs(step)}"
         head = joined([Strong(joined([title, equation_number(step)], ", at ")), place], " · ")
         if self._linked:
             state = Badge("confirmed" if step.confirmed else "to confirm", STATUSES[Status.SLIP])
             head += [" ", state, " ", Quiet(Code(step.id))]
-        written = step.latex if maths(step.latex, "") or not maths(step.typeset, "") else step.typeset
-        blocks: list[Block] = [_displayed(written)]
+        formula, mend = _slip_and_mend(step)
+        blocks = [formula]
         # The authors get the review's own question only where nothing else says what is wrong.
         asked = self._linked or (step.sign and not step.mend and not step.comment)
         remarks = [step.reason if asked else "", step.comment]
         blocks += [Paragraph(with_maths(sentence(words))) for words in remarks if words]
         if step.witness:
-            blocks.append(Paragraph(["It fails at ", Code(witness_text(step)), "."]))
+            blocks.append(Paragraph(["It fails at ", assignments(step.witness), outcomes_remark(step), "."]))
         if step.mend:
-            blocks += [Paragraph("Perhaps it should read:", "lead"), _displayed(step.mend)]
+            blocks += [Paragraph("Perhaps it should read:", "lead"), mend]
         if grounds := joined(self._grounds(step), " "):
             blocks.append(Paragraph(grounds, "small"))
         return Card(head, blocks, STATUSES[Status.SLIP], defect=True)

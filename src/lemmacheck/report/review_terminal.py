@@ -1,11 +1,18 @@
 """A review as plain text: its likely slips, and one line of counts. The reports hold the rest."""
 
-import re
 import textwrap
 from collections.abc import Iterator
 
 from lemmacheck.report.characters import one_line
-from lemmacheck.report.review_steps import StepWriter, counts, equation_number, where, witness_text
+from lemmacheck.report.review_steps import (
+    StepWriter,
+    counts,
+    equation_number,
+    outcomes_remark,
+    reason,
+    unsized,
+    where,
+)
 from lemmacheck.report.terminal import WIDTH
 from lemmacheck.report.wording import counted
 from lemmacheck.reviewing.results import Review, Status, Step
@@ -45,17 +52,14 @@ def _wrapped(label: str, text: str) -> str:
     )
 
 
-def _unsized(latex: str) -> str:
-    return re.sub(r"\\(?:left|right)(?![a-zA-Z])\.?", "", latex)
-
-
 def _fields(step: Step) -> list[str]:
     follows = step.status is Status.FOLLOWS
+    witness = ", ".join(f"{name} = {value}" for name, value in (step.witness or {}).items())
     fields = {
-        "formula": _unsized(step.latex),
-        "reason": step.reason,
-        "fails at": witness_text(step),
-        "mend": _unsized(step.mend or ""),
+        "formula": unsized(step.latex),
+        "reason": unsized(reason(step)),
+        "fails at": witness + outcomes_remark(step),
+        "mend": unsized(step.mend or ""),
         "uses": ", ".join(use.name for use in step.uses) if follows else "",
         "assuming": "; ".join(step.assuming) if follows else "",
         "note": step.comment,

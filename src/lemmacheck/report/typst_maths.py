@@ -20,6 +20,7 @@ from lemmacheck.report.layout import (
 )
 
 _CLASSES = {"open": "opening", "close": "closing", "binary": "binary", "relation": "relation"}
+_CHANGED = "#e00000"
 _PRIMES = {"′": 1, "″": 2, "‴": 3}
 
 
@@ -44,6 +45,8 @@ def _sign(character: str) -> str:
 
 def _node(node: Node) -> str:
     match node:
+        case Atom(changed=True):
+            return f'text(fill: #rgb("{_CHANGED}"), stroke: #(0.4pt + rgb("{_CHANGED}")), {_atom(node)})'
         case Atom():
             return _atom(node)
         case Space(ems):
