@@ -25,7 +25,7 @@ def run(text, *given, **options):
 
 
 @pytest.mark.parametrize(
-    "row", map(json.loads, MISREADS.read_text("utf-8").splitlines()), ids=lambda row: row["id"]
+    "row", [*map(json.loads, MISREADS.read_text("utf-8").splitlines())], ids=lambda row: row["id"]
 )
 def test_what_is_easily_misread_gets_no_wrong_verdict(row):
     try:
@@ -50,7 +50,7 @@ def test_a_proof_shows_its_sorts_conventions_and_inequalities():
     decision = run(r"\langle x, y \rangle \le \|x\| \|y\|", IN_SPACE)
     assert decision.verdict == "proved"
     assert decision.sorts == ("x, y are vectors",)
-    assert any("Euclidean" in text for text in decision.conventions)
+    assert any("2-norm" in text for text in decision.conventions)
     assert any("Cauchy" in name for name in decision.inequalities)
 
 
