@@ -168,3 +168,8 @@ def test_whatever_is_accepted_can_be_typeset():
     for latex in accepted:
         browser_reads(latex)
     assert len(typst_reads(accepted)) == len(accepted)
+
+
+@pytest.mark.parametrize("primes", ["'", "''", "'''"])
+def test_primes_after_a_subscript_stand_side_by_side(primes):
+    assert read_latex(f"F_t{primes}") == read_latex(f"F{primes}_t")

@@ -87,6 +87,36 @@ def test_what_is_given_shares_a_row_and_is_shown_as_read_if_a_step_uses_it(tmp_p
     assert r"Assuming $`\eta`$, $`x_{i}`$ are real." in text
 
 
+def markdown(tmp_path, result):
+    return write_review(result, "r", tmp_path, ["md"])[0].read_text("utf-8")
+
+
+def test_the_letters_of_an_assumption_are_typeset(tmp_path):
+    assuming = ("g_{i,j}, Z_i^(t), xstar are vectors", "F(...) is a value")
+    text = markdown(tmp_path, review(step(1, "1 > 0", Status.FOLLOWS, assuming=assuming)))
+    (line,) = re.findall("Assuming.*", text)
+    letters = [re.sub("[{}]", "", latex) for latex in re.findall("`(.*?)`", line)]
+    assert letters == ["g_i,j", "Z_i^(t)", "x^*", "F"]
+
+
+def test_a_row_says_nothing_that_a_referee_cannot_use(tmp_path):
+    steps = [
+        *(step(n, "u > 0", Status.GIVEN, display=False) for n in (1, 2, 3)),
+        step(4, "c < d", Status.OPEN, readings=("pi is the constant",)),
+        step(5, "(", Status.UNREAD, reason="at character 1: these bars do not pair up; write abs(x)"),
+    ]
+    text = markdown(tmp_path, review(*steps))
+    assert text.count(r"u \gt") == 1 and all(f'"step-s{n}x"' in text for n in (1, 2, 3))
+    assert "Not read: these bars do not pair up." in text and "the constant" not in text
+
+
+def test_files_are_named_from_the_root_files_folder(tmp_path):
+    steps = [step(1, "a < b", Status.OPEN, file="v2/proofs.tex")]
+    steps.append(step(9, "b < c", Status.OPEN, file="v2/intro.tex", statement=None, place="text"))
+    (path,) = write_review(replace(review(*steps), main="v2/main.tex"), "r", tmp_path, ["html"])
+    assert not missing(seen(path), "Proof, in proofs.tex", "Text from line 9 of intro.tex")
+
+
 def test_the_note_holds_only_confirmed_slips(tmp_path):
     steps = [replace(s, confirmed=True, comment="See page 2.") if s == SLIP else s for s in review().steps]
     *documents, stored = write_review(review(*steps), "r", tmp_path, FORMATS, errata=True)

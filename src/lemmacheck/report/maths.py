@@ -8,6 +8,7 @@ Each sign gets its role as in TeX (relation, binary, opening...), which decides 
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
@@ -149,7 +150,7 @@ def _nodes(element: Element, depth: int) -> Sequence[Node]:
         case "msub", [*base, below]:
             return [Scripts(tuple(_flat(base, depth)), below=_row([below], depth))]
         case "msup", [*base, above]:
-            return [Scripts(tuple(_flat(base, depth)), above=_row([above], depth))]
+            return [_raised(tuple(_flat(base, depth)), _row([above], depth))]
         case "msubsup" | "munderover", [*base, below, above]:
             scripts = _row([below], depth), _row([above], depth)
             return [
@@ -172,6 +173,14 @@ def _nodes(element: Element, depth: int) -> Sequence[Node]:
         case "mtable", [_, *_]:
             return [Grid(tuple(tuple(_row(cell, depth) for cell in row) for row in children))]
     raise _Unsupported
+
+
+def _raised(base: Row, above: Row) -> Scripts:
+    """After a subscript, latex2mathml sets all primes but the first a level higher."""
+    match base, above:
+        case [Scripts(above=[Atom("′")]) as first], [Atom("′" | "″" as more)]:
+            return replace(first, above=(Atom("″" if more == "′" else "‴", "upright"),))
+    return Scripts(base, above=above)
 
 
 def _text(element: Element) -> str:

@@ -65,9 +65,9 @@ def review_document(review: Review, name: str, only: Sequence[str] = ()) -> Docu
         )
     if usual := writer.usual_assumptions():
         opening += [Paragraph("What many steps assume", "label"), Bullets(usual)]
-    name_files = any(step.file != review.main for step in review.steps)
+    files = _short_names(review)
     body = [
-        Section("_statements", "The steps", [_section(part, writer, name_files) for part in parts]),
+        Section("_statements", "The steps", [_section(part, writer, files) for part in parts]),
         *_notices(review),
     ]
     return Document(
@@ -162,15 +162,28 @@ def _score(part: _Part) -> tuple[Link, Text, Badge, Text]:
     return Link(part.statement.name, part.anchor), with_maths(part.statement.title), _standing(part.steps), ""
 
 
-def _section(part: _Part, writer: StepWriter, name_files: bool) -> Section:
+def _short_names(review: Review) -> dict[str, str]:
+    """Each file's path from the root file's folder. A source of one file needs no names."""
+    files = {step.file for step in review.steps}
+    if files <= {review.main}:
+        return {}
+    folder = review.main[: review.main.rfind("/") + 1]
+    if not all(file.startswith(folder) for file in files):
+        folder = ""
+    return {file: file.removeprefix(folder) for file in files}
+
+
+def _section(part: _Part, writer: StepWriter, files: dict[str, str]) -> Section:
     blocks: list[Block] = []
     for (place, file), run in groupby(part.steps, lambda step: (step.place, step.file)):
-        if name_files:
-            blocks.append(Paragraph([_PLACES[place], ", in ", Code(file)], "place"))
-        elif part.statement or place != "text":
-            blocks.append(Paragraph(_PLACES[place], "place"))
+        if part.statement or place != "text":
+            source: Text = [", in ", Code(files[file])] if files and part.statement else ""
+            blocks.append(Paragraph([_PLACES[place], source], "place"))
         blocks.append(writer.rows(list(run)))
-    title: Text = f"{_PLACES[part.steps[0].place]} from line {part.steps[0].line}"
+    first = part.steps[0]
+    title: Text = f"{_PLACES[first.place]} from line {first.line}" + (
+        f" of {files[first.file]}" if files else ""
+    )
     if part.statement:
         title = joined([part.statement.name, with_maths(part.statement.title)], ": ")
     return Section(part.anchor, title, blocks, _standing(part.steps))

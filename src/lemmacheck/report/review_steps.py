@@ -63,10 +63,12 @@ def outcomes_remark(step: Step) -> str:
 
 
 def reason(step: Step) -> str:
-    """The reader's message counts characters of a text that the referee does not have."""
+    """The reader's message counts characters, and says what to type instead. A referee needs neither."""
     if step.status is not Status.UNREAD:
         return step.reason
-    return re.sub(r"^at character \d+: ", "Not read: ", step.reason)
+    cause = re.sub(r"; (?:write|put) .*", "", step.reason)
+    cause = re.sub(r"the one at character \d+", "the one that opens it", cause)
+    return re.sub(r"^at character \d+: ", "Not read: ", cause)
 
 
 def unsized(latex: str) -> str:
@@ -115,6 +117,12 @@ def _few(items: Sequence[Text], separator: str = ", ") -> Text:
     return joined([*items[:MAX_LISTED], more], separator)
 
 
+def _is_wordy(assumption: str) -> bool:
+    """One about particular letters is worth its room under each step for longer than a convention is."""
+    about_letters = any(isinstance(piece, Maths) for piece in with_symbols(assumption))
+    return len(assumption) > (60 if about_letters else 20)
+
+
 def _shared_row(step: Step) -> tuple[int, str] | None:
     """What is given needs no row of its own: a display's formulas share one, and so do those of the prose."""
     if step.status is not Status.GIVEN:
@@ -135,14 +143,14 @@ class StepWriter:
         self._anchors = {id(step): self.names.unique("anchor", f"step-{step.id}") for step in review.steps}
         self._by_id = {step.id: step for step in review.steps}
         self._used = {use.step for step in review.steps for use in step.uses}
-        assumed = Counter(words for step in review.steps for words in step.assuming)
-        usual = [words for words, times in assumed.most_common(MAX_USUAL) if times > 1 and len(words) > 40]
+        assumed = Counter(words for step in review.steps for words in step.assuming if _is_wordy(words))
+        usual = [words for words, times in assumed.most_common(MAX_USUAL) if times > 2]
         self._usual = {words: f"A{number}" for number, words in enumerate(usual, 1)} if linked else {}
 
     def usual_assumptions(self) -> list[Text]:
         """The long ones that many steps share, which a step names by their labels."""
         return [
-            [Anchored(Strong(label), f"_{label}"), " ", sentence(words)]
+            [Anchored(Strong(label), f"_{label}"), " ", with_symbols(sentence(words))]
             for words, label in self._usual.items()
         ]
 
@@ -176,8 +184,14 @@ class StepWriter:
             alike = before is not None and (before.id in self._used) == used
             shown.append(_formula(step, before if alike else None, as_written=not used))
         formulas: list[Text] = []
-        for step, (formula, hangs) in zip(steps, shown, strict=True):
-            formulas += [" " if hangs else ";\u2002", Anchored(formula, self.anchor(step))]
+        said: set[str] = set()
+        for step, after, (formula, hangs) in zip(steps, [*steps[1:], None], shown, strict=True):
+            in_chain = step.continues or (after is not None and after.continues)
+            if step.latex in said and not in_chain and step.id not in self._used:
+                formulas.append(Anchored("", self.anchor(step)))
+            else:
+                formulas += [" " if hangs else ";\u2002", Anchored(formula, self.anchor(step))]
+            said.add(step.latex)
         first = steps[0]
         return StepRow(
             place=str(first.line),
@@ -229,7 +243,9 @@ class StepWriter:
                 Link(label, f"_{label}") for words, label in self._usual.items() if words in step.assuming
             ]
             yield ["Assuming ", joined([*own, joined(usual)], "; "), "."]
-        if readings := [words for words in step.readings if words not in step.assuming]:
+        # An open step was tried in every reading, so none bears on its status.
+        readings = [words for words in step.readings if words not in step.assuming]
+        if readings and step.status is not Status.OPEN:
             yield ["As read, ", joined(map(with_symbols, readings), "; "), "."]
 
     def _use(self, use: Use) -> Text:

@@ -46,7 +46,7 @@ def _sign(character: str) -> str:
 def _node(node: Node) -> str:
     match node:
         case Atom(changed=True):
-            return f'text(fill: #rgb("{_CHANGED}"), stroke: #(0.4pt + rgb("{_CHANGED}")), {_atom(node)})'
+            return f'text(fill: #rgb("{_CHANGED}"), stroke: #(0.15pt + rgb("{_CHANGED}")), {_atom(node)})'
         case Atom():
             return _atom(node)
         case Space(ems):

@@ -11,8 +11,10 @@ from lemmacheck.report.document import Text
 from lemmacheck.report.wording import joined, maths, with_maths
 
 _NAME = r"[A-Za-z][A-Za-z0-9_]*"
+_SCRIPTS = r"(?:(?<=_)\{[a-z,]+\})?(?:\^\([a-z]\))?"  # as in g_{i,j} and Z_i^(t)
 # A name that stands alone in a sentence, and not as a part of a formula.
-_WORD = re.compile(rf"(?<!\S)({_NAME})(?=[,;]?(?:\s|$))")
+_WORD = re.compile(rf"(?<!\S)({_NAME}{_SCRIPTS})(?=(?:\(\.\.\.\))?[,;.]?(?:\s|$))")
+_ENGLISH = ("a", "A", "that", "what")  # which also spell letters, two of them with a hat
 
 
 def assignments(values: Mapping[str, str]) -> Text:
@@ -42,19 +44,21 @@ def value(text: str) -> Text:
         return text
 
 
-def with_symbols(text: str) -> Text:
+def with_symbols(text: str) -> list[Text]:
     """A phrase such as "eta, x_i are not random", with its letters typeset."""
     if "$" in text:
-        return with_maths(text)
-    return [
-        _name(piece) if position % 2 and _is_symbol(piece) else piece
-        for position, piece in enumerate(_WORD.split(text))
-    ]
+        return [with_maths(text)]
+    return [_symbol(piece) if position % 2 else piece for position, piece in enumerate(_WORD.split(text))]
 
 
-def _is_symbol(word: str) -> bool:
-    """A letter, perhaps with a mark or a subscript. "a" may be the article."""
-    stem, _, subscript = word.partition("_")
-    if split_marks(stem)[0] in LETTER_NAMES:
-        return True
-    return len(split_marks(stem)[0] if subscript else stem) == 1 and word not in ("a", "A")
+def _symbol(word: str) -> Text:
+    """Typeset if it is a letter, perhaps marked, or has a subscript."""
+    name, _, above = word.partition("^")
+    stem, _, below = name.partition("_")
+    letter = split_marks(stem)[0]
+    if not (below or letter in LETTER_NAMES or len(letter) == 1) or word in _ENGLISH:
+        return word
+    if not (above or below.startswith("{")):
+        return _name(word)
+    scripts = f"_{{{below}}}" * bool(below) + f"^{{{above}}}" * bool(above)
+    return maths(f"{{{name_latex(stem)}}}{scripts}", word)
