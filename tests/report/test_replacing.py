@@ -14,7 +14,7 @@ from lemmacheck.report.replacing import require_replaceable
 from lemmacheck.report.write import write_report
 
 RELEASED = Path(__file__).parents[1] / "data" / "released"
-RESULT = paper(statement(1, check("a", figures=(figure(),))), statement(2, uses=[1]))
+RESULT = paper(statement(1, check("a", kind="experiment", figures=(figure(),))), statement(2, uses=[1]))
 WIDTH = ("width", "x1", "--dim", 1, "--eps", 0.2, "--trials", 3, "--jobs", 1, "--plot")
 
 

@@ -64,6 +64,7 @@ def test_an_assumption_that_many_steps_share_is_written_once(tmp_path, format):
     [
         (r"\left(a+b\right)^2 = a^2 - 2ab + b^2", "(a + b)^{2} = a^{2} + 2 a b + b^{2}", ["−", "+"]),
         (r"\frac{x}{2} \le 3 \sqrt{y_i}", r"x/2 \le \sqrt{y_{j}}", ["3", "i", "j"]),
+        (r"\ln \epsilon \leqslant 1", r"\log(\varepsilon) \le 2", ["1", "2"]),
         ("a + b + c + d + e + f = 0", "uvwxyz = 0", []),
     ],
 )

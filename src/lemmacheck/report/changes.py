@@ -23,6 +23,8 @@ from lemmacheck.report.layout import (
 
 MAX_MARKED = 8  # signs of one formula; more would mark a rewriting, and not a change
 MAX_SIGNS = 600  # since the comparison takes quadratic time
+# A mend is printed from its tree, which has one spelling for each of these.
+_SAME = {"⩽": "≤", "⩾": "≥", "≔": "=", "ϵ": "ε", "ϕ": "φ", "⋆": "∗", "⋯": "…", "ln": "log", "⊤": "T"}
 
 
 def with_changes_marked(old: Maths, new: Maths) -> tuple[Maths, Maths]:
@@ -46,7 +48,7 @@ def _counts(atom: Atom) -> bool:
 def _signs(row: Row) -> Iterator[str]:
     for node in row:
         if isinstance(node, Atom) and _counts(node):
-            yield node.text
+            yield _SAME.get(node.text, node.text)
         for inner in rows_of(node):
             yield from _signs(inner)
 

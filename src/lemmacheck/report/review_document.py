@@ -148,7 +148,7 @@ def _standing(steps: Sequence[Step]) -> Badge:
     number = Counter(step.status for step in steps)
     claims = len(steps) - number[Status.GIVEN]
     if not claims:
-        return Badge("no claim", Tone.NEUTRAL)
+        return Badge("not checked", Tone.NEUTRAL)
     settled = (
         f"{number[Status.FOLLOWS]:,} of {claims:,} follow{'s' * (1 in (number[Status.FOLLOWS], claims))}"
     )
