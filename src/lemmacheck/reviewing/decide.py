@@ -20,6 +20,8 @@ def answer(question: Question) -> Answer:
         if found := following.derived(reading, question, effort):
             return replace(found, reading=position)
     step = question.readings[0]
+    if found := following.derived_from_less(step, question):
+        return found
     if question.literal and (found := by_counterexample(question) or by_one_edit(question)):
         return _another_reading(question) or found
     return Answer(Status.OPEN, differs=_differences(step, question))

@@ -9,15 +9,14 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from lemmacheck.formula import tree
-from lemmacheck.formula.tree import At, Compare, Has, Prop, Quantified, free_variables
+from lemmacheck.formula.tree import At, Compare, Expr, Has, Prop, Quantified, free_variables
 from lemmacheck.reviewing import shapes
-from lemmacheck.reviewing.scope import Fact, Scope
+from lemmacheck.reviewing.scope import Fact, Lasts, Scope
 from lemmacheck.reviewing.sites import Site
 from lemmacheck.reviewing.symbols import is_declaration
 from lemmacheck.reviewing.walk import Result, Walked
 
 MOST_DEFINITIONS, MOST_CITED, MOST_CONDITIONS, MOST_RELATIONS, MOST_RESULTS = 6, 6, 12, 6, 2
-_SMALL = 12  # nodes, in a fact that is a side condition
 _RECENT_RESULTS = 30
 
 
@@ -71,7 +70,7 @@ class Library:
         relations = [
             fact
             for fact in known
-            if fact.size > _SMALL and fact.defines is None and not _leads_up(fact, site)
+            if fact.size > shapes.SMALL and fact.defines is None and not _leads_up(fact, site)
         ]
         chosen = [
             *_closest(cited, step, about, MOST_CITED, least=0.01),
@@ -174,19 +173,33 @@ def _definitions(step: Prop, known: list[Fact]) -> list[Fact]:
     """Those of the step's symbols, and of the symbols in them."""
     found: list[Fact] = []
     wanted = shapes.symbols(step)
+    latest = list(_latest(known))
     for _ in range(3):
-        new = [fact for fact in known if fact not in found and _defines_one_of(fact, wanted)]
+        new = [fact for fact in latest if fact not in found and _defines_one_of(fact, wanted)]
         found += new
         wanted = wanted.union(*(shapes.symbols(fact.prop) for fact in new))
     return found[:MOST_DEFINITIONS]
 
 
+def _latest(known: list[Fact]) -> Iterator[Fact]:
+    """The definitions that nothing newer overrules. A proof's own `y_{s+1} = ...` does, whatever its role."""
+    overruled = set()
+    for fact in known:
+        symbol = fact.defines or shapes.defined(fact.prop)
+        if symbol is None or (fact.lasts is Lasts.PAPER and shapes.signature(symbol) in overruled):
+            continue
+        if fact.assumed:
+            overruled.add(shapes.signature(symbol))
+        yield fact
+
+
 def _defines_one_of(fact: Fact, symbols: set[tuple[str, int]]) -> bool:
-    """`x_t` is not `x`. But a vector `x` gives its coordinates, and `f(x)` gives `f`."""
+    """`x_t` is not `x`. But a vector `x` of this argument gives its coordinates."""
     if fact.defines is None:
         return False
     name, indices = shapes.symbol(fact.defines)
-    return (name, indices) in symbols or (not indices and any(name == other for other, _ in symbols))
+    has_coordinates = not indices and fact.lasts is not Lasts.PAPER
+    return (name, indices) in symbols or (has_coordinates and any(name == other for other, _ in symbols))
 
 
 def _closest(facts: list[Fact], step: Prop, about: frozenset[str], most: int, least: float) -> list[Fact]:
@@ -212,7 +225,9 @@ def _conditions(step: Prop, chosen: list[Fact], known: list[Fact]) -> list[Fact]
     """Small facts, such as signs, ranges and properties, about the letters in play."""
     own = set(free_variables(step)) | shapes.bound_names(step)
     in_play = own.union(*(fact.names for fact in chosen))
-    small = [fact for fact in known if fact.size <= _SMALL and fact.defines is None and fact.names & in_play]
+    small = [
+        fact for fact in known if fact.size <= shapes.SMALL and fact.defines is None and fact.names & in_play
+    ]
     small.sort(key=lambda fact: (own.isdisjoint(fact.names), len(fact.names - in_play)))
     return small[:MOST_CONDITIONS]
 
@@ -223,7 +238,7 @@ def _for_all_indices(fact: Fact, site: Site) -> Fact:
     if isinstance(fact.prop, Has) or site.read.prop is None:
         return fact
     if fact.defines is not None:
-        parameters = set(free_variables(*shapes.slots(fact.defines))) & fact.names
+        parameters = _parameters(fact.defines, shapes.core(fact.prop)) & fact.names
         return replace(fact, prop=_with_ranges(fact, parameters - fact.fixed, site))
     indices = shapes.index_names(fact.prop) & fact.names
     wanted = indices & shapes.bound_names(site.read.prop) - fact.fixed
@@ -231,6 +246,12 @@ def _for_all_indices(fact: Fact, site: Site) -> Fact:
         return fact
     caveat = f"{fact.use.name} holds for every {', '.join(sorted(wanted))}"
     return replace(fact, prop=_with_ranges(fact, wanted, site), caveat=fact.caveat or caveat)
+
+
+def _parameters(symbol: Expr, definition: Prop) -> set[str]:
+    """Its indices, and the arguments on which it depends: `f(y) = 3` is about one point y."""
+    body = {name for side in shapes.sides(definition)[1:] for name in free_variables(side)}
+    return set(free_variables(*shapes.slots(symbol))) & (body | shapes.index_names(symbol))
 
 
 def _with_ranges(fact: Fact, names: set[str], site: Site) -> Prop:

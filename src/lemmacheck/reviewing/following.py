@@ -5,7 +5,19 @@ from collections.abc import Sequence
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.plain import to_text
 from lemmacheck.formula.sorts import infer
-from lemmacheck.formula.tree import Chance, Compare, Has, Prop, Var, free_variables
+from lemmacheck.formula.tree import (
+    Binary,
+    Chance,
+    Compare,
+    Has,
+    Norm,
+    Order,
+    Prop,
+    Relation,
+    Var,
+    free_variables,
+    number,
+)
 from lemmacheck.prover.budget import Budget
 from lemmacheck.reviewing import shapes
 from lemmacheck.reviewing.question import Answer, Question
@@ -16,17 +28,43 @@ from lemmacheck.theories.normal import difference
 #: Efforts: for a step, and for a variant of it.
 FULL, BRIEF = 1.0, 0.012
 _EFFORT_ON_CONTRADICTION = 0.05
+_EFFORT_ON_A_SELECTION = 1.0
+_MOST_SINGLED_OUT = 6
+_OPPOSITE: dict[Relation, Relation] = {"<": ">=", "<=": ">", "=": "<", "!=": "=", ">=": "<", ">": "<="}
 
 
 def derived(step: Prop, question: Question, effort: float) -> Answer | None:
-    found = _established(step, question.facts, question, effort)
+    return _derived_from(range(len(question.facts)), step, question, effort)
+
+
+def derived_from_less(step: Prop, question: Question) -> Answer | None:
+    """Facts that have no bearing on a step can use up the search, so it is tried again with few at a time."""
+    for positions in _selections(question):
+        if found := _derived_from(positions, step, question, _EFFORT_ON_A_SELECTION):
+            return found
+    return None
+
+
+def _selections(question: Question) -> list[tuple[int, ...]]:
+    """No fact; the side conditions; and those with each of the most useful other facts."""
+    everything = tuple(range(len(question.facts)))
+    small = tuple(at for at in everything if shapes.is_side_condition(question.facts[at]))
+    others = [at for at in everything if at not in small][:_MOST_SINGLED_OUT]
+    selections = [(), small, *((at, *small) for at in others)]
+    return [selection for selection in dict.fromkeys(selections) if len(selection) < len(everything)]
+
+
+def _derived_from(positions: Sequence[int], step: Prop, question: Question, effort: float) -> Answer | None:
+    found = _established(step, [question.facts[at] for at in positions], question, effort)
     if found is None:
         return None
-    used = tuple(position for position in found.used if position < len(question.facts))
+    used = tuple(positions[at] for at in found.used if at < len(positions))
     facts = [question.facts[position] for position in used]
     if _gives_itself(step, found, facts, question) or _from_a_contradiction(found, facts, question):
         return None
-    integers = [question.sorts[at - len(question.facts)] for at in found.used if at >= len(question.facts)]
+    if facts and _proves_the_opposite_too(step, facts, question):
+        return None
+    integers = [question.sorts[at - len(positions)] for at in found.used if at >= len(positions)]
     assuming = (
         *_sorts_in([step, *facts], question),
         *map(to_text, (*integers, *found.assumed)),
@@ -75,6 +113,18 @@ def _from_a_contradiction(found: Established, facts: list[Prop], question: Quest
     return bool(facts or others) and contradictory(
         [*given, *question.sorts], Budget(_EFFORT_ON_CONTRADICTION)
     )
+
+
+def _proves_the_opposite_too(step: Prop, facts: list[Prop], question: Question) -> bool:
+    """The control of a proof. Facts that hold "for all" may contradict each other just at its terms."""
+    if not isinstance(step, Compare):
+        return False
+    opposites = [Compare(_OPPOSITE[step.op], step.left, step.right)]
+    if step.op == "=" and infer([step, *question.sorts]).of(step.left).kind in ("vector", "matrix"):
+        opposites = [Compare("=", Norm(Binary("-", step.left, step.right)), number(1))]
+    elif step.op == "=" and not shapes.holds(step, Order):
+        opposites.append(Compare("=", step.left, Binary("+", step.right, number(1))))
+    return any(_established(opposite, facts, question, FULL) for opposite in opposites)
 
 
 def _mirrored(step: Prop) -> Prop:

@@ -103,6 +103,9 @@ _OBJECT = re.compile(
     r"\b(?:of|in|on|to|at|from|by|with|over|between|than|under|after|into) "
     r"(?:the (?:[\w-]+ ){0,2})?(?:@ and )?$"
 )
+_TERMINOLOGY = re.compile(
+    r"#[^#.;]{0,30}\b(?:is|are) (?:called|said to|termed)|\b[Ww]e (?:will |shall )?say\b"
+)
 _EXISTS_AFTER = re.compile(r"[^#]*\bfor some\b")
 
 
@@ -123,7 +126,8 @@ def roles(
     for cue in _CUE.finditer(sentence.text):
         if cue.lastgroup == "mark":
             mention = next(mentions)
-            found.append(reader.role(sentence, mention, restricts(mention)))
+            reader.last = reader.role(sentence, mention, restricts(mention))
+            found.append(reader.last)
         else:
             reader.hear(str(cue.lastgroup), cue)
     return found, reader.current
@@ -135,6 +139,7 @@ class _Reader:
         self.main = start  # the role of the main clause, to which a subordinate clause returns
         self.governing = start if start in (Role.GOAL, Role.EXISTS, Role.SUPPOSED) else None
         self.after_goal = after_goal
+        self.last: Role | None = None  # of the formula before, if no cue has come since
         self.since = 0  # where the last cue or formula ended
         self.filled = False  # whether the present clause has had a formula
         self.participle = (
@@ -166,7 +171,7 @@ class _Reader:
             and not self.filled
         ):
             self.main = Role.CONDITION  # "if for all x, ..."
-        self.current, self.filled, self.since = role, False, cue.end()
+        self.current, self.filled, self.since, self.last = role, False, cue.end(), None
         self.participle = cue[0].lower().endswith(("ing", "with")) and self.governing is None
 
     def _qualifying(self, words: str) -> Role:
@@ -175,6 +180,8 @@ class _Reader:
             return self.main
         if self.current is not Role.CLAIM:
             return self.current
+        if self.last is Role.RANGE and words != "satisfies":
+            return Role.CONDITION  # "a pair p, q in A with ..."
         if words in ("satisfies", "satisfy", "so that"):
             return Role.CLAIM
         return Role.EXPLAINED if words == "with" else Role.CONDITION
@@ -188,6 +195,8 @@ class _Reader:
         if _ALTERNATIVE_BEFORE.search(sentence.before(mention)[-30:]) or _ALTERNATIVE_AFTER.match(after):
             return Role.MENTIONED
         if _is_an_end_of_a_range(sentence, mention):
+            return Role.MENTIONED
+        if _TERMINOLOGY.search(sentence.text) and mention.formula.links and not _may_define(mention):
             return Role.MENTIONED
         if role is Role.CLAIM and _ONE_SIDE.match(after):
             return Role.GOAL
@@ -222,6 +231,10 @@ class _Reader:
         if self.current is Role.MENTIONED:
             return mention.display and (self.filled or len(between) > 40)
         return self.participle and mention.display and between.rstrip().endswith((",", ":"))
+
+
+def _may_define(mention: Mention) -> bool:
+    return mention.formula.links[0].relation in ("=", ":=", "=:")
 
 
 def _is_an_end_of_a_range(sentence: Sentence, mention: Mention) -> bool:

@@ -105,19 +105,23 @@ class Scope:
     @cached_property
     def fixed(self) -> frozenset[str]:
         """The letters that stand for one particular value."""
-        return self.particular.union(
-            fact.defines.name for fact in self.facts if isinstance(fact.defines, Var)
-        )
+        defined = (fact.defines for fact in self.facts if isinstance(fact.defines, Var))
+        return self.particular.union(symbol.name for symbol in defined)
 
     def redefining(self, new: Fact, other_cases: Collection[Fact] = ()) -> Scope:
         """If it is a definition: the scope without an earlier one, and without what was derived from that."""
         if (symbol := new.defines) is None:
             return self
-        earlier = [f for f in self.facts if _defines_otherwise(f, symbol, new.prop) and f not in other_cases]
+        earlier = [fact for fact in self.facts if fact not in other_cases and _is_replaced(fact, new)]
         if not earlier:
             return self
-        name = shapes.letter(symbol)
-        return self.keeping(lambda fact: fact not in earlier and (fact.assumed or name not in fact.names))
+        names = {shapes.letter(symbol)}.union(*(fact.about for fact in earlier if fact.defines))
+        since = set(self.facts[self.facts.index(earlier[-1]) :]) if earlier[-1].lasts < Lasts.PAPER else set()
+
+        def is_void(fact: Fact) -> bool:
+            return not fact.assumed and (fact in since or not names.isdisjoint(fact.names))
+
+        return self.keeping(lambda fact: fact not in earlier and not is_void(fact))
 
     def defines(self, symbol: Expr) -> bool:
         wanted = shapes.signature(symbol)
@@ -143,7 +147,12 @@ def _is_family(fact: Fact) -> bool:
     return isinstance(symbol.function if isinstance(symbol, At) else symbol, Index)
 
 
-def _defines_otherwise(fact: Fact, symbol: Expr, prop: Prop) -> bool:
+def _is_replaced(fact: Fact, new: Fact) -> bool:
+    """By another definition of its symbol, or by one that turns it round: a from b, and now b from a."""
+    symbol, prop = new.defines, new.prop
+    assert symbol is not None
+    if isinstance(fact.defines, Var) and isinstance(symbol, Var) and fact.defines != symbol:
+        return fact.defines.name in new.names and symbol.name in fact.names
     if fact.defines is not None:
         return shapes.signature(fact.defines) == shapes.signature(symbol) and shapes.core(fact.prop) != prop
     is_value = isinstance(fact.prop, Compare) and fact.prop.op == "=" and fact.prop.left == symbol

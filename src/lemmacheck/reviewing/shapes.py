@@ -26,6 +26,7 @@ from lemmacheck.formula.tree import (
     Var,
 )
 
+SMALL = 12  # nodes, in a fact that is a side condition
 MIRROR: dict[tree.Relation, tree.Relation] = {
     "<": ">",
     "<=": ">=",
@@ -205,6 +206,11 @@ def is_whole_range(prop: Prop) -> bool:
     if isinstance(prop, Related) and isinstance(prop.right, Operator) and prop.right.name == "range":
         return prop.right.args[0] in starts
     return isinstance(prop, Member)
+
+
+def is_side_condition(prop: Prop) -> bool:
+    """Whether it is as short as a sign, a range or a property, and gives no value."""
+    return size(prop) <= SMALL and defined(core(prop)) is None
 
 
 def is_a_value(prop: Prop) -> bool:

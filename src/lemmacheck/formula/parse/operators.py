@@ -111,6 +111,8 @@ def _runs_on(reader: Reader, sign: Item, names: tuple[str, ...], row: Row, end: 
         f"this {index} is outside the sum or product, which ends at + or -; put its whole body in brackets"
     )
     free = index in reader.bound or any(use.name == index and index not in use.bound for use in reader.uses)
+    if reader.lenient and not free and sign.kind != "BIG":
+        return True
     words = (
         f"the {sign.value} over {index} includes the later terms with {index}",
         f"the {sign.value} over {index} ends at the next + or -",
