@@ -26,8 +26,15 @@ class _Stretch:
     def sorts(self) -> Sorts:
         return infer(self.props)
 
+    @cached_property
+    def called(self) -> set[str]:
+        """The letters that are used as functions here."""
+        return {key.name for key, sort in self.sorts.symbols.items() if sort.kind == "function"}
+
     def fits(self, declaration: Prop) -> bool:
         """Whether the formulas here make as much sense with it as without."""
+        if any(kind == "function" and key.name not in self.called for key, kind in _declared_kinds(declaration)):
+            return False
         if self._agrees(declaration):
             return True
         if declaration not in self._fits:

@@ -144,11 +144,11 @@ def _as_cited(result: Result) -> Iterator[Fact]:
 def _as_patterns(facts: Iterable[Fact], scope: Scope) -> Iterator[Fact]:
     """A cited formula such as Stirling's is used with other letters for those that it has on both sides.
 
-    A letter that has a definition or was chosen keeps its meaning.
+    A letter that has a definition keeps its meaning.
     """
     for fact in facts:
         sides = [shapes.variables(side) for side in shapes.sides(fact.prop)]
-        names = sorted(sides[0] & sides[1] - scope.fixed) if sides else []
+        names = sorted(sides[0] & sides[1] - scope.defined) if sides else []
         if names and fact.defines is None:
             caveat = f"{fact.use.name} applies here, with other values for {', '.join(names)}"
             yield replace(fact, prop=shapes.under(fact.prop, tuple(names), ()), caveat=caveat)

@@ -105,8 +105,11 @@ class Scope:
     @cached_property
     def fixed(self) -> frozenset[str]:
         """The letters that stand for one particular value."""
-        defined = (fact.defines for fact in self.facts if isinstance(fact.defines, Var))
-        return self.particular.union(symbol.name for symbol in defined)
+        return self.particular | self.defined
+
+    @cached_property
+    def defined(self) -> frozenset[str]:
+        return frozenset(fact.defines.name for fact in self.facts if isinstance(fact.defines, Var))
 
     def redefining(self, new: Fact, other_cases: Collection[Fact] = ()) -> Scope:
         """If it is a definition: the scope without an earlier one, and without what was derived from that."""

@@ -34,7 +34,8 @@ _POSITIVE_BY_CUSTOM = frozenset(
 _BASE = re.compile(
     r"\b(?:all|throughout|denotes?|convention|use|write|unless)\b.*?"
     r"(?:\b(?P<binary>binary) logarithm|\blog(?:arithm)?s?\b[^.]{0,60}?\bbase[ -](?P<base>2|two|10|ten)\b"
-    r"|\bbase[ -](?P<first>2|two|10|ten) logarithm)",
+    r"|\bbase[ -](?P<first>2|two|10|ten) logarithm)"
+    r"|\bbase of (?:the |all |our )?logarithms?\b[^.]{0,30}?\b(?:is|be) (?P<last>2|two|10|ten)\b",
     re.IGNORECASE,
 )
 
@@ -60,7 +61,7 @@ def log_base(words: str) -> str:
     found = _BASE.search(words)
     if not found:
         return ""
-    return "10" if (found["base"] or found["first"] or "").lower() in ("10", "ten") else "2"
+    return "10" if (found["base"] or found["first"] or found["last"] or "").lower() in ("10", "ten") else "2"
 
 
 def is_positive_by_custom(name: str) -> bool:

@@ -53,7 +53,7 @@ def sign_of(reader: Reader, item: Item, rest: Rest) -> str | None:
         return _SIGNS[name] if group or (item.style != "plain" and rest and rest[0].kind == "NAME") else None
     notation, key = reader.notation, key_of(item)
     if name in ("E", "Ebold", "Esf"):
-        if key in notation.subjects:
+        if key in notation.subjects and not (item.style == "upright" and group):
             return None
         if name != "E" or item.style == "upright":
             return "expectation" if rest and rest[0].kind in STARTS_OPERAND else None
