@@ -91,6 +91,29 @@ def test_facts_that_clash_only_at_the_step_s_terms_prove_nothing():
 
 
 def test_a_selection_of_facts_names_their_true_positions():
-    facts = [r"g(u) + g(v) + g(w) + g(z) \le 7 u v w z", r"h(u) + h(v) + h(w) \le u + v + w", "u > 2"]
-    question = Question((formula(r"h(u) + h(v) + h(w) \le 2u + v + w"),), tuple(map(formula, facts)))
-    assert following.derived_from_less(question.readings[0], question).used == (1, 2)
+    facts = [r"g(u) + g(v) + g(w) + g(z) \le 7 u v w z", "u > 2"]
+    question = Question((formula(r"h(u) + 2 \le h(u) + u"),), tuple(map(formula, facts)))
+    assert following.derived_from_less(question.readings[0], question).used == (1,)
+
+
+@pytest.mark.parametrize(("letter", "status"), [(r"\eta", "follows"), (r"\alpha", "open")])
+def test_a_step_size_is_positive_with_an_index_and_a_coefficient_is_not(proof, letter, status):
+    assert proof(rf"Let $u \le v$. Then \[ {letter}_t u \le {letter}_t v. \]")["_tu"].status == status
+
+
+def test_a_letter_that_was_a_function_can_become_a_number(reviewed):
+    review = reviewed(
+        r"Let $s : \mathbb{N} \to \mathbb{N}$. \section{Next}\begin{lemma}It holds.\end{lemma}"
+        r"\begin{proof}We have \[ \Pr\{ X \le a - s \} = \Pr\{ X - a \le -s \}. \]\end{proof}"
+    )
+    assert review["X-a"].status == "follows"
+
+
+def test_an_upright_e_is_an_expectation_though_e_is_also_a_set(proof):
+    step = proof(r"Let $E \subseteq V$. Then \[ \mathrm{E}\{2X\} = 2 \mathrm{E}\{X\}. \]")["2X"]
+    assert step.read_as == "E[2*X] = 2*E[X]"
+
+
+def test_the_base_of_logarithms_is_taken_from_the_words(proof):
+    step = proof(r"We agree that the base of logarithms in $\log x$ is $2$. So \[ \log e = 1. \]")["loge"]
+    assert step.status != "follows"

@@ -33,7 +33,9 @@ class _Stretch:
 
     def fits(self, declaration: Prop) -> bool:
         """Whether the formulas here make as much sense with it as without."""
-        if any(kind == "function" and key.name not in self.called for key, kind in _declared_kinds(declaration)):
+        if any(
+            kind == "function" and key.name not in self.called for key, kind in _declared_kinds(declaration)
+        ):
             return False
         if self._agrees(declaration):
             return True

@@ -9,7 +9,9 @@ from lemmacheck.formula.tree import (
     Binary,
     Chance,
     Compare,
+    Expr,
     Has,
+    Index,
     Norm,
     Order,
     Prop,
@@ -17,19 +19,19 @@ from lemmacheck.formula.tree import (
     Var,
     free_variables,
     number,
+    walk,
 )
 from lemmacheck.prover.budget import Budget
 from lemmacheck.reviewing import shapes
 from lemmacheck.reviewing.question import Answer, Question
 from lemmacheck.reviewing.results import Status
+from lemmacheck.reviewing.symbols import is_positive_with_an_index
 from lemmacheck.theories.establish import Established, contradictory, establish
 from lemmacheck.theories.normal import difference
 
 #: Efforts: for a step, and for a variant of it.
 FULL, BRIEF = 1.0, 0.012
 _EFFORT_ON_CONTRADICTION = 0.05
-_EFFORT_ON_A_SELECTION = 1.0
-_MOST_SINGLED_OUT = 6
 _OPPOSITE: dict[Relation, Relation] = {"<": ">=", "<=": ">", "=": "<", "!=": "=", ">=": "<", ">": "<="}
 
 
@@ -38,20 +40,12 @@ def derived(step: Prop, question: Question, effort: float) -> Answer | None:
 
 
 def derived_from_less(step: Prop, question: Question) -> Answer | None:
-    """Facts that have no bearing on a step can use up the search, so it is tried again with few at a time."""
-    for positions in _selections(question):
-        if found := _derived_from(positions, step, question, _EFFORT_ON_A_SELECTION):
+    """Idle facts can use up a search, so it is tried again with the side conditions alone, and with none."""
+    small = tuple(at for at, fact in enumerate(question.facts) if shapes.is_side_condition(fact))
+    for positions in dict.fromkeys([small, ()]):
+        if len(positions) < len(question.facts) and (found := _derived_from(positions, step, question, FULL)):
             return found
     return None
-
-
-def _selections(question: Question) -> list[tuple[int, ...]]:
-    """No fact; the side conditions; and those with each of the most useful other facts."""
-    everything = tuple(range(len(question.facts)))
-    small = tuple(at for at in everything if shapes.is_side_condition(question.facts[at]))
-    others = [at for at in everything if at not in small][:_MOST_SINGLED_OUT]
-    selections = [(), small, *((at, *small) for at in others)]
-    return [selection for selection in dict.fromkeys(selections) if len(selection) < len(everything)]
 
 
 def _derived_from(positions: Sequence[int], step: Prop, question: Question, effort: float) -> Answer | None:
@@ -91,8 +85,16 @@ def _sorts_in(props: list[Prop], question: Question) -> Sequence[str]:
 
 def _established(step: Prop, facts: Sequence[Prop], question: Question, effort: float) -> Established | None:
     claim = Claim(step, (*facts, *question.sorts))
-    positive = frozenset(map(Var, question.positive))
+    positive = frozenset[Expr]([*map(Var, question.positive), *_indexed_parameters(step, question)])
     return establish(claim, Budget(effort), review=True, positive=positive)
+
+
+def _indexed_parameters(step: Prop, question: Question) -> list[Index]:
+    """Such as the step sizes `eta_t`."""
+    indexed = [part for part in walk(step) if isinstance(part, Index) and isinstance(part.base, Var)]
+    found = [part for part in indexed if is_positive_with_an_index(shapes.letter(part), question.positive)]
+    sorts = infer([step, *question.sorts]) if found else None
+    return [part for part in found if sorts and sorts.of(part).kind == "scalar"]
 
 
 def _gives_itself(step: Prop, found: Established, facts: list[Prop], question: Question) -> bool:

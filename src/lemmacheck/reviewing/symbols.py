@@ -6,7 +6,7 @@ contributes to a step is shown among its assumptions, and the notes overrule it.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from lemmacheck.formula.tree import (
     Compare,
@@ -31,6 +31,8 @@ _SORTS = ("scalar", "vector", "matrix", "function", "set", "event", "random", "c
 _POSITIVE_BY_CUSTOM = frozenset(
     "eps epsvar delta eta alpha beta gamma lambda sigma rho kappa tau n m N T K L R B C D G M d k t".split()
 )
+#: Those of them that stay positive with an index. Others, such as alpha_i, are then often coefficients.
+_POSITIVE_WITH_AN_INDEX = frozenset("eta gamma kappa rho tau n m N T L".split())
 _BASE = re.compile(
     r"\b(?:all|throughout|denotes?|convention|use|write|unless)\b.*?"
     r"(?:\b(?P<binary>binary) logarithm|\blog(?:arithm)?s?\b[^.]{0,60}?\bbase[ -](?P<base>2|two|10|ten)\b"
@@ -62,6 +64,10 @@ def log_base(words: str) -> str:
     if not found:
         return ""
     return "10" if (found["base"] or found["first"] or found["last"] or "").lower() in ("10", "ten") else "2"
+
+
+def is_positive_with_an_index(name: str, positive: Collection[str]) -> bool:
+    return name in _POSITIVE_WITH_AN_INDEX and name in positive
 
 
 def is_positive_by_custom(name: str) -> bool:

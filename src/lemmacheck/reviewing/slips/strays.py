@@ -118,24 +118,13 @@ class Strays:
         for position, side in enumerate(shapes.sides(step)):
             if shapes.size(side) < _LEAST_REPEATED:
                 continue
-            for view in (lambda node: node, _skeleton):
-                ours, seen = view(side), [(other, view(each)) for other, each in theirs]
-                if any(ours in tree.walk(each) for _, each in seen):
-                    break
-                for other, each in seen:
-                    if change := _token_change(side, ours, each, signs=ours is side):
-                        change = replace(change, path=(position, *change.path))
-                        reason = f"The proof has this form at {other.link.place}, but for one token."
-                        yield f"{reason} {change.question}", change.mend(step)
-
-
-def _skeleton(node: Node) -> Node:
-    """Its form, with the letters and the kinds of norm left out."""
-    if isinstance(node, Var):
-        return Var("")
-    if isinstance(node, Norm):
-        node = Norm(node.arg)
-    return tree.map_children(node, _skeleton)
+            if any(side in tree.walk(each) for _, each in theirs):
+                continue
+            for other, each in theirs:
+                if change := _token_change(side, each):
+                    change = replace(change, path=(position, *change.path))
+                    reason = f"The proof has this form at {other.link.place}, but for one token."
+                    yield f"{reason} {change.question}", change.mend(step)
 
 
 def _twins(context: Node, path: tuple[int, ...], near: list[Prop]) -> list[Node]:
@@ -145,23 +134,20 @@ def _twins(context: Node, path: tuple[int, ...], near: list[Prop]) -> list[Node]
     return list({new for at, _, new in differences if at == path and isinstance(new, Var)})
 
 
-def _token_change(side: Node, ours: Node, theirs: Node, signs: bool) -> Change | None:
-    """The change of `side`, seen as `ours`, to `theirs`, if it is that of a square on a norm or of a sign."""
+def _token_change(ours: Node, theirs: Node) -> Change | None:
+    """The change of one side to another, if it is that of a square or of a sign."""
     found = only_difference(ours, theirs)
     if found is None or not found[0]:
         return None
-    path, first, second = found
-    old = next(node for at, node, _ in places(side) if at == path)
-    if isinstance(old, Expr) and isinstance(first, Expr) and second == Binary("^", first, TWO):
-        return (
-            Change("exponent", path, old, Binary("^", old, TWO)) if signs or isinstance(old, Norm) else None
-        )
-    if not isinstance(old, Binary) or not isinstance(first, Binary) or not signs:
+    path, old, new = found
+    if isinstance(old, Expr) and new == Binary("^", old, TWO):
+        return Change("exponent", path, old, Binary("^", old, TWO))
+    if not isinstance(old, Binary):
         return None
-    if old.op == "^" and (first.left, first.right) == (second, TWO):
+    if old.op == "^" and (old.left, old.right) == (new, TWO):
         return Change("exponent", path, old, old.left)
     flipped = replace(old, op="-" if old.op == "+" else "+")
-    return Change("sign", path, old, flipped) if old.op in "+-" and flipped == second else None
+    return Change("sign", path, old, flipped) if old.op in "+-" and flipped == new else None
 
 
 def _distances_to_itself(step: Prop, site: Site) -> Iterator[Finding]:
