@@ -9,6 +9,7 @@ from report.readers import page, seen, squeezed
 from report.samples import chain, check, claim, paper, refuted, statement, varied
 
 from lemmacheck.claims.checks import WHOLE
+from lemmacheck.claims.exhibits import Table
 from lemmacheck.claims.results import Mutant
 from lemmacheck.prover.result import Decision, Verdict
 from lemmacheck.report.terminal import check_text
@@ -230,3 +231,11 @@ def test_a_repair_by_another_check_comes_with_that_checks_words(text_of):
     defect = replace(defect, erratum=replace(defect.erratum, repaired_by="other"))
     result = paper(statement(1, defect, check("other", says="W is the width", about="networks")))
     assert not missing(text_of(result, errata=True), "Repair proved W is the width. [other]", "networks")
+
+
+@pytest.mark.parametrize(("rows", "detail", "shown"), [(8, False, True), (9, False, False), (9, True, True)])
+def test_the_short_report_only_names_a_long_table(tmp_path, rows, detail, shown):
+    table = Table("Widths", ["d"], [[f"row-{n}"] for n in range(rows)])
+    result = paper(statement(1, check("a", kind="experiment", tables=(table,))))
+    text = seen(write_report(result, tmp_path, ["md"], detail=detail)[0])
+    assert "Widths" in text and ("row-0" in text) == shown

@@ -8,6 +8,8 @@ import pytest
 from report.readers import page, seen, squeezed
 from report.reviews import SLIP, review, step
 
+from lemmacheck.claims.stored import read_results
+from lemmacheck.errors import InputError
 from lemmacheck.report import FORMATS
 from lemmacheck.report.review_terminal import MAX_SLIPS, review_text
 from lemmacheck.report.write import review_name, write_review
@@ -192,3 +194,8 @@ def test_the_terminal_is_not_flooded_or_steered():
 )
 def test_a_review_is_not_named_as_its_source_is(tmp_path, source, name):
     assert review_name(tmp_path / source, partial=False, errata=False) == name
+
+
+def test_a_review_is_not_taken_for_the_results_of_a_claim_file(tmp_path):
+    with pytest.raises(InputError, match="holds a review"):
+        read_results(write_review(review(), "r", tmp_path, ["json"])[0])

@@ -17,9 +17,10 @@ SCHEMA = 1
 
 class _Header(msgspec.Struct):
     schema: int
+    main: str | None = None  # only a review has a root file
 
 
-class _Document(_Header):
+class _Document(msgspec.Struct):
     papers: list[PaperResult]
     statements: list[StatementResult]
 
@@ -38,9 +39,11 @@ def to_document(papers: Sequence[PaperResult]) -> dict[str, Any]:
 def read_results(path: Path) -> list[PaperResult]:
     text = read_text(path)
     try:
-        schema = msgspec.json.decode(text, type=_Header).schema
-        if schema != SCHEMA:
-            raise InputError(f"{path}: has schema {schema}, and this lemmacheck reads schema {SCHEMA}")
+        header = msgspec.json.decode(text, type=_Header)
+        if header.main is not None:
+            raise InputError(f"{path}: holds a review; for other formats, run `lemmacheck review` again")
+        if header.schema != SCHEMA:
+            raise InputError(f"{path}: has schema {header.schema}, and this lemmacheck reads schema {SCHEMA}")
         document = msgspec.json.decode(text, type=_Document)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         if isinstance(error, InputError):

@@ -60,6 +60,8 @@ def load_toml(path: Path) -> Paper:
 def _require_format(version: object) -> None:
     if version is None:
         raise InputError(f"a claim file begins with the line `format = {schema.FORMAT}`, above any [table]")
+    if version == str(schema.FORMAT):
+        raise InputError(f"write `format = {schema.FORMAT}` without quotes")
     if type(version) is not int or version != schema.FORMAT:
         raise InputError(f"has format = {version!r}, and this lemmacheck reads format = {schema.FORMAT}")
 

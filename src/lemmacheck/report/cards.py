@@ -34,6 +34,7 @@ from lemmacheck.report.wording import (
 )
 
 MAX_STEPS, MAX_STEP_LETTERS = 200, 2000  # of one proof on a screen; the JSON holds them all
+MAX_SHORT_ROWS = 8  # of a table in the short report
 _LINE = 130  # letters
 
 #: The checks of one statement, by id. An erratum may name one of them as its repair.
@@ -66,16 +67,20 @@ def check_blocks(check: CheckResult, siblings: Siblings, words: Wording, in_full
         details = list(_details(check, words, in_full))
         yield Card(_head(check, badge, words), details, badge.tone, anchor=words.anchor_of(check))
     for shown in exhibiting:
-        yield from _exhibits(shown, words)
+        yield from _exhibits(shown, words, in_full)
 
 
-def _exhibits(check: CheckResult, words: Wording) -> Iterator[Block]:
+def _exhibits(check: CheckResult, words: Wording, in_full: bool) -> Iterator[Block]:
     for figure in check.figures:
         if figure is words.in_summary:
             yield Paragraph(["The summary has ", Link("its main figure", "_figure"), "."], "small")
         else:
             yield words.picture(figure)
     for table in check.tables:
+        if not in_full and len(table.rows) > MAX_SHORT_ROWS:
+            title: Text = [" “", words.prose(table.title), "”"] if table.title else ""
+            yield Paragraph(["The table", title, " is in the HTML and the detailed report."], "small")
+            continue
         rows = [[words.prose(cell) for cell in row] for row in table.rows]
         yield Table([*map(words.prose, table.columns)], rows, words.prose(table.title), numeric=True)
 

@@ -169,10 +169,10 @@
 // A narrow figure has its caption beside it.
 #let picture(file, caption) = block(breakable: false, width: 100%, above: 0.9em, below: 1em, context {
   let size = measure(image(file))
-  let factor = calc.min(0.9, page-width / size.width, 0.8 * page-height / size.height)
+  let factor = calc.min(0.82, page-width / size.width, 0.8 * page-height / size.height)
   let caption = text(0.9em, par(caption))
   if size.width < 0.85 * page-width {
-    grid(columns: (auto, 1fr), gutter: 1em, align: horizon, image(file, width: 0.78 * size.width), caption)
+    grid(columns: (auto, 1fr), gutter: 1em, align: horizon, image(file, width: 0.7 * size.width), caption)
   } else {
     align(center, image(file, width: size.width * factor))
     caption
