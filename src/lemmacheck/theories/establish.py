@@ -15,13 +15,14 @@ from lemmacheck.prover.budget import Budget
 from lemmacheck.prover.proof import Proof
 from lemmacheck.theories.proving.fact import Why
 from lemmacheck.theories.proving.problem import Problem
+from lemmacheck.theories.signs import assumable, at_all_indices
 from lemmacheck.theories.terms.explicit import sizes
-from lemmacheck.theories.terms.letters import Letters, index_names, symbols
+from lemmacheck.theories.terms.letters import Letters, index_names
 
 #: The most steps that one search may take in a review, whatever the budget.
-REVIEW_STEPS = 12_000
+REVIEW_STEPS = 18_000
 _FEWEST_STEPS = 3_000
-_MOST_HYPOTHESES = 30
+_MOST_HYPOTHESES = 50
 _ZERO = t.number(0)
 
 
@@ -61,9 +62,9 @@ def establish(
     In a `review`, what is written is taken to be defined. The terms of `positive` may be assumed positive,
     an indexed one at all its indices, unless the conclusion says no more than that.
     """
-    signs = _signs(claim, positive)
-    props = [*claim.given, *(_at_all_indices(sign) for sign in signs)]
     letters = Letters((claim.conclusion, *claim.given), infer((claim.conclusion, *claim.given)), review)
+    signs = assumable(claim, positive, letters.sorts) if positive else []
+    props = [*claim.given, *map(at_all_indices, signs)]
 
     def search(explicit: bool, chosen: Sequence[int], steps: int) -> _Found | None:
         problem = Problem(claim, letters, budget, review, table, explicit)
@@ -81,6 +82,9 @@ def establish(
             break
     else:
         return None
+    if any(k >= len(claim.given) for k in found.used):
+        stated = [k for k in chosen if k < len(claim.given)]
+        found = attempt(stated, min(2 * found.steps + _FEWEST_STEPS, REVIEW_STEPS // 2)) or found
     found = attempt(sorted(found.used), 2 * found.steps + _FEWEST_STEPS) or found
     for k in sorted(found.used, reverse=True):
         if k in found.used and (review or k >= len(claim.given)):
@@ -126,20 +130,6 @@ def _search(problem: Problem, props: list[tuple[int, t.Prop]]) -> _Found | None:
     if guessed:
         conventions.append(f"{', '.join(guessed)} {'are' if guessed[1:] else 'is'} not random")
     return _Found(why, why.used | problem.knowledge.touched, tuple(conventions), budget.spent - before)
-
-
-def _signs(claim: Claim, positive: frozenset[t.Expr]) -> list[t.Compare]:
-    """The signs that may be assumed. There are none for a conclusion about those terms' signs alone."""
-    links = [link for link in t.conjuncts(claim.conclusion) if isinstance(link, t.Compare)]
-    assumable = {key for term in positive for key in symbols(term)}
-    if any(_ZERO in (link.left, link.right) and set(symbols(link)) <= assumable for link in links):
-        return []
-    return [t.Compare(">", term, _ZERO) for term in sorted(positive, key=repr)]
-
-
-def _at_all_indices(sign: t.Compare) -> t.Prop:
-    names = tuple(sorted(index_names(sign))) if isinstance(sign.left, t.Index) else ()
-    return t.Quantified("all", sign, names) if names else sign
 
 
 def _marks(prop: t.Node) -> set[Symbol | str]:

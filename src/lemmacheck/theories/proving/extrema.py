@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from lemmacheck.prover.budget import Unsupported
 from lemmacheck.theories.proving.fact import Fact, Why, rule
 from lemmacheck.theories.proving.knowledge import Knowledge
-from lemmacheck.theories.terms.algebra import is_infinite
+from lemmacheck.theories.terms.algebra import is_finite, is_infinite
 from lemmacheck.theories.terms.arrays import spelled
 from lemmacheck.theories.terms.data import ZERO, Atom, Mono, Poly, ratio
 from lemmacheck.theories.terms.gradients import gradient
@@ -21,7 +21,9 @@ _AT_A_POINT = rule("an element bounds the supremum")
 
 def facts(knowledge: Knowledge, atom: Atom) -> list[Fact]:
     found: list[Fact] = []
-    for source in (_over_a_ball, _at_points) if atom.op in ("sup", "max") else ():
+    for source in (
+        (_over_a_ball, _at_points, _below_the_sum, _of_exponential) if atom.op in ("sup", "max") else ()
+    ):
         try:
             for fact in source(knowledge, atom):
                 found.append(fact)
@@ -48,6 +50,22 @@ def _over_a_ball(knowledge: Knowledge, atom: Atom) -> Iterator[Fact]:
             if domain.var not in radius.bound:
                 value = algebra.times(radius, algebra.norm(slope, dual))
                 yield Fact(atom.poly - value, "=", Why(names=frozenset({"the dual norm"})), atom)
+
+
+def _below_the_sum(knowledge: Knowledge, atom: Atom) -> Iterator[Fact]:
+    """Over a set that may be infinite, only a sum that is written is known to converge."""
+    if atom.var.domain.op in ("range", "where") and knowledge.nonnegative(atom.body):
+        whole = knowledge.algebra.bind("sum", atom.var, atom.body)
+        written = knowledge.algebra.review and all(part in knowledge.seen for part in whole.atoms)
+        if is_finite(atom.var.domain) or written:
+            yield Fact(whole - atom.poly, ">=", rule("a maximum is at most the sum"))
+
+
+def _of_exponential(knowledge: Knowledge, atom: Atom) -> Iterator[Fact]:
+    algebra, inner = knowledge.algebra, atom.body.atom
+    if inner and inner.op == "exp":
+        value = algebra.exp(algebra.bind(atom.op, atom.var, inner.body))
+        yield Fact(atom.poly - value, "=", rule("monotonicity"), atom)
 
 
 def _at_points(knowledge: Knowledge, atom: Atom) -> Iterator[Fact]:

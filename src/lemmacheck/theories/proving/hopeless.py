@@ -57,7 +57,7 @@ def _free(atom: Atom, bounded_too: bool) -> set[object]:
         return {_name(atom)}
     if atom.op == "at":
         return _free(atom.args[0].only, bounded_too) if atom.args[0].atom else set()
-    if not (bounded_too or atom.op in (*_UNBOUNDED, "grad", "group")):
+    if atom.op == "indicator" or not (bounded_too or atom.op in (*_UNBOUNDED, "grad", "group")):
         return set()
     args = atom.args if atom.op == "dot" else atom.args[:1] if atom.op == "entry" else atom.args[-1:]
     powers = [

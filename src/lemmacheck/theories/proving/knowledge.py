@@ -370,7 +370,9 @@ class Knowledge(Store):
                 return self.shows(atom.body, atom.op == ">")
             case "=" | "equal":
                 gap = args[0] - args[1] if atom.op == "equal" else atom.body
-                return self.algebra.vanishes(gap) or (self.nonnegative(gap) and self.nonnegative(-gap))
+                if self.algebra.vanishes(gap) or self._is_stated_zero(gap):
+                    return True
+                return self.nonnegative(gap) and self.nonnegative(-gap)
             case "not" if args[0].atom and args[0].only.op == "=" and self._nonzero(args[0].only.body):
                 return True
             case "integer":
@@ -386,6 +388,17 @@ class Knowledge(Store):
             case "preceq" | "prec":
                 return self.definiteness(args[1] - args[0]) >= (2 if atom.op == "prec" else 1)
         return self._stated(atom.poly)
+
+    def _is_stated_zero(self, gap: Poly) -> bool:
+        for fact in self._items.get(gap.atoms[0], ()) if gap.atoms else ():
+            if (
+                isinstance(fact, Fact)
+                and fact.relation == "="
+                and fact.poly.primitive in (gap.primitive, -gap.primitive)
+            ):
+                self.touched |= fact.why.used
+                return True
+        return False
 
     def _in_subset(self, element: Poly, large: Poly) -> bool:
         """A projection lies in its set, and an element of a subset in the set."""

@@ -22,7 +22,8 @@ def _restated(prop: t.Prop) -> Iterator[t.Prop]:
             "in", point, t.Over("argmin" | "argmax" as op, body, (name,), conditions)
         ):
             yield prop
-            if not any(isinstance(part, t.Index) and part.base == t.Var(name) for part in t.walk(prop)):
+            parts = [part for node in (body, *conditions) for part in t.walk(node)]
+            if not any(isinstance(part, t.Index) and part.base == t.Var(name) for part in parts):
                 yield from _optimal(point, t.Over(op, body, (name,), conditions))
         case t.Quantified("all", t.Compare("<=" | ">=" as op, left, right), (name,), conditions):
             yield prop

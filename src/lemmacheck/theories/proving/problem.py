@@ -20,7 +20,7 @@ from lemmacheck.theories.proving.scalar import Lowering
 from lemmacheck.theories.proving.search import Search
 from lemmacheck.theories.proving.supply import Supply
 from lemmacheck.theories.terms.algebra import NOT_EMPTY
-from lemmacheck.theories.terms.data import ONE, Atom, Poly, constant
+from lemmacheck.theories.terms.data import ONE, Atom, Poly, constant, everywhere
 from lemmacheck.theories.terms.explicit import Explicit
 from lemmacheck.theories.terms.letters import Letters
 from lemmacheck.theories.terms.translate import Translator
@@ -48,7 +48,8 @@ class Problem:
         self.knowledge.series = self.translator.series
         self.supply = Supply(self.knowledge)
         self.search = Search(self.supply, Lowering(self.knowledge, claim.functions, table))
-        self._assumed: set[Poly] = set()
+        self._choice: orders.Choice | None = None
+        self._assumed: dict[Poly, None] = {}
 
     def assume(self, hypotheses: Sequence[tuple[int, t.Prop]]) -> None:
         """Short hypotheses go first, since they hold the signs that the normal form of the others uses.
@@ -93,10 +94,10 @@ class Problem:
         if not self.review and not all(map(knowledge.holds, loose)):
             return True
         if event not in self._assumed:
-            self._assumed.add(event)
+            self._assumed[event] = None
             self._needs(needs, why)
             knowledge.assume(event, why)
-            knowledge.see(event)
+            (knowledge.glance if self.review else knowledge.see)(event)
             self.search.described |= described(event)
             knowledge.forget()
         return knowledge.doubts > doubts
@@ -123,8 +124,10 @@ class Problem:
         """The conclusion, and what is to be proved for it to be defined."""
         translator = self.translator
         translator.needs, translator.guarded = [], False
-        event = orders.chosen(self.claim.conclusion, translator) if self.review else None
-        event = event or translator.stated(self.claim.conclusion, {})
+        self._choice = orders.choice(self.claim.conclusion, translator) if self.review else None
+        event = (
+            self._choice.event(translator) if self._choice else translator.stated(self.claim.conclusion, {})
+        )
         if self.review:
             self._needs(translator.needs, PLAIN)
             self.knowledge.forget()
@@ -178,6 +181,10 @@ class Problem:
         event, needs = self._conclusion()
         if not needs and self.knowledge.holds(event):
             return PLAIN
+        if self.review:
+            if why := self.budget.attempt(partial(self._as_written, event), most=self.budget.left * 2 // 5):
+                return why
+            self._widen(event)
         self._prepare(event)
         counters = self._counters()
         most = self.budget.left * (3 if self.review else 2) // 4 if counters else self.budget.left * 9 // 10
@@ -188,8 +195,31 @@ class Problem:
             )
         return why and joined([why, *(self.search.event(need, _DEPTH - 1) for need in needs)])
 
+    def _as_written(self, event: Poly) -> Why | None:
+        """Most steps need the hypotheses and the library only at their own terms, and no recurrence."""
+        knowledge, supply = self.knowledge, self.supply
+        stated = [fact.poly for fact in knowledge.facts if fact.defines is None]
+        supply.written, supply.closely = set(everywhere([event, *stated])), True
+        own = _symbols(event)
+        knowledge.see(event, *(fact.poly for fact in knowledge.facts if _symbols(fact.poly) <= own))
+        with self.translator.aside():
+            event, _ = self._conclusion()
+            self._prepare(event)
+        if self._choice and self._choice.free:
+            absorbing = partial(orders.by_absorbing, supply, self.translator, self._choice)
+            if why := self.budget.attempt(absorbing, most=self.budget.left // 2):
+                return why
+        return self.search.event(event, _DEPTH - 1)
+
+    def _widen(self, *goals: Poly) -> None:
+        self.supply.written, self.supply.closely = set(everywhere([*goals, *self._assumed])), False
+        self.supply.learn([])
+        self.search.forget()
+        self.knowledge.see(*self._assumed)
+
     def contradiction(self) -> bool:
         """Whether one of the hypotheses is refuted by the others."""
+        self._widen()
         self._prepare()
         facts = [fact for fact in self.knowledge.facts if not fact.poly.bound and fact.poly.kind == "scalar"]
         for fact in sorted(facts, key=lambda fact: len(fact.poly)):
@@ -254,3 +284,7 @@ class Problem:
         local = tuple(item._replace(defines=None) for item in items if isinstance(item, Fact))
         why = self.search.event(event, _DEPTH - 1, local)
         return why and joined([why, *(self.search.event(need, 1) for need in needs)])
+
+
+def _symbols(poly: Poly) -> set[Atom]:
+    return {atom for atom in everywhere([poly]) if atom.op == "symbol"}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from lemmacheck.theories.proving import monotone, reductions, squares
+from lemmacheck.theories.proving import bounding, monotone, reductions, squares
 from lemmacheck.theories.proving.combining import Pool
 from lemmacheck.theories.proving.fact import PLAIN, Fact, Relation, Why, joined, rule
 from lemmacheck.theories.proving.goal import Goal
@@ -30,6 +30,10 @@ class Search:
             self._done[goal] = None
             self._done[goal] = self._plainly(goal) or self._first(self._ways(goal))
         return self._done[goal]
+
+    def forget(self) -> None:
+        """Drop the failures, because more may be used now."""
+        self._done = {goal: why for goal, why in self._done.items() if why}
 
     def _plainly(self, goal: Goal) -> Why | None:
         if goal.relation != ">" and self.algebra.vanishes(goal.poly):
@@ -61,6 +65,8 @@ class Search:
             atom.op in ("symbol", "bound") and not atom.args
             for atom in leaves([goal.poly], self.knowledge.series)
         )
+        if goal.poly.kind == "scalar" and goal.depth > 1:
+            yield lambda: self._by_a_bound(goal), 25
         if numbers and goal.depth > 1:
             yield lambda: self._by_scalars(goal), 50
         for reduction in reductions.sure(self.supply, goal):
@@ -89,6 +95,9 @@ class Search:
             return why and why | reduction.why
 
         return way
+
+    def _by_a_bound(self, goal: Goal) -> Why | None:
+        return self._first((self._all(each), 60) for each in bounding.by_a_bound(self.supply, goal))
 
     def _by_monotonicity(self, pool: Pool, goal: Goal) -> Why | None:
         """Compare like terms of the goal, and of the facts near it, by their arguments."""

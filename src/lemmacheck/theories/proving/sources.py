@@ -6,7 +6,7 @@ Definitions are kept as equations and put in only on demand, so that both forms 
 from typing import NamedTuple
 
 from lemmacheck.prover.budget import Unsupported
-from lemmacheck.theories.proving import chance, extrema, spectra, sums
+from lemmacheck.theories.proving import chance, extrema, integrals, spectra, sums
 from lemmacheck.theories.proving.fact import PLAIN, Fact, Why
 from lemmacheck.theories.proving.knowledge import Knowledge
 from lemmacheck.theories.proving.library import Library
@@ -31,6 +31,8 @@ class Rewrite(NamedTuple):
 class Sources:
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge, self.algebra, self.library = knowledge, knowledge.algebra, Library(knowledge)
+        self.written: set[Atom] | None = None  # in a review, the terms from which unfolding may not stray far
+        self.closely = False  # whether it may not leave them at all
         self._derived: dict[Atom, list[Fact]] = {}
         self._written: dict[Atom, list[Atom]] = {}
         self._facts: dict[tuple[Atom, bool], list[Offer]] = {}
@@ -64,11 +66,23 @@ class Sources:
             for fact in self.knowledge.about(atom) if atom.op != "bound" else ():
                 if isinstance(fact, Fact) and fact.defines is atom:
                     value = atom.poly - fact.poly
+                    if self._strays(atom, value):
+                        continue
                     kin = [a for a in everywhere([value]) if a.op == "symbol" and a.label == atom.label]
                     if all(a in self.knowledge.seen for a in kin) or atom in self.knowledge.seen:
                         found.append(Rewrite(value, fact.why))
             self._rewrites[atom] = found
         return self._rewrites[atom]
+
+    def _strays(self, atom: Atom, value: Poly) -> bool:
+        if self.written is None or atom.op == "call":
+            return False
+        new = [a for a in value.inside if a not in self.written and not a.bound]
+        if self.closely:
+            return any(a.op not in ("dot", "norm", "surd", "transpose") for a in new)
+        return atom not in self.written and any(
+            a.op == "symbol" and a.args not in ((), atom.args) for a in new
+        )
 
     def unfolded(self, poly: Poly) -> Rewrite:
         """With each defined atom replaced, and so on, unless that leads in a circle."""
@@ -150,7 +164,7 @@ class Sources:
 
     def _standard(self, atom: Atom) -> list[Offer]:
         """An instance costs more for each term in it that occurs nowhere."""
-        found = spectra.facts(self.knowledge, atom)
+        found = spectra.facts(self.knowledge, atom) + integrals.facts(self.knowledge, atom)
         if self.algebra.review and not self._occurs(atom):
             return []
         for anchor in [atom] * (atom.op != "at") + self._written.get(atom, []):

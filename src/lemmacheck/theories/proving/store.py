@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from lemmacheck.prover.budget import Budget, Unsupported
+from lemmacheck.theories.proving import factorials
 from lemmacheck.theories.proving.fact import PLAIN, Fact, Known, Why, joined
 from lemmacheck.theories.proving.matching import Binding, Universal, domain_of
 from lemmacheck.theories.terms.algebra import Algebra
@@ -54,6 +55,14 @@ class Store(ABC):
         self._matches.clear()
         self._instances = {key: items for key, items in self._instances.items() if items}
 
+    def glance(self, event: Poly) -> None:
+        """Note which kinds of thing a hypothesis speaks of, but not yet its terms."""
+        for atom in everywhere([event]):
+            self._note_kind(atom)
+
+    def _note_kind(self, atom: Atom) -> None:
+        self.kinds.update((atom.op, atom.kind, atom.label if isinstance(atom.label, str) else None))
+
     def see(self, *polys: Poly) -> bool:
         """Note the terms that occur. True if there is a new point at which a hypothesis may be taken."""
         new = [atom for atom in everywhere(polys) if atom not in self.seen]
@@ -62,7 +71,7 @@ class Store(ABC):
                 continue
             self.seen[atom] = None
             self.by_operation.setdefault(atom.op, []).append(atom)
-            self.kinds.update((atom.op, atom.kind, atom.label if isinstance(atom.label, str) else None))
+            self._note_kind(atom)
             self.alike.setdefault((atom.op, atom.label), []).append(atom)
             if atom.op in ("symbol", "bound", "witness") or (atom.op == "at" and atom.kind == "vector"):
                 self.alike.setdefault(("value", atom.kind), []).append(atom)
@@ -202,6 +211,11 @@ class Store(ABC):
                 return [Fact(atom.poly + atom.body, ">="), Fact(atom.poly - atom.body, ">=")]
             case "greatest":
                 return [Fact(atom.poly - arg, ">=") for arg in atom.args]
+            case "call" if atom.label in ("gamma", "factorial"):
+                others = [a for name in ("gamma", "factorial") for a in self.alike.get(("call", name), ())]
+                return [*factorials.recurrence(self.algebra, atom, others)]
+            case "call" if atom.label == "binomial":
+                return [*factorials.binomial(self.algebra, atom, self.alike.get(("call", "factorial"), ()))]
             case "indicator":
                 return [Fact(ONE - atom.poly, ">=")]
             case "max" if (reached := self._reached(atom)) is not None:

@@ -12,7 +12,8 @@ from lemmacheck.theories.proving.fact import PLAIN, Fact, Why, rule
 from lemmacheck.theories.proving.knowledge import Knowledge
 from lemmacheck.theories.proving.matching import Universal
 from lemmacheck.theories.terms.algebra import is_finite, is_infinite
-from lemmacheck.theories.terms.data import ONE, UNIT, Atom, Mono, Poly, Rational, everywhere, total
+from lemmacheck.theories.terms.data import ONE, UNIT, Atom, Mono, Poly, Rational, everywhere, ratio, total
+from lemmacheck.theories.terms.translate import conjoined, range_of
 
 SPLIT = rule("shifting and splitting of sums")
 SWAP = rule("changing the order of summation")
@@ -23,7 +24,7 @@ def facts(knowledge: Knowledge, atom: Atom) -> list[Fact]:
     if atom.op not in ("sum", "product"):
         return []
     found: list[Fact] = []
-    for source in (_with_partners, _swapped, _one_term, _diagonal, _geometric, _reflected):
+    for source in (_with_partners, _swapped, _one_term, _diagonal, _geometric, _reflected, _but_one):
         try:
             found += source(knowledge, atom)
         except Unsupported:
@@ -173,6 +174,30 @@ def _reflected(knowledge: Knowledge, atom: Atom) -> Iterator[Fact]:
         yield Fact(atom.poly - value, "=", SPLIT)
 
 
+def _but_one(knowledge: Knowledge, atom: Atom) -> Iterator[Fact]:
+    """A sum over a range without one index is the whole sum less that term, if the term is defined."""
+    algebra, domain = knowledge.algebra, atom.var.domain
+    events = conjoined(domain.body) if atom.op == "sum" and domain.op == "where" else []
+    for event in events:
+        equation = event.only.body.atom if event.only.op == "not" else None
+        slope = equation.body.terms.get(Mono(((domain.var, 1),))) if equation and equation.op == "=" else None
+        if not (equation and slope):
+            continue
+        place = domain.var.poly - equation.body.scaled(ratio(1, slope))
+        ends = range_of(domain.var, [e for e in events if e != event and e.only.op != "integer"], algebra)
+        if ends is None or domain.var in place.bound or not _is_total_in(atom.body, atom.var):
+            continue
+        var = algebra.variable(algebra.domain("range", *ends), avoid=atom.bound)
+        if is_finite(var.domain) and knowledge.within(place, var.domain):
+            whole = algebra.bind("sum", var, algebra.substitute(atom.body, {atom.var: var.poly}))
+            yield Fact(atom.poly - whole + algebra.substitute(atom.body, {atom.var: place}), "=", SPLIT, atom)
+
+
+def _is_total_in(poly: Poly, var: Atom) -> bool:
+    parts = [poly, *(arg for atom in everywhere([poly]) if atom.op != "bound" for arg in atom.args)]
+    return all(_is_total(mono, var) for part in parts for mono in part.terms)
+
+
 def _places(knowledge: Knowledge, atom: Atom) -> list[Poly]:
     """The values in the sum's domain at which something in its body occurs."""
     pattern = Universal((atom.var,), atom.body, PLAIN)
@@ -210,11 +235,7 @@ def _diagonal(knowledge: Knowledge, atom: Atom) -> Iterator[Fact]:
             if fact is None or other not in part.bound:
                 continue
             off = algebra.substitute(term, {part: part.poly - fact.poly})
-            if all(
-                _is_total(mono, other)
-                for a in [off, *(arg for a in everywhere([off]) for arg in a.args)]
-                for mono in a.terms
-            ):
+            if _is_total_in(off, other):
                 elsewhere = algebra.bind("sum", var, algebra.substitute(off, {other: var.poly}))
                 there = algebra.substitute(atom.body, {var: place}) - algebra.substitute(off, {other: place})
                 yield Fact(

@@ -19,6 +19,7 @@ from lemmacheck.theories.terms.data import (
     Atom,
     Mono,
     Poly,
+    Rational,
     constant,
     everywhere,
     magnitude,
@@ -28,6 +29,12 @@ from lemmacheck.theories.terms.data import (
 
 #: A sum or a product with at most this many terms is written out.
 _WRITTEN_OUT = 12
+#: The sum of k^degree up to n: the coefficients of n, n^2 and so on, and their denominator.
+_POWER_SUMS: dict[Rational, tuple[tuple[int, ...], int]] = {
+    1: ((1, 1), 2),
+    2: ((1, 3, 2), 6),
+    3: ((0, 1, 2, 1), 4),
+}
 _KINDS: dict[str, Kind] = {"where": "set", "lambda": "function", "all": "event", "some": "event"}
 NOT_EMPTY = "sums are not empty"
 
@@ -128,7 +135,7 @@ class Algebra(Arrays):
             if self.ordered(lower.plus(-1), upper):
                 return (upper - lower).plus(1)
         if (
-            op == "integral"
+            domain.op == "segment"
             and part.atoms == [var]
             and var.kind == "scalar"
             and not any(map(is_infinite, domain.args))
@@ -137,6 +144,10 @@ class Algebra(Arrays):
             if degree > 0 and isinstance(degree, int):
                 lower, upper = (self.power(end, degree + 1) for end in domain.args)
                 return (upper - lower).scaled(ratio(1, degree + 1))
+        if op == "sum" and part.atoms == [var] and var.kind == "scalar" and is_finite(domain):
+            degree, (lower, upper) = next(iter(part.terms)).factors[0][1], domain.args
+            if degree in _POWER_SUMS and self.ordered(lower.plus(-1), upper):
+                return self._power_sum(degree, upper) - self._power_sum(degree, lower.plus(-1))
         member = domain.body.atom if part == ONE and op == "sum" and domain.op == "where" else None
         if (
             member
@@ -153,6 +164,10 @@ class Algebra(Arrays):
         if name is var:
             return renamed.poly
         return self.bind(op, name, renamed.body)
+
+    def _power_sum(self, degree: Rational, upper: Poly) -> Poly:
+        coefficients, below = _POWER_SUMS[degree]
+        return total(self.power(upper, k).scaled(ratio(c, below)) for k, c in enumerate(coefficients, 1) if c)
 
     def linear(self, body: Poly, varies: Callable[[Atom], bool], wrap: Callable[[Poly], Poly]) -> Poly:
         return total(self._pulled(mono, varies, wrap).scaled(c) for mono, c in body)

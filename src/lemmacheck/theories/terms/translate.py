@@ -7,7 +7,7 @@ row of dots is equal to nothing else. `needs` collects the events under which wh
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import assert_never
@@ -63,6 +63,7 @@ class Translator:
         self.factors: list[Poly] = []
         self.written: list[Atom] = []  # norms, and the pairs of an inner product
         self.series: set[Atom] = set()
+        self.orders: dict[Atom, Poly] = {}  # in a review, the terms that are O(.) of something
         self.fixed: set[Symbol] = set()  # letters under an expectation that were taken not to be random
         self._averaging = 0
 
@@ -130,7 +131,7 @@ class Translator:
             case t.Gradient() | t.Derivative():
                 return self._gradient(node, env)
             case t.Order():
-                return self._unique(node, env)
+                return self._order(node, env)
             case t.Opaque() if _is_vague(node):
                 return self._unique(node, env)
             case t.Opaque():
@@ -177,6 +178,20 @@ class Translator:
 
     def _unique(self, node: t.Node, env: Env) -> Poly:
         return self.algebra.unique([var.poly for var in sorted(self._bound(env))], self._kind(node)).poly
+
+    def _order(self, node: t.Order, env: Env) -> Poly:
+        value = self._unique(node, env)
+        if (
+            self.algebra.review
+            and node.kind in ("O", "o", "Theta")
+            and value.kind == "scalar"
+            and not value.bound
+        ):
+            with self.aside(), suppress(Unsupported):
+                size = self.term(node.arg, env)
+                if size and size.kind == "scalar":
+                    self.orders[value.only] = size
+        return value
 
     def _symbol(self, node: t.Var | t.Index, env: Env) -> Poly:
         algebra, key = self.algebra, symbol(node)
@@ -345,6 +360,8 @@ class Translator:
         elif name == "abs" and args[0].kind == "vector" and not algebra.review:
             algebra.conventions["|x| is the Euclidean norm of a vector x"] = None
             return algebra.norm(args[0], "2")
+        elif name == "abs" and (args[0].kind == "vector" or (args[0].kind == "unknown" and len(args[0]) > 1)):
+            return algebra.norm(args[0], "other", algebra.atom("node", (), t.Opaque("|")).poly)
         elif any(arg.kind != "scalar" for arg in args):
             kind = "unknown" if name == "abs" else self._kind(node)
             return algebra.atom("node", args, name, kind).poly
@@ -528,7 +545,7 @@ class Translator:
         integer = algebra.atom("integer", (probe.poly,), kind="event").poly
         indexes = node.op in ("max", "min") and is_latin(name) and name in index_names(node.body)
         if node.op in ("sum", "product") or indexes or integer in events:
-            ends = _ends(probe, [event for event in events if event != integer], algebra)
+            ends = range_of(probe, [event for event in events if event != integer], algebra)
             if ends is not None:
                 return algebra.domain("range", *ends)
         return algebra.bind("where", probe, algebra.event("and", *events) if events[1:] else events[0]).only
@@ -546,7 +563,8 @@ class Translator:
         extremum = node.op in ("max", "min", "sup", "inf")
         if extremum and algebra.review and not set(node.names) <= set(t.free_variables(node.body)):
             return self._node(node, env)  # the body depends on the variable without showing it
-        if not node.names or not (node.op in ("sum", "product") or (extremum and not linked)):
+        summed = node.op in ("sum", "product") or (node.op == "integral" and self._is_definite(node))
+        if not node.names or not (summed or (extremum and not linked)):
             return self._node(node, env)
         variables, inner = self._variables(node, env)
         start = len(self.needs)
@@ -560,6 +578,11 @@ class Translator:
             else:
                 result = algebra.bind(node.op, var, result)
         return result
+
+    def _is_definite(self, node: t.Over) -> bool:
+        """In a review, an integral over a set whose integrand shows its variables."""
+        shown = set(node.names) <= set(t.free_variables(node.body))
+        return self.algebra.review and bool(node.conditions) and shown
 
     def _gradient(self, node: t.Gradient | t.Derivative, env: Env) -> Poly:
         algebra, at = self.algebra, self.term(node.at, env)
@@ -726,7 +749,7 @@ def _indexed(node: t.Expr) -> tuple[t.Expr, tuple[t.Expr, ...], tuple[t.Expr, ..
     return base, lower + node.lower, upper + node.upper
 
 
-def _ends(var: Atom, events: list[Poly], algebra: Algebra) -> tuple[Poly, Poly] | None:
+def range_of(var: Atom, events: list[Poly], algebra: Algebra) -> tuple[Poly, Poly] | None:
     """The limits, if the events say just that an integer lies between two integers."""
     ends: dict[int, Poly] = {}
     for event in events:
