@@ -102,6 +102,14 @@ def test_the_letters_of_an_assumption_are_typeset(tmp_path):
     assert letters == ["g_i,j", "Z_i^(t)", "x^*", "F"]
 
 
+def test_a_witness_and_the_formulas_of_a_reason_are_typeset(tmp_path):
+    witness = {"u[t + 1]": "1", "u[later]": "1/2"}
+    slip = step(1, "a = b", Status.SLIP, reason=r"Should $\eta$ be $2 \eta$?", witness=witness)
+    text = markdown(tmp_path, review(slip))
+    assert r"Should $`\eta`$ be $`2 \eta`$?" in text
+    assert "$`{u}_{t + 1}`$" in text and "each later $`u`$" in text
+
+
 def test_a_row_says_nothing_that_a_referee_cannot_use(tmp_path):
     steps = [
         *(step(n, "u > 0", Status.GIVEN, display=False) for n in (1, 2, 3)),

@@ -27,7 +27,9 @@ def assignments(values: Mapping[str, str]) -> Text:
 def _name(text: str) -> Text:
     if re.fullmatch(_NAME, text):
         return maths(name_latex(text), text)
-    if member := re.fullmatch(r"([A-Za-z]+)\[([\d, ]+)\]", text):
+    if member := re.fullmatch(r"([A-Za-z]+)\[later\]", text):
+        return ["each later ", _name(member[1])]
+    if member := re.fullmatch(r"([A-Za-z]+)\[((?:[\d, +-]|\b[A-Za-z]\b)+)\]", text):
         return maths(f"{{{name_latex(member[1])}}}_{{{member[2]}}}", text)
     return text
 

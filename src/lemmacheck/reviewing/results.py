@@ -41,7 +41,7 @@ class Step:
     status: Status
     uses: tuple[Use, ...] = ()
     assuming: tuple[str, ...] = ()  # sorts, signs and conventions, in plain text
-    reason: str = ""  # plain text; a question, for a slip
+    reason: str = ""  # text, with LaTeX between dollar signs; a question, for a slip
     witness: dict[str, str] | None = None
     mend: str | None = None  # LaTeX
     number: str = ""  # of the equation, as printed

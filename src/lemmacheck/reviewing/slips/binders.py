@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from lemmacheck.formula import tree
 from lemmacheck.formula.latex import to_latex
-from lemmacheck.formula.plain import to_text
 from lemmacheck.formula.tree import (
     At,
     Big,
@@ -25,6 +24,7 @@ from lemmacheck.formula.tree import (
 from lemmacheck.reviewing import shapes
 from lemmacheck.reviewing.sites import Site
 from lemmacheck.reviewing.slips.changes import Change, places, put
+from lemmacheck.reviewing.slips.quoting import quoted
 
 #: A reason, and a mend if there is one.
 Finding = tuple[str, str | None]
@@ -42,12 +42,13 @@ def idle_binders(step: Prop, site: Site) -> Iterator[Finding]:
             continue
         outer = {bound for each in above for bound in shapes.binds(each)}
         meant = _stand_ins(node, name, inside - outer, step, site)
-        where = f"Nothing in {to_text(node.body)} depends on {name}, over which the {node.op} runs."
+        where = f"Nothing in {quoted(node.body)} depends on {quoted(name)}, over which the {node.op} runs."
         if len(meant) == 1:
             mended = replace(node, body=tree.substitute(node.body, {meant[0]: Var(name)}))
-            yield f"{where} Should {meant[0]} be {name} there?", to_latex(put(step, path, mended))
+            question = f"Should {quoted(meant[0])} be {quoted(name)} there?"
+            yield f"{where} {question}", to_latex(put(step, path, mended))
         elif meant or (isinstance(node, Limit) and _is_a_fixed_value(node.body)):
-            yield f"{where} Is {name} missing from it?", None
+            yield f"{where} Is {quoted(name)} missing from it?", None
 
 
 def _is_a_fixed_value(body: Node) -> bool:
@@ -90,9 +91,8 @@ def loose_indices(step: Prop, site: Site) -> Iterator[Finding]:
         limits = {each.upper for each in sums if each.var == node.name}
         if len(limits) == 1 and _free_count(step, node.name) == 1 and isinstance(limit := limits.pop(), Var):
             change = Change("index", path[:-1], above[-1], put(above[-1], path[-1:], limit))
-            reason = (
-                f"{node.name} is the index of a sum here, and {to_text(above[-1])} stands outside that sum."
-            )
+            index, term = quoted(node.name), quoted(above[-1])
+            reason = f"{index} is the index of a sum here, and {term} stands outside that sum."
             yield f"{reason} {change.question}", change.mend(step)
 
 
@@ -113,7 +113,7 @@ def limits_for_indices(step: Prop, site: Site) -> Iterator[Finding]:
             continue
         if not any(node in tree.walk(fact.prop) for fact in site.scope.facts if not fact.claims):
             change = Change("index", path, node, running)
-            reason = f"The sum runs over {total.var}, and the other sums have {to_text(running)}."
+            reason = f"The sum runs over {quoted(total.var)}, and the other sums have {quoted(running)}."
             yield f"{reason} {change.question}", change.mend(step)
 
 

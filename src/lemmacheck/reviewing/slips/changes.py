@@ -7,8 +7,8 @@ from typing import Literal, TypeVar
 
 from lemmacheck.formula import tree
 from lemmacheck.formula.latex import to_latex
-from lemmacheck.formula.plain import to_text
 from lemmacheck.formula.tree import At, Big, Binary, Call, Expr, Index, Neg, Node, Norm, Num, Var, number
+from lemmacheck.reviewing.slips.quoting import quoted
 
 N = TypeVar("N", bound=Node)
 Path = tuple[int, ...]  # which child to take, at each level
@@ -32,8 +32,8 @@ class Change:
     @property
     def question(self) -> str:
         if isinstance(self.old, Binary) and isinstance(self.new, Binary) and self.kind == "sign":
-            return f"Should the sign before {to_text(self.old.right)} be {self.new.op}?"
-        return f"Should {to_text(self.old)} be {to_text(self.new)}?"
+            return f"Should the sign before {quoted(self.old.right)} be {self.new.op}?"
+        return f"Should {quoted(self.old)} be {quoted(self.new)}?"
 
 
 def places(

@@ -10,7 +10,6 @@ from itertools import islice
 
 from lemmacheck.formula import tree
 from lemmacheck.formula.latex import to_latex
-from lemmacheck.formula.plain import to_text
 from lemmacheck.formula.sorts import infer
 from lemmacheck.formula.tree import Compare, Var, free_variables
 from lemmacheck.reviewing import following, shapes
@@ -18,6 +17,7 @@ from lemmacheck.reviewing.question import Answer, Question
 from lemmacheck.reviewing.results import Status
 from lemmacheck.reviewing.slips import equations
 from lemmacheck.reviewing.slips.changes import Change, changes, places
+from lemmacheck.reviewing.slips.quoting import quoted
 from lemmacheck.reviewing.slips.witnesses import is_rounded, witness
 from lemmacheck.reviewing.symbols import is_generic_constant
 from lemmacheck.theories.normal import difference, same
@@ -43,7 +43,7 @@ def _equation(step: Compare, question: Question) -> Answer | None:
         return Answer(Status.SLIP, reason, witness=values, mend=change.mend(step), sign=2)
     if failed is None or not question.chained:
         return None
-    reason = f"Its sides have the same letters, and are equal only if {to_text(failed.rest)}."
+    reason = f"Its sides have the same letters, and are equal only if {quoted(failed.rest)}."
     bound = replace(step, op=question.direction)
     if bound != step and following.derived(bound, question, following.FULL):
         reason += f" It follows with {bound.op} for =. Is an inequality meant?"

@@ -9,7 +9,6 @@ from dataclasses import replace
 
 from lemmacheck.formula import tree
 from lemmacheck.formula.latex import to_latex
-from lemmacheck.formula.plain import to_text
 from lemmacheck.formula.tree import At, Big, Binary, Chance, Expr, Node, Norm, Num, Over, Prop, Var
 from lemmacheck.reviewing import shapes
 from lemmacheck.reviewing.question import Answer
@@ -19,6 +18,7 @@ from lemmacheck.reviewing.sites import Site
 from lemmacheck.reviewing.slips import binders
 from lemmacheck.reviewing.slips.binders import Finding
 from lemmacheck.reviewing.slips.changes import TWO, Change, only_difference, places, put
+from lemmacheck.reviewing.slips.quoting import quoted
 from lemmacheck.reviewing.symbols import is_generic_constant
 from lemmacheck.reviewing.walk import Walked
 
@@ -83,9 +83,9 @@ class Strays:
             if len(twins) == 1 and self._uses[shapes.letter(twins[0])] > 1:
                 change = Change("letter", path, node, twins[0])
                 odd = "occurs nowhere else in the paper" if is_unique else "has not been given a meaning here"
-                yield f"{node.name} {odd}. {change.question}", change.mend(step)
+                yield f"{quoted(node.name)} {odd}. {change.question}", change.mend(step)
             elif is_unique and site.continues and len(node.name) == 1:
-                yield f"{node.name} occurs nowhere else in the paper. Is another letter meant?", None
+                yield f"{quoted(node.name)} occurs nowhere else in the paper. Is another letter meant?", None
 
     def _points_for_values(self, step: Prop, site: Site) -> Iterator[Finding]:
         """A compound u stands beside a value f(v), and the formulas near it have f(u)."""
@@ -97,7 +97,7 @@ class Strays:
             if value not in tree.walk(step) and any(value in tree.walk(prop) for prop in self._near(site)):
                 change = Change("letter", path, node, value)
                 yield (
-                    f"A point stands beside the value {to_text(other)}. {change.question}",
+                    f"A point stands beside the value {quoted(other)}. {change.question}",
                     change.mend(step),
                 )
 
@@ -157,7 +157,7 @@ def _distances_to_itself(step: Prop, site: Site) -> Iterator[Finding]:
     for node in tree.walk(step):
         inner = node.arg if isinstance(node, Norm) else None
         if isinstance(inner, Binary) and inner.op == "-" and inner.left == inner.right:
-            yield f"{to_text(node)} is 0. Was one of its two terms meant to be another?", None
+            yield f"{quoted(node)} is 0. Was one of its two terms meant to be another?", None
 
 
 def _minimisers_for_values(step: Prop, site: Site) -> Iterator[Finding]:
@@ -168,7 +168,7 @@ def _minimisers_for_values(step: Prop, site: Site) -> Iterator[Finding]:
         other = _other_term(above[-1], path[-1])
         if other and (function := _head(node.body)) and _head(other) == function:
             value = Over("min" if node.op == "argmin" else "max", node.body, node.names, node.conditions)
-            reason = f"{to_text(other)} is a value and {node.op} is a point. Is {value.op} meant?"
+            reason = f"{quoted(other)} is a value and {node.op} is a point. Is {value.op} meant?"
             yield reason, to_latex(put(step, path, value))
 
 

@@ -5,13 +5,13 @@ from fractions import Fraction
 
 from lemmacheck.formula import tree
 from lemmacheck.formula.claim import Claim
-from lemmacheck.formula.plain import to_text
 from lemmacheck.formula.sorts import infer
 from lemmacheck.formula.tree import Compare, Const, Num, Prop, Var, free_variables, number
 from lemmacheck.prover.budget import Budget
 from lemmacheck.reviewing import shapes
 from lemmacheck.reviewing.question import Answer, Question
 from lemmacheck.reviewing.results import Status
+from lemmacheck.reviewing.slips.quoting import quoted
 from lemmacheck.reviewing.symbols import is_positive_by_custom
 from lemmacheck.theories.instances import counterexample
 from lemmacheck.theories.normal import difference
@@ -45,7 +45,7 @@ def _between_numbers(step: Prop, question: Question) -> Answer | None:
     if counterexample(Claim(Compare(step.op, gap, number(0))), Budget(_EFFORT)) is None:
         return None
     always = " whatever the letters stand for" if free_variables(step) else ""
-    reason = f"The left side minus the right side is {to_text(gap)}{always}. Is the relation as intended?"
+    reason = f"The left side minus the right side is {quoted(gap)}{always}. Is the relation as intended?"
     return Answer(Status.SLIP, reason, witness=witness(step, question) or None, sign=1)
 
 
