@@ -11,9 +11,13 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
+import typer
+
+from lemmacheck.cli import COMMANDS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -61,3 +65,14 @@ def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_manual_has_every_command_and_flag(command):
+    pages = ["commands.md", "widths.md"] if command == "width" else ["commands.md"]
+    text = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in pages)
+    app = typer.Typer(add_completion=False)
+    app.command(command)(import_module(f"lemmacheck.cli.{command}").command)
+    flags = {(option.secondary_opts or option.opts)[0] for option in typer.main.get_command(app).params}
+    assert f"| `{command} " in text
+    assert {flag for flag in flags if flag.startswith("--")} <= set(re.findall(r"--[a-z-]+", text))
