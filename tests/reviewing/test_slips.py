@@ -50,6 +50,11 @@ def test_a_mend_follows(proof):
     assert [step.status for step in proof(rf"Expanding, \[ {slip.mend} \]").review.steps] == ["follows"]
 
 
+def test_a_factor_two_too_many_is_struck_out(proof):
+    (slip,) = proof(r"So \[ \frac{u v}{2} + \frac{u v}{2} = 2 u v. \]").review.slips
+    assert slip.mend.endswith("= u v")
+
+
 def test_a_statement_is_refuted_only_if_all_of_it_was_understood(proof):
     (slip,) = proof("Clear.", r"Let $u > 0$. Then \[ u + 9/u \ge 7. \]").review.slips
     assert set(slip.witness) == {"u"}

@@ -59,7 +59,7 @@ def equation_number(step: Step) -> str:
 
 def outcomes_remark(step: Step) -> str:
     several = any(" | " in value for value in (step.witness or {}).values())
-    return " (bars part the outcomes of a random draw)" if several else ""
+    return " (a bar separates random outcomes)" if several else ""
 
 
 def reason(step: Step) -> str:

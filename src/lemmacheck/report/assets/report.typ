@@ -129,6 +129,7 @@
     place(right, dx: 27mm, dy: 1pt, text(7.5pt, grey)[#number #text(ink, weight: "semibold", status) #text(6.5pt, id)])
     set text(9.5pt, if quiet { grey } else { black })
     block(spacing: 0pt, par(leading: 0.5em, hanging-indent: 1.5em, text(top-edge: "bounds", bottom-edge: "bounds", box(height: 0.68em) + body)))
+    show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
     if details != [] { block(above: 3pt, text(8pt, grey, par(leading: 0.45em, details))) }
   },
 )

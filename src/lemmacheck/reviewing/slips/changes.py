@@ -32,7 +32,8 @@ class Change:
     @property
     def question(self) -> str:
         if isinstance(self.old, Binary) and isinstance(self.new, Binary) and self.kind == "sign":
-            return f"Should the sign before {quoted(self.old.right)} be {self.new.op}?"
+            sign = "plus" if self.new.op == "+" else "minus"
+            return f"Should the sign before {quoted(self.old.right)} be a {sign}?"
         return f"Should {quoted(self.old)} be {quoted(self.new)}?"
 
 
@@ -101,9 +102,18 @@ def _variants(node: Expr, parent: Node, position: int) -> Iterator[tuple[Kind, E
     is_term = operation in ("+", "-") or isinstance(parent, tree.Compare)
     if is_term and not isinstance(node, Num) and not (isinstance(node, Binary) and node.op in "+-"):
         yield "factor", Binary("*", TWO, node)
-        yield "factor", Binary("/", node, TWO)
+        yield "factor", _without_leading_two(node) or Binary("/", node, TWO)
         if not isinstance(node, Neg) and (position == 0 or isinstance(parent, tree.Compare)):
             yield "sign", Neg(node)
+
+
+def _without_leading_two(term: Expr) -> Expr | None:
+    if not isinstance(term, Binary) or term.op != "*":
+        return None
+    if term.left == TWO:
+        return term.right
+    rest = _without_leading_two(term.left)
+    return replace(term, left=rest) if rest else None
 
 
 def _near(value: Fraction) -> list[Fraction]:
