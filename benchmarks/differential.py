@@ -2,7 +2,8 @@
 
     python benchmarks/differential.py [--count 20000] [--first 0] [--effort 0.05] [--seconds LIMIT]
 
-The claims come from tests/theories/random_claims.py. The exit status is 1 if a false claim is proved.
+The claims come from tests/theories/random_claims.py. Every fourth is proved as a step of a review is.
+The exit status is 1 if a false claim is proved.
 """
 
 import argparse
@@ -27,7 +28,7 @@ def trial(theory: str, seed: int, effort: float) -> tuple[str, bool, bool]:
         growth = decide_growth(parse_claim(text, [r"n \to \infty"]), Budget(effort), refute=False)
         return text, not truth, growth is not None
     claim = random_claim(theory, seed)
-    found = establish(parse_claim(claim.text, claim.given), Budget(effort))
+    found = establish(parse_claim(claim.text, claim.given), Budget(effort), review=seed % 4 == 3)
     return f"{claim.text} given {'; '.join(claim.given)}", claim.fails(seed), found is not None
 
 

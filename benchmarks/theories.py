@@ -14,7 +14,7 @@ from pathlib import Path
 
 from prover import DATA, Score, score, share
 
-CORPORA = [DATA / name for name in ("steps.jsonl", "errata.jsonl", "more_steps.jsonl")]
+CORPORA = [DATA / name for name in ("steps.jsonl", "errata.jsonl", "blind_steps.jsonl", "more_steps.jsonl")]
 
 
 def row(name: str, scores: list[Score]) -> str:

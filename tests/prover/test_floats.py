@@ -17,7 +17,10 @@ SHARES = {"show", "attempt", "prove", "capped", "_attempt", "Budget"}
 EXACT_MATH = {"lcm", "gcd", "prod", "floor", "ceil", "comb", "factorial", "isqrt", "perm", "inf"}
 #: Files, or names within them, whose floats cannot decide a verdict; by reason.
 ALLOWED = {
-    "suggests squares, which an exact combination then uses or not": ["prover/semidefinite.py"],
+    "suggests squares, which an exact combination then uses or not": [
+        "theories/proving/gram.py",
+        "prover/semidefinite.py",
+    ],
     "shares of the work, and the clock": [
         "prover/budget.py",
         "prover/decide.py",

@@ -102,3 +102,32 @@ def test_mutants_keep_their_sorts_and_are_caught():
     assert not any("R^d" in change for change, _ in mutants)
     wrong = [mutant for change, mutant in mutants if not change.startswith("hypothesis")]
     assert {decide(mutant, effort=0.1).verdict for mutant in wrong[:5]} == {"refuted"}
+
+
+def test_the_minimiser_of_a_random_objective_is_random():
+    claim = parse_claim(r"\mathbb{E}[w X] = w \mathbb{E}[X]", [r"w \in \arg\min_z (z - X)^2"])
+    assert establish(claim, Budget(0.05)) is None
+
+
+def test_coordinates_are_summed_up_to_the_dimension_unless_another_is_stated():
+    decision = run(r"\sum_{i=1}^n x_i^2 = \|x\|^2")
+    assert decision.verdict == "proved" and "x has n coordinates" in decision.conventions
+    assert run(r"\sum_{i=1}^n x_i^2 = \|x\|^2", r"x \in \mathbb{R}^d").verdict == "refuted"
+
+
+def test_a_gradient_is_proved_only_where_it_exists():
+    assert run(r"\nabla_x (\frac{c}{2} \|x\|^2) = c x", IN_SPACE, "c > 0").verdict == "proved"
+    assert establish(parse_claim(r"\|x\| \nabla_x \|x\| = x", [IN_SPACE]), Budget(0.05)) is None
+
+
+@pytest.mark.parametrize("steps", [1, 2, 4])
+def test_gradient_descent_has_the_rate_of_drori_and_teboulle_and_no_better(steps):
+    given = [r"f \text{ is convex and } L\text{-smooth}", "L > 0", r"x_0, z \in \mathbb{R}^d"]
+    given += [r"z \in \arg\min_x f(x)", r"x_{k+1} = x_k - \frac{1}{L} \nabla f(x_k) \text{ for all } k \ge 0"]
+
+    def proof(denominator):
+        claim = parse_claim(rf"f(x_{steps}) - f(z) \le \frac{{L}}{{{denominator}}} \|x_0 - z\|^2", given)
+        return establish(claim, Budget(0.05))
+
+    assert proof(4 * steps + 2).inequalities == ("interpolation of smooth convex functions",)
+    assert proof(f"{4 * steps + 2}.000001") is None

@@ -17,7 +17,7 @@ def test_the_prover_and_the_refuter_against_numpy(theory):
     for seed in SEEDS:
         made = random_claim(theory, seed)
         claim, fails = parse_claim(made.text, made.given), made.fails(seed)
-        is_proved = establish(claim, Budget(0.02)) is not None
+        is_proved = establish(claim, Budget(0.02), review=seed % 4 == 3) is not None
         assert not (fails and is_proved), made.text
         assert made.changed or not fails, made.text
         if is_proved or not made.changed:

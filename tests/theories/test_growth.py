@@ -66,12 +66,22 @@ def test_random_orders_agree_with_their_exponents():
             [],
             True,
         ),
+        (r"f(1/n) = O(1/n)", ["f(n) = O(n)", LARGE], True),
+        (r"f(-n) = O(n)", ["f(n) = O(n)", LARGE], True),
+        (r"f(0) = O(1/n)", ["f(n) = O(n)", LARGE], True),
+        (r"f(x + 1) = O((x + 1)^2)", ["f(x) = O(x^2)", r"x \to 0"], True),
         (r"-n = \Theta(n)", [LARGE], False),
         (r"-n = \Omega(n)", [LARGE], True),
     ],
 )
 def test_traps(text, given, wrong):
     assert answer(text, *given) is not wrong
+
+
+def test_an_order_of_a_function_serves_where_its_argument_grows():
+    assert answer("f(2n) + f(n + 1) = O(n)", "f(n) = O(n)", LARGE)
+    assert answer("x f(x) = O(x^3)", "f(x) = O(x^2)", r"x \to 0")
+    assert answer("f(n) = O(1)", "f(n) = O(n)", LARGE) is False
 
 
 def test_a_refutation_names_the_constants():

@@ -126,8 +126,8 @@ def _without_function(part: t.Prop, rest: Claim) -> Claim | None:
     if set(params) != set(part.names) or not isinstance(body, t.Compare) or not isinstance(body.left, t.At):
         return None
     name, value = body.left.function, body.right
-    if indices(name):
-        return None
+    if indices(name) or any(isinstance(node, t.Order) for node in t.walk(value)):
+        return None  # an order of growth says nothing of a single value
     outside = set(t.free_variables(value)) - set(params)
 
     def put_in(node: Any) -> Any:

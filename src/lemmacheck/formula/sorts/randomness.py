@@ -99,9 +99,10 @@ def _follow_definitions(sorts: Sorts, parts: list[t.Node], sure: set[Symbol]) ->
     equations = [
         (key, part.right)
         for part in parts
-        if isinstance(part, t.Compare) and part.op == "=" and id(part) not in events
+        if isinstance(part, t.Compare | t.Related) and _defines(part) and id(part) not in events
         if (key := symbol(part.left))
     ]
+    equations += [pair for part in parts for pair in _optimisers(part)]
     for _ in equations:
         before = len(sorts.random) + len(sure)
         for key, value in equations:
@@ -111,3 +112,21 @@ def _follow_definitions(sorts: Sorts, parts: list[t.Node], sure: set[Symbol]) ->
                 sure.add(key)
         if len(sorts.random) + len(sure) == before:
             break
+
+
+def _defines(part: t.Compare | t.Related) -> bool:
+    """An equation, or the choice of a minimiser, which is random if the objective is."""
+    if part.op == "in":
+        return isinstance(part.right, t.Over) and part.right.op in ("argmin", "argmax")
+    return part.op == "="
+
+
+def _optimisers(part: t.Node) -> Iterator[tuple[Symbol, t.Expr]]:
+    """The point w of "F(w) <= F(z) for all z", with its objective."""
+    match part:
+        case t.Quantified("all", t.Compare("<=" | ">=", left, right), (name,)):
+            for best, objective in ((left, right), (right, left)):
+                for node in _unaveraged(best) if name in t.free_variables(objective) else ():
+                    key = symbol(node)
+                    if key and isinstance(node, t.Expr) and t.substitute(objective, {name: node}) == best:
+                        yield key, objective

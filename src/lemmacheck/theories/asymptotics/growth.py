@@ -75,7 +75,6 @@ class _Question:
         self.budget, self.table, self.functions = budget, table, claim.functions
         self.factors, self.conventions = Factors(), [CONSTANTS]
         self.arrows: list[t.Related] = []
-        self.is_complete = True  # whether every hypothesis is understood, as a refutation needs
         self.is_guessed = False
         given: list[t.Prop] = []
         for part in claim.hypotheses:
@@ -88,6 +87,9 @@ class _Question:
         ends = [self._approach(arrow)[:2] for arrow in self.arrows]
         ends += [(node.var, node.to) for node in t.walk(claim.conclusion) if isinstance(node, t.Limit)]
         large = {name for name, _ in ends} - {name for name, to in ends if to != INFINITY}
+        # Whether every hypothesis is understood, as a refutation needs. Two values of f may be related.
+        self.is_complete = all(len(_near_the_limit(p, claim.conclusion, moving, large)) == 1 for p in given)
+        given = [each for part in given for each in _near_the_limit(part, claim.conclusion, moving, large)]
         claim = self._with_orders_put_in(unfolded(replace(claim, given=tuple(given)), moving, large))
         if not infer([claim.conclusion]).all_scalar:
             raise Unsupported("only numbers have orders of growth here")
@@ -307,6 +309,32 @@ class _Question:
         claim = Claim(bound, given, self.functions)
         proof = self.budget.attempt(lambda: prove_claim(claim, self.budget, self.table), 0.5)
         return proof and Proof("explicit constant", to_text(bound), (proof,))
+
+
+def _near_the_limit(part: t.Prop, conclusion: t.Prop, moving: set[str], large: set[str]) -> list[t.Prop]:
+    """A hypothesis f(n) = O(g(n)), at those arguments of the conclusion that tend where n does."""
+    match part:
+        case t.Quantified(
+            "all", t.Compare("=", t.At(function, (t.Var(own),)), size) as body, (name,), ()
+        ) if own == name and has_order(size):
+            grows = name in large or (name in _COUNTERS and name not in moving)
+            calls = (
+                node for node in t.walk(conclusion) if isinstance(node, t.At) and node.function == function
+            )
+            args = dict.fromkeys(call.args[0] for call in calls if len(call.args) == 1)
+            near = [arg for arg in args if arg == t.Var(name) or (grows and _grows(arg, large))]
+            return [t.substitute(body, {name: arg}) for arg in near] or [part]
+    return [part]
+
+
+def _grows(node: t.Expr, large: set[str]) -> bool:
+    """Whether it plainly tends to infinity: a large letter, shifted, scaled or raised by numbers."""
+    match node:
+        case t.Binary("+" | "-", inner, t.Num()) | t.Binary("+", t.Num(), inner):
+            return _grows(inner, large)
+        case t.Binary("*" | "/" | "^", inner, t.Num(value)) | t.Binary("*", t.Num(value), inner):
+            return value > 0 and _grows(inner, large)
+    return isinstance(node, t.Var) and node.name in large
 
 
 def _explicit(relation: Comparison) -> list[t.Prop]:

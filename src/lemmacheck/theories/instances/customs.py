@@ -13,6 +13,7 @@ from lemmacheck.formula.sorts import Sort, Symbol, symbol
 from lemmacheck.formula.sorts.sort import ARRAYS, SCALAR, member, operands
 from lemmacheck.prover.budget import Unsupported
 from lemmacheck.theories.instances.statement import Rule, Statement, indices, mentions, shifted
+from lemmacheck.theories.terms.letters import summed_lengths
 
 _PLAIN_FUNCTIONS = ("f", "g", "h", "F", "G", "ell", "phi", "psi", "u", "v")
 _FILTRATIONS = ("F", "Fcal", "Gcal", "Hcal", "Fscr", "Gscr", "Ffrak")
@@ -166,6 +167,8 @@ class Customs:
         stated = {part for sort in self.sorts.symbols.values() for part in sort.shape if part}
         if stated:
             return stated.pop() if len(stated) == 1 else None
+        if len(summed := set(summed_lengths(self.sorts.nodes, self.sorts).values())) == 1:
+            return summed.pop()
         letters = [Symbol(name) for name in ("d", "n") if name == "d" or name not in self.statement.lengths]
         usable = [key for key in letters if self.sorts.symbols.get(key) == SCALAR and key not in self.random]
         return t.Var(usable[0].name) if usable else None

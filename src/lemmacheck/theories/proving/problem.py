@@ -10,7 +10,7 @@ from functools import partial
 from lemmacheck.formula import tree as t
 from lemmacheck.formula.claim import Claim
 from lemmacheck.prover.budget import Budget, Unsupported
-from lemmacheck.theories.proving import orders
+from lemmacheck.theories.proving import estimation, orders
 from lemmacheck.theories.proving.fact import PLAIN, Fact, Why, joined, rule
 from lemmacheck.theories.proving.goal import Goal
 from lemmacheck.theories.proving.hopeless import described
@@ -181,6 +181,10 @@ class Problem:
         event, needs = self._conclusion()
         if not needs and self.knowledge.holds(event):
             return PLAIN
+        if not self.review and all(map(self.knowledge.holds, needs)) and event.atom and event.only.op == ">=":
+            estimate = partial(estimation.by_interpolation, self.knowledge, event.only.body)
+            if why := self.budget.attempt(estimate, most=self.budget.left // 2):
+                return why
         if self.review:
             if why := self.budget.attempt(partial(self._as_written, event), most=self.budget.left * 2 // 5):
                 return why

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from lemmacheck.formula import tree as t
 from lemmacheck.formula.sorts import Sorts, Symbol, symbol
-from lemmacheck.formula.sorts.sort import member, operands
+from lemmacheck.formula.sorts.sort import SCALAR, member, operands
 
 
 def symbols(node: t.Node) -> Iterator[Symbol]:
@@ -30,6 +30,25 @@ def _added(node: t.Node) -> list[str]:
     return [node.name] if isinstance(node, t.Var) else []
 
 
+def summed_lengths(nodes: Sequence[t.Node], sorts: Sorts) -> dict[Symbol, t.Var]:
+    """For each vector of no stated length, the one letter up to which its coordinates are summed."""
+    found: dict[Symbol, set[t.Expr]] = {}
+    sums = [part for root in nodes for part in t.walk(root) if isinstance(part, t.Big) and part.op == "sum"]
+    for total in sums:
+        for part in t.walk(total.body):
+            key = (
+                symbol(part) if isinstance(part, t.Index) and part.lower[-1:] == (t.Var(total.var),) else None
+            )
+            if key is None or sorts.symbols.get(key, SCALAR).kind != "scalar":
+                continue
+            parent = key._replace(lower=key.lower - 1)
+            sort = sorts.symbols.get(parent, SCALAR)
+            if sort.kind == "vector" and sort.shape == (None,):
+                found.setdefault(parent, set()).update({total.upper, total.lower} - {t.number(1)})
+    ends = {key: next(iter(limits)) for key, limits in found.items() if len(limits) == 1}
+    return {key: end for key, end in ends.items() if isinstance(end, t.Var)}
+
+
 def is_latin(name: str) -> bool:
     return len(name.rstrip("0123456789'_")) == 1 and name.isascii()
 
@@ -48,6 +67,7 @@ class Letters:
         self.dimensions: set[str] = set()
         self.indices: set[str] = set()
         self.hidden: dict[Symbol | t.Opaque, set[str]] = {}
+        self.lengths = summed_lengths(nodes, sorts)
         self._described: set[Symbol] = set()
         chances = []
         for node in (part for root in nodes for part in t.walk(root)):

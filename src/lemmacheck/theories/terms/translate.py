@@ -86,6 +86,8 @@ class Translator:
         self.guarded |= guarded or bool(needs)
 
     def need(self, relation: str, poly: Poly) -> None:
+        if (number := poly.number) is not None and number > 0:
+            return
         if relation == "!=":
             self.needs.append(self.algebra.event("not", self.algebra.event("=", poly)))
         else:
@@ -228,7 +230,12 @@ class Translator:
             self.fixed.add(part)
         if sort and kind in _ARRAYS and key not in self.algebra.shapes:
             self.algebra.shapes[key] = ()
-            sizes = [self.term(size, {}) if isinstance(size, t.Var | t.Num) else None for size in sort.shape]
+            shape = sort.shape
+            if key in self.letters.lengths:
+                length = self.letters.lengths[key]
+                shape = (length,)
+                self.algebra.conventions[f"{key.name} has {length.name} coordinates"] = None
+            sizes = [self.term(size, {}) if isinstance(size, t.Var | t.Num) else None for size in shape]
             self.algebra.shapes[key] = tuple(sizes)
         return self.algebra.atom("symbol", indices, key, kind, random or None).poly
 
@@ -589,8 +596,18 @@ class Translator:
         var = algebra.variable(algebra.domain("whole"), at.kind, self._bound(env))
         order = node.order if isinstance(node, t.Derivative) else 1
         try:
-            with self._unsure():
+            with self.aside() as needs:
                 found = self.term(node.body, {**env, node.var: var.poly})
+                guarded = self.guarded
+            self.guarded |= guarded or any(
+                need.only.op not in (">=", ">", "not", "integer") for need in needs
+            )
+            for need in needs:
+                # On the edge of its domain a root has no derivative.
+                inside = (
+                    algebra.event(">", need.only.body) if need.only.op == ">=" and var in need.bound else need
+                )
+                self.needs.append(algebra.substitute(inside, {var: at}))
             if (
                 at.kind in ("scalar", "vector")
                 and order <= 3
@@ -599,7 +616,10 @@ class Translator:
             ):
                 for _ in range(order):
                     found = gradient(algebra, found, var)
-                return algebra.substitute(found, {var: at})
+                found = algebra.substitute(found, {var: at})
+                for atom in dict.fromkeys(a for mono in found.terms for a, e in mono.factors if e < 0):
+                    self.need("!=", atom.body if atom.op == "group" else atom.poly)
+                return found
         except Unsupported:
             pass
         self.guarded |= isinstance(node, t.Derivative)
