@@ -21,7 +21,7 @@ _ACCENTS = {
     **{"hat": "\u0302", "tilde": "\u0303", "dot": "\u0307", "arrow": "\u20d7", "caron": "\u030c"},
     **{"breve": "\u0306", "circle": "\u030a", "diaer": "\u0308", "acute": "\u0301"},
 }
-_WITH_LIMITS = ("∑", "∏", "⋃", "⋂", *WITH_LIMITS)
+_WITH_LIMITS = (*"∑∏⋃⋂⨁⨂⨆⋀⋁", *WITH_LIMITS)
 _OPERANDS = ("letter", "upright", "number", "close", "function")
 _THIN = '<mspace width="0.17em"/>'
 

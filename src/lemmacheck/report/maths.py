@@ -45,11 +45,11 @@ _COMMANDS = re.compile(
 )
 _ROLES: dict[Role, str] = {
     "relation": "=<>≤≥≠≈≡∼≃≅∈∉∋⊂⊃⊆⊇→←↦⇒⇐⇔⟹⟺⟶≪≫∝≲≳≍⩽⩾⊥∣:≔⪯⪰≺≻",
-    "binary": "+−±∓×·⋅∘⊙⊗⊕∪∩∖⧵∧∨÷∗",
+    "binary": "+−±∓×·⋅∘⊙⊗⊕∪∩∖⧵∧∨÷∗⋆",
     "open": "([{⌊⌈⟨",
     "close": ")]}⌋⌉⟩!",
     "punct": ",;",
-    "large": "∑∏∫∬∮⋃⋂",
+    "large": "∑∏∫∬∮⋃⋂⨁⨂⨆⋀⋁",
 }
 _OVER = {
     **{"^": "hat", "~": "tilde", "¯": "overline", "―": "overline", "˙": "dot", "→": "arrow", "ˇ": "caron"},
