@@ -2,7 +2,8 @@
 
     python benchmarks/prover.py [CORPUS.jsonl ...] [--only c001 t0 ...] [--jobs 2] [--timeout 10] [--verbose]
 
-A line of a corpus has `id`, `claim`, `given` and `truth`. The exit status is 1 if any verdict is wrong.
+A line of a corpus has `id`, `claim`, `given` and `truth`. The exit status is 1 if any verdict is wrong,
+or `verify` rejects one.
 """
 
 import argparse
@@ -11,12 +12,13 @@ import statistics
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
 
 from lemmacheck.errors import InputError
 from lemmacheck.runner.prove import prove
+from lemmacheck.verifying import items_of, verify
 
 DATA = Path(__file__).parent / "data"
 TABLES = {"with": [True], "without": [False], "both": [True, False]}
@@ -29,6 +31,7 @@ class Score:
     verdict: str
     seconds: float
     reason: str
+    verified: str = ""  # what `verify` makes of the result
 
     @property
     def wrong(self) -> bool:
@@ -43,10 +46,17 @@ def score(case: dict, timeout: float, table: bool) -> Score:
     started = time.monotonic()
     try:
         decision = prove(case["claim"], case["given"], timeout, table=table)
-        verdict, reason = str(decision.verdict), decision.reason
     except InputError as error:
-        verdict, reason = "refused", str(error)
-    return Score(case["id"], case["truth"], verdict, time.monotonic() - started, reason)
+        return Score(case["id"], case["truth"], "refused", time.monotonic() - started, str(error))
+    seconds = time.monotonic() - started
+    outcomes = [verify(item) for item in items_of(json.loads(json.dumps(asdict(decision))))]
+    status, reason = outcomes[0] if outcomes else ("", decision.reason)
+    return Score(case["id"], case["truth"], str(decision.verdict), seconds, reason, status)
+
+
+def replayed(scores: list[Score]) -> str:
+    proved = [s.verified == "replayed" for s in scores if s.verdict == "proved"]
+    return f"{sum(proved)} ({sum(proved) / len(proved):.0%})" if proved else "none"
 
 
 def share(scores: list[Score], truth: bool) -> str:
@@ -58,7 +68,7 @@ def share(scores: list[Score], truth: bool) -> str:
 def row(name: str, table: bool, scores: list[Score]) -> str:
     seconds = [s.seconds for s in scores]
     cells = [name, "with" if table else "without", sum(s.wrong for s in scores)]
-    cells += [share(scores, False), share(scores, True)]
+    cells += [share(scores, False), share(scores, True), replayed(scores)]
     cells += [f"{statistics.median(seconds):.2f} s", f"{max(seconds):.1f} s"]
     return "| " + " | ".join(map(str, cells)) + " |"
 
@@ -85,17 +95,19 @@ def main() -> int:
                 for s in pool.map(partial(score, timeout=options.timeout, table=table), cases):
                     scores.append(s)
                     if options.verbose:
-                        print(f"{s.id} {s.truth} {s.verdict} {s.seconds:.2f} s {s.reason}", file=sys.stderr)
+                        print(
+                            f"{s.id} {s.truth} {s.verdict} {s.seconds:.2f} s {s.verified} {s.reason}",
+                            file=sys.stderr,
+                        )
                 rows.append(row(path.name, table, scores))
-                wrong |= any(s.wrong for s in scores)
+                wrong |= any(s.wrong or s.verified == "rejected" for s in scores)
                 missed = [f"{s.id} ({'WRONG: ' * s.wrong}{s.verdict})" for s in scores if not s.settled]
                 if missed:
                     label = f"{path.name}, {'with' if table else 'without'} the table"
                     notes.append(f"Not settled in {label}: {', '.join(missed)}.")
-    print(
-        "| Corpus | Table | Wrong verdicts | False claims refuted | True claims proved | Median | Longest |"
-    )
-    print("|---|---|---|---|---|---|---|")
+    counts = "Wrong verdicts | False claims refuted | True claims proved | Of those, replayed"
+    print(f"| Corpus | Table | {counts} | Median | Longest |")
+    print("|---|---|---|---|---|---|---|---|")
     print("\n".join(rows), *notes, sep="\n\n")
     return int(wrong)
 

@@ -10,7 +10,7 @@ LAYERS = [
     {"errors", "files"},
     {"formula", "tex"},
     {"evaluate", "kernel"},
-    {"prover", "approx", "crosscheck"},
+    {"prover", "approx", "crosscheck", "verifying"},
     {"theories"},
     {"claims"},
     {"reviewing"},

@@ -20,6 +20,8 @@ ALLOWED = {
     "suggests squares, which an exact combination then uses or not": [
         "theories/proving/gram.py",
         "prover/semidefinite.py",
+        "prover/squares/sums.py",
+        "prover/squares/gram.py",
     ],
     "shares of the work, and the clock": [
         "prover/budget.py",
@@ -128,3 +130,8 @@ def test_a_tiny_bound_is_rounded_outwards(excess):
 )
 def test_what_lies_between_a_float_and_its_rational_is_not_proved(text, given):
     assert decide(parse_claim(text, [given]), effort=0.2).verdict != "proved"
+
+
+def test_the_kernel_has_no_float_at_all():
+    for path in (PACKAGE / "kernel").rglob("*.py"):
+        assert not any(map(is_float, ast.walk(ast.parse(path.read_bytes())))), path

@@ -25,14 +25,18 @@ class _Document(msgspec.Struct):
     statements: list[StatementResult]
 
 
-def to_document(papers: Sequence[PaperResult]) -> dict[str, Any]:
+def to_document(papers: Sequence[PaperResult], certificates: bool = False) -> dict[str, Any]:
     """The statements of all the papers stand in one list; each id begins with its paper's."""
     headers = msgspec.to_builtins([replace(paper, statements=()) for paper in papers])
+    statements = msgspec.to_builtins([statement for paper in papers for statement in paper.statements])
+    for check in (check for statement in statements for check in statement["checks"] if not certificates):
+        for decision in filter(None, [check, check["erratum"] and check["erratum"]["repair"]]):
+            decision["certificate"] = None
     return {
         "schema": SCHEMA,
         "version": __version__,
         "papers": [{key: value for key, value in h.items() if key != "statements"} for h in headers],
-        "statements": msgspec.to_builtins([statement for paper in papers for statement in paper.statements]),
+        "statements": statements,
     }
 
 

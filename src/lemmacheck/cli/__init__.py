@@ -19,6 +19,7 @@ COMMANDS = (
     "report",
     "show",
     "prove",
+    "verify",
     "new",
     "mutate",
     "count",

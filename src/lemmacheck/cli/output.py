@@ -9,6 +9,9 @@ from typing import Annotated, Any
 
 import typer
 
+CertificatesFlag = Annotated[
+    bool, typer.Option("--certificates", help="Print JSON, with the certificates that `verify` checks.")
+]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 
 

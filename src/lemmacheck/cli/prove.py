@@ -1,13 +1,13 @@
 """`lemmacheck prove`: one formula, and a proof, a counterexample, or an honest "neither"."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from textwrap import indent
 from typing import Annotated
 
 import typer
 
-from lemmacheck.cli.output import JsonFlag, print_json
+from lemmacheck.cli.output import CertificatesFlag, JsonFlag, print_json
 from lemmacheck.errors import InputError
 from lemmacheck.prover.result import Decision, Verdict
 
@@ -27,6 +27,7 @@ def command(
         typer.Option("--table/--no-table", help="Whether a proof may cite facts about special functions."),
     ] = True,
     as_json: JsonFlag = False,
+    certificates: CertificatesFlag = False,
 ) -> None:
     """Prove or refute one formula. Exits with 0 if it is proved, 1 if refuted, 3 if neither."""
     if claim.startswith("--") and claim[2:].replace("-", "").isalpha():
@@ -34,8 +35,8 @@ def command(
     from lemmacheck.runner.prove import prove
 
     decision = prove(claim, given or (), timeout, table=table)
-    if as_json:
-        print_json(asdict(decision))
+    if as_json or certificates:
+        print_json(asdict(decision if certificates else replace(decision, certificate=None)))
     else:
         print("\n".join(_lines(decision)))
     raise typer.Exit(_EXIT.get(decision.verdict, _NEITHER))
@@ -58,6 +59,8 @@ def _lines(decision: Decision) -> Iterator[str]:
         yield f"{'  ' * (step.depth + 1)}[{step.method}] {step.text}"
     if len(decision.steps) > _MAX_STEPS:
         yield f"  ... and {len(decision.steps) - _MAX_STEPS} more steps, which --json lists"
+    if decision.kernel:
+        yield f"Kernel: {decision.kernel}"
     if decision.facts:
         yield "Cited from the table of special functions:"
         yield from (f"  {fact}" for fact in decision.facts)

@@ -32,9 +32,9 @@ class Partial(NamedTuple):
 
 class Translator:
     def __init__(self, claim: Claim, budget: Meter) -> None:
-        self._budget = budget
-        self._functions = {function.name: function for function in claim.functions}
-        self._orders: dict[str, int] = {}
+        self.budget = budget
+        self.functions = {function.name: function for function in claim.functions}
+        self.orders: dict[str, int] = {}
         self._bound = 0
         self.derivatives = 0  # how many have been translated
         integers = set()
@@ -43,7 +43,7 @@ class Translator:
                 case tree.Member(tree.Var(name), "Z"):
                     integers.add(name)
                 case tree.Smooth(name, order):
-                    self._orders[name] = max(order, self._orders.get(name, 0))
+                    self.orders[name] = max(order, self.orders.get(name, 0))
         self.scope: Scope = {name: symbol(name, name in integers) for name in claim.variables}
 
     def extended(self, more: Scope) -> "Translator":
@@ -64,6 +64,12 @@ class Translator:
             return TRUE
         formula, domain = self.prop(prop, self.scope)
         return all_of(domain, negate(formula) if negated else formula)
+
+    def met_if_small(self, prop: tree.Prop) -> Term | None:
+        try:
+            return self.met(prop)
+        except Unsupported:
+            return None
 
     def prop(self, prop: tree.Prop, scope: Scope) -> Partial:
         match prop:
@@ -91,7 +97,7 @@ class Translator:
         assert_never(prop)
 
     def expr(self, node: tree.Expr, scope: Scope) -> Partial:
-        self._budget.spend(2)
+        self.budget.spend(2)
         if isinstance(node, tree.TheoryExpr):
             raise TypeError(f"not a scalar expression: {node!r}")
         match node:
@@ -129,17 +135,17 @@ class Translator:
                 if op in "+-*":
                     return Partial(a + b if op == "+" else a - b if op == "-" else a * b)
                 return Partial(a / b, logic.ne(b)) if op == "/" else Partial(a**b, power_domain(a, b))
-            case tree.Apply(name, order) if name in self._orders:
-                term = apply(name, order, self._orders[name], args[0])
+            case tree.Apply(name, order) if name in self.orders:
+                term = apply(name, order, self.orders[name], args[0])
                 return Partial(term, node_domain(term))
-            case tree.Call(name) if name in self._functions:
+            case tree.Call(name) if name in self.functions:
                 return self._call(name, args)
             case tree.Call(name) if name in tree.BUILTINS:
                 return Partial(fn(name, *args), function_domain(name, *args))
         raise Unsupported("a function is not declared")
 
     def _call(self, name: str, args: list[Term]) -> Partial:
-        function = self._functions[name]
+        function = self.functions[name]
         scope = dict(zip(function.params, args, strict=True))
         requirements = [self.prop(prop, scope) for prop in function.domain]
         allowed = all_of(*[all_of(part.domain, part.term) for part in requirements])

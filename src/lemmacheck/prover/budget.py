@@ -37,6 +37,18 @@ class Budget(Meter):
             self.interrupted = True
             raise Exhausted
 
+    def renew(self, steps: int, deadline: float | None) -> None:
+        """Start on another task, with this many steps."""
+        self._limit, self.deadline, self.interrupted = self.spent + steps, deadline, False
+
+    def beside(self, work: Callable[[], T | None]) -> T | None:
+        """Run `work` on as many steps as are left, and leave as many."""
+        before = self.spent
+        try:
+            return self.attempt(work)
+        finally:
+            self.spent = before
+
     def mishap(self, what: str) -> None:
         """Record that a method gave no answer for a cause that another run may not meet."""
         self.interrupted = True

@@ -17,7 +17,7 @@ from lemmacheck.kernel.terms.logic import (
 )
 from lemmacheck.prover import sampling
 from lemmacheck.prover.budget import Budget, Unsupported
-from lemmacheck.prover.proof import Proof
+from lemmacheck.prover.proof import Proof, Use
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,8 @@ class Context(context.Context):
         self.search, self.table, self.functions = search, search.table, search.functions
         self.simplified: dict[Term, tuple[Term, tuple[Proof, ...]]] = {}
         self.shown: dict[Term, Proof] = {}
+        self.values: dict[Term, tuple[Term, Proof]] = {}  # those that simplifying has used
+        self.hints: dict[Term, Use] = {}  # the kernel's rules for goals that lie inside one step of a proof
         self.open: set[Term] = set()
         self.failed: dict[Term, tuple[int, int, int]] = {}  # with how many slopes, detours and steps
         self.tried: dict[tuple[str, Term], int] = {}
@@ -98,6 +100,15 @@ class Context(context.Context):
                 del self._holds[formula]
                 raise
         return self._holds[formula]
+
+    def record(self, goal: Term, proof: Proof) -> Proof:
+        """Keep a proof. Its rule serves this goal only, so what is returned to be passed on has none."""
+        self.hints[goal], self.shown[goal] = proof.rule, proof.by()
+        return self.shown[goal]
+
+    def hint(self, goal: Term, *use: object) -> None:
+        """Say by which rule the kernel can show a goal, unless a rule is known."""
+        self.hints.setdefault(goal, use)
 
     def simplify(self, term: Term, notes: list[Proof] | None = None) -> Term:
         """An equal term with what the context decides resolved. Proofs of evaluations go to `notes`."""

@@ -1,9 +1,9 @@
 """The verdict on one claim: search a little, try to prove, search more, and say no more than was shown.
 
 `refuted` needs a point at which the hypotheses are shown true and the conclusion is shown defined and false.
-`proved` needs a proof, which covers definedness, and a point that meets the hypotheses. If both sides
-succeed, one of them is faulty, and the verdict is `error`. A proof by exhaustion uses the search's evaluator,
-so the search is no independent check of it.
+`proved` needs a proof, which covers definedness, and a point that meets the hypotheses. The kernel replays
+the proof. If it finds a fault, or if both sides succeed, the verdict is `error`. A proof by exhaustion uses
+the search's evaluator, so the search is no independent check of it.
 """
 
 from __future__ import annotations
@@ -14,9 +14,10 @@ from dataclasses import replace
 from typing import Any
 
 from lemmacheck.formula.claim import Claim
-from lemmacheck.formula.plain import claim_text
+from lemmacheck.formula.plain import claim_text, to_text
 from lemmacheck.formula.sorts import infer
 from lemmacheck.formula.tree import Expr, is_scalar
+from lemmacheck.prover.context import ProofSearch
 from lemmacheck.prover.exhaustion import by_exhaustion
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.refute import grid, wording
@@ -101,6 +102,7 @@ class _Run:
         self.prover = Prover(table, self.deadline)
         self.search = PointSearch(claim, seed, self.deadline)
         self.proof: Proof | None = None
+        self.found_by: ProofSearch | None = None  # none for a proof by exhaustion
         self.exactly: Proof | None = None  # the proof that the witness is one, where balls could not tell
         self.tried = 0  # suspects that have been put to the prover
 
@@ -125,7 +127,7 @@ class _Run:
             self.proof = by_exhaustion(self.claim, last, self._after(0.3))
         if not self.proof:
             self._look(_MEDIUM * min(last, 2 * effort), 0.2, suspects=4, agreements=int(self.stretch > 1))
-            self._prove(_LAST_TRY * last, 0.7)
+            self._prove(_LAST_TRY * last, 0.7, squares=True)
         if self.proof:
             self._look(_QUICK / 3, 0.1, suspects=0)
             if self.search.inside is None:
@@ -173,9 +175,10 @@ class _Run:
             self.exactly = self.prover.breaks(self.claim, point, effort)
             self.search.witness = point if self.exactly else None
 
-    def _prove(self, effort: float, share: float) -> None:
+    def _prove(self, effort: float, share: float, squares: bool = False) -> None:
         if self._open and not self.proof:
-            self.proof = self.prover.prove(self.claim, effort, self._after(share))
+            self.proof = self.prover.prove(self.claim, effort, self._after(share), squares)
+            self.found_by = self.prover.search if self.proof else None
 
     def _on_grid(self, cases: Mapping[str, Sequence[Expr]]) -> Decision | None:
         outcome = grid.certify(self.claim, cases, self.prover, self.effort, self.seed)
@@ -209,11 +212,29 @@ class _Run:
         if search.witness is not None:
             return self._refuted(simplify=self.exactly is None)
         if self.proof and (search.inside is not None or not self.claim.given):
-            proof = self.proof
-            return replace(
-                self.blank, verdict=Verdict.PROVED, method=proof.methods, steps=proof.steps, facts=proof.facts
-            )
+            return self._replayed(self.proof)
         return replace(self._unproved(), interrupted=self._interrupted)
+
+    def _replayed(self, proof: Proof) -> Decision:
+        proved = replace(
+            self.blank, verdict=Verdict.PROVED, method=proof.methods, steps=proof.steps, facts=proof.facts
+        )
+        if self.found_by is None:
+            return replace(proved, trusted=(proof.method,))
+        from lemmacheck.prover.certify import Refused, certify  # as slow to import as the search
+
+        try:
+            found = certify(self.claim, self.found_by, self._after(0.9))
+        except Refused as fault:
+            reason = f"a proof was found, and the kernel rejects {fault}: please report this as a bug"
+            return replace(self.blank, verdict=Verdict.ERROR, reason=reason)
+        return replace(
+            proved,
+            replayed=not found.trusted,
+            trusted=found.trusted,
+            certificate=None if found.certificate is None else self._certificate(steps=found.certificate),
+            interrupted=bool(found.trusted) and self.found_by.budget.interrupted,
+        )
 
     def _unproved(self) -> Decision:
         search = self.search
@@ -241,7 +262,11 @@ class _Run:
             point = shrink(self.search.probe, point, 100_000 * min(self.effort, 1))
         decision = refutation(self.blank, self.claim, closed(self.claim, point), self.exactly, self.prover)
         remark = rounded_decimal(self.claim)
-        return replace(decision, notes=(remark,) if remark else ())
+        return replace(decision, notes=(remark,) if remark else (), certificate=self._certificate())
+
+    def _certificate(self, **parts: object) -> dict[str, Any]:
+        given = [to_text(prop) for prop in self.claim.given]
+        return {"conclusion": to_text(self.claim.conclusion), "given": given, **parts}
 
     def with_repairs(self, decision: Decision) -> Decision:
         self.report(decision)

@@ -4,61 +4,75 @@ A proof says nothing of whether any point meets them; `prove_contradiction` may 
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from flint import ctx as flint_ctx
 
-from lemmacheck.formula import tree
 from lemmacheck.formula.claim import Claim
+from lemmacheck.kernel.claim import PRECISION, hypotheses, obligations
 from lemmacheck.kernel.terms.core import Term
-from lemmacheck.kernel.terms.logic import FALSE, TRUE, conjuncts
+from lemmacheck.kernel.terms.logic import FALSE
 from lemmacheck.kernel.translate import Translator
 from lemmacheck.prover.budget import Budget
 from lemmacheck.prover.context import Context, ProofSearch
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.search import TOOLS
+from lemmacheck.prover.squares.method import by_squares
 
 T = TypeVar("T")
-_PRECISION = 96
 #: The rounds of the search: how many derivatives and detours may be nested, and the share of the budget.
 _ROUNDS = ((3, 1, 0.12), (4, 2, 0.3), (6, 2, 0.45), (7, 3, 0.6), (9, 6, 1.0))
 
 
+def new_search(claim: Claim, budget: Budget, table: bool) -> ProofSearch:
+    """`table` allows the facts on special functions."""
+    return ProofSearch(budget, TOOLS, table, claim.functions)
+
+
 def prove_claim(claim: Claim, budget: Budget, table: bool = True) -> Proof | None:
-    """A proof, or None if none was found within the budget. `table` allows the facts on special functions."""
+    """A proof, or None if none was found within the budget."""
+    return prove_by(new_search(claim, budget, table), claim)
+
+
+def prove_by(search: ProofSearch, claim: Claim, squares: bool = False) -> Proof | None:
+    """The same, by a search that the caller keeps, because it holds what a certificate is made from.
+
+    With `squares`, sums of squares are tried first, on steps of their own. That is worth it for a hard claim.
+    """
 
     def work(translator: Translator, ctx: Context) -> Proof | None:
         proofs = []
-        for link in tree.conjuncts(claim.conclusion):
-            formula, domain = translator.prop(link, translator.scope)
-            if domain != TRUE:
-                defined = _deepening(domain, ctx)
-                if defined is None:
-                    return None
-                proofs.append(Proof("definedness", "every expression is defined", (defined,)))
-                ctx = ctx.assuming(*[part for part in _simple(domain) if not ctx.plainly(part)])
-            proof = _deepening(formula, ctx)
+        for goal, inner, is_domain in obligations(claim, translator, ctx):
+            proof = search.budget.beside(partial(by_squares, goal, inner)) if squares else None
+            proof = proof or _deepening(goal, inner)
             if proof is None:
                 return None
-            proofs.append(proof)
+            proofs.append(
+                Proof("definedness", "every expression is defined", (proof,)) if is_domain else proof
+            )
         *others, last = proofs
         if len(others) == 1 and others[0].method == "definedness":
             return Proof(last.method, last.text, (*last.parts, *others), last.cites)
         return Proof("conjunction", "each part holds", tuple(proofs)) if others else last
 
-    return _run(claim, budget, table, work)
+    return _run(claim, search, work)
 
 
 def prove_contradiction(claim: Claim, budget: Budget, table: bool = True) -> Proof | None:
     """A proof that no point meets the hypotheses."""
-    return _run(claim, budget, table, lambda _, ctx: _deepening(FALSE, ctx))
+    return contradict_by(new_search(claim, budget, table), claim)
+
+
+def contradict_by(search: ProofSearch, claim: Claim) -> Proof | None:
+    return _run(claim, search, lambda _, ctx: _deepening(FALSE, ctx))
 
 
 def _run(
-    claim: Claim, budget: Budget, table: bool, work: Callable[[Translator, Context], Proof | None]
+    claim: Claim, search: ProofSearch, work: Callable[[Translator, Context], Proof | None]
 ) -> Proof | None:
     notes: list[Proof] = []
-    proof = given_hypotheses(claim, budget, table, work, notes)
+    proof = _given(claim, search, work, notes)
     return proof and Proof(proof.method, proof.text, (*proof.parts, *notes), proof.cites)
 
 
@@ -70,51 +84,29 @@ def given_hypotheses(
     notes: list[Proof],
 ) -> T | None:
     """Do the work in the context of the claim's hypotheses. `notes` gains the proofs on which that rests."""
+    return _given(claim, new_search(claim, budget, table), work, notes)
+
+
+def _given(
+    claim: Claim, search: ProofSearch, work: Callable[[Translator, Context], T | None], notes: list[Proof]
+) -> T | None:
+    def shown(hypothesis: Term, condition: Term, ctx: Context) -> bool:
+        if proof := ctx.show(condition, 0.1):
+            notes.append(Proof("definedness", ("the hypothesis ", hypothesis, " is defined"), (proof,)))
+        return proof is not None
+
+    def simplify(fact: Term, ctx: Context) -> Term | None:
+        return search.budget.attempt(lambda: ctx.simplify(fact, notes), 0.1)
 
     def start() -> T | None:
-        translator = Translator(claim, budget)
-        ctx = _hypotheses(
-            claim, translator, Context(ProofSearch(budget, TOOLS, table, claim.functions)), notes
-        )
-        return work(translator, ctx)
+        translator = Translator(claim, search.budget)
+        return work(translator, hypotheses(claim, translator, Context(search), shown, simplify))
 
     try:
-        with flint_ctx.workprec(_PRECISION):
-            return budget.attempt(start)
+        with flint_ctx.workprec(PRECISION):
+            return search.budget.attempt(start)
     except RecursionError:
         return None
-
-
-def _hypotheses(claim: Claim, translator: Translator, ctx: Context, notes: list[Proof]) -> Context:
-    """A context that holds every point that meets the hypotheses.
-
-    A hypothesis with a derivative is used only if the others show that our rules give that derivative.
-    """
-    postponed = []
-    for prop in claim.hypotheses:
-        before = translator.derivatives
-        fact = ctx.budget.attempt(lambda: translator.met(prop))  # noqa: B023
-        if fact is not None and translator.derivatives == before:
-            ctx = ctx.assuming(fact)
-        elif fact is not None:
-            postponed.append(translator.prop(prop, translator.scope))
-    for formula, domain in postponed:
-        if (proof := ctx.show(domain, 0.1)) is not None:
-            ctx = ctx.assuming(formula)
-            notes.append(Proof("definedness", ("the hypothesis ", formula, " is defined"), (proof,)))
-    simpler = []
-    for fact in reversed(ctx.facts):
-        others = ctx.having(other for other in ctx.facts if other != fact)
-        if fact.op in ("or", "!=") and others.plainly(fact):  # as most conditions for definedness are
-            ctx = others
-            continue
-        simpler.append(ctx.budget.attempt(lambda: others.simplify(fact, notes), 0.1))  # noqa: B023
-    return ctx.assuming(*filter(None, simpler))
-
-
-def _simple(domain: Term) -> list[Term]:
-    """The comparisons among the conditions, which are worth remembering once they are proved."""
-    return [part for part in conjuncts(domain) if part.op in (">", ">=", "!=")]
 
 
 def _deepening(goal: Term, ctx: Context) -> Proof | None:

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from lemmacheck.prover.result import ProofStep
+
+#: A rule of the kernel, and its arguments.
+Use = tuple[Any, ...]
 
 
 @dataclass(frozen=True)
@@ -16,6 +20,11 @@ class Proof:
     text: str | tuple[object, ...]
     parts: tuple[Proof, ...] = ()
     cites: tuple[str, ...] = ()  # the entries of the table of special functions that this step uses
+    rule: Use = field(default=(), compare=False)  # if there is none, the kernel has to trust this step
+
+    def by(self, *use: Any) -> Proof:
+        """The same step, with the kernel's rule for it and that rule's arguments."""
+        return replace(self, rule=use)
 
     def _walk(self, depth: int = 0) -> Iterator[tuple[Proof, int]]:
         yield self, depth

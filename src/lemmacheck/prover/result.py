@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 from lemmacheck.evaluate.sides import Sides
 
@@ -55,3 +56,13 @@ class Decision:
     conventions: tuple[str, ...] = ()  # those that were used: "an expectation that is written exists"
     inequalities: tuple[str, ...] = ()  # the standard inequalities that the proof uses, by name
     typeset: tuple[str, ...] = ()  # the witness in LaTeX, a formula for each object, if not all are numbers
+    replayed: bool = False  # the kernel accepted the whole proof, with no trusted leaf
+    trusted: tuple[str, ...] = ()  # the methods that it had to take on trust
+    certificate: dict[str, Any] | None = None  # what it accepted; in the JSON only if that is asked for
+
+    @property
+    def kernel(self) -> str:
+        """How much of a proof the kernel has checked, in words."""
+        if self.replayed:
+            return "replayed in full"
+        return f"not replayed in full; trusted: {', '.join(self.trusted)}" if self.trusted else ""

@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable, Iterator
 from functools import wraps
 
+from lemmacheck.kernel.rules.simplification import SPECIAL, simplification
 from lemmacheck.kernel.terms.binders import BIG
 from lemmacheck.kernel.terms.core import Term, subterms
 from lemmacheck.kernel.terms.logic import FALSE, RELATIONS, TRUE
@@ -26,7 +27,7 @@ from lemmacheck.prover.methods import (
     weakening,
 )
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.simplify import SPECIAL, simplify
+from lemmacheck.prover.simplify import simplify
 
 Method = Callable[[Term, Context], Proof | None]
 _DEEPEST = 40
@@ -57,8 +58,7 @@ def show(goal: Term, ctx: Context) -> Proof | None:
         for method, share in _methods(goal, ctx):
             proof = ctx.budget.attempt(lambda: method(goal, ctx), share)  # noqa: B023
             if proof is not None:
-                ctx.shown[goal] = proof
-                return proof
+                return ctx.record(goal, proof)
             ctx.budget.spend()
         ctx.failed[goal] = (search.slopes, search.detours, 2 * means[2])
         return None
@@ -168,8 +168,8 @@ def _simplified(goal: Term, ctx: Context) -> Proof | None:
     if proof is None:
         return None
     if simpler == TRUE:
-        return Proof("simplification", (goal, ", by evaluating its terms"), tuple(notes))
-    return Proof("simplification", (goal, " becomes ", simpler), (*notes, proof))
+        return Proof("simplification", (goal, ", by evaluating its terms"), tuple(notes)).by(simplification)
+    return Proof("simplification", (goal, " becomes ", simpler), (*notes, proof)).by(simplification)
 
 
 def _once(method: Method) -> Method:

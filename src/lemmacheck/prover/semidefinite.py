@@ -41,13 +41,7 @@ def suggestions(
     support = [
         fact for fact, weight in zip(facts, x, strict=False) if fact.relation == "=" or weight > _LEAST_WEIGHT
     ]
-    grams, start = [], len(facts)
-    for size, _ in shapes:
-        gram = np.zeros((size, size))
-        gram[np.tril_indices(size)] = x[start : start + size * (size + 1) // 2]
-        below = np.tril(gram, -1) / 2**0.5
-        grams.append(below + below.T + np.diag(np.diag(gram)))
-        start += size * (size + 1) // 2
+    grams = _grams(x[len(facts) :], [size for size, _ in shapes])
     for least, denominator in _ROUNDINGS:
         yield support, [_roots(gram, least, denominator) for gram in grams]
 
@@ -68,21 +62,51 @@ def _solve(goal: Linear, columns: list[tuple[Linear, float]], free: list[bool], 
         right[rows[mono]] = float(c)
     cones = [clarabel.ZeroConeT(len(rows)), clarabel.NonnegativeConeT(free.count(False))]
     cones += [clarabel.PSDTriangleConeT(size) for size in sizes]
-    settings = clarabel.DefaultSettings()
-    settings.verbose, settings.max_iter, settings.max_threads = False, 60, 1
-    settings.tol_feas = settings.tol_gap_abs = settings.tol_gap_rel = 1e-11
-    nothing = sparse.csc_matrix((len(columns), len(columns)))
-    try:
-        solution = clarabel.DefaultSolver(
-            nothing, np.zeros(len(columns)), matrix, right, cones, settings
-        ).solve()
-    except BaseException as error:
-        if type(error).__name__ != "PanicException":  # how a failure inside the solver arrives
-            raise
+    solution = _run(np.zeros(len(columns)), matrix, right, cones)
+    if solution is None:
         return None
     x = np.array(solution.x)
     residual = np.abs((matrix @ x - right)[: len(rows)]).max()
     return x if "Infeasible" not in str(solution.status) and residual < 1e-5 else None
+
+
+def most_definite(matrix: Any, right: Any, sizes: Sequence[int]) -> tuple[float, list[Any]]:
+    """The greatest least eigenvalue of Gram matrices whose entries meet these equations, and the matrices.
+
+    Clarabel is given the dual program, which has only as many variables as there are equations.
+    """
+    identity = np.concatenate([np.eye(size)[np.tril_indices(size)] for size in sizes])
+    rows = sparse.csc_matrix(np.vstack([matrix @ identity, -matrix.T]))
+    cones = [clarabel.ZeroConeT(1), *[clarabel.PSDTriangleConeT(size) for size in sizes]]
+    solution = _run(right, rows, np.eye(1, rows.shape[0])[0], cones)
+    if solution is None or "Infeasible" in str(solution.status) or not np.isfinite(solution.z).all():
+        return -np.inf, []
+    least = -solution.z[0]
+    return least, _grams(np.array(solution.z[1:]) + least * identity, sizes)
+
+
+def _run(costs: Any, matrix: Any, right: Any, cones: list[Any]) -> Any:
+    settings = clarabel.DefaultSettings()
+    settings.verbose, settings.max_iter, settings.max_threads = False, 60, 1
+    settings.tol_feas = settings.tol_gap_abs = settings.tol_gap_rel = 1e-11
+    nothing = sparse.csc_matrix((len(costs), len(costs)))
+    try:
+        return clarabel.DefaultSolver(nothing, costs, matrix, right, cones, settings).solve()
+    except BaseException as error:
+        if type(error).__name__ != "PanicException":  # how a failure inside the solver arrives
+            raise
+        return None
+
+
+def _grams(entries: Any, sizes: Sequence[int]) -> list[Any]:
+    grams, start = [], 0
+    for size in sizes:
+        gram = np.zeros((size, size))
+        gram[np.tril_indices(size)] = entries[start : start + size * (size + 1) // 2]
+        below = np.tril(gram, -1) / 2**0.5
+        grams.append(below + below.T + np.diag(np.diag(gram)))
+        start += size * (size + 1) // 2
+    return grams
 
 
 def _roots(gram: Any, least: float, denominator: int) -> Roots:

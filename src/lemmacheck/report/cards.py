@@ -151,6 +151,7 @@ def _evidence(decision: Decision, check: CheckResult, words: Wording, with_proof
     parts: list[Text] = [
         f"Method: {sentence(decision.method + length)}" if decision.method else "",
         words.prose(reason) if quoted else reason,
+        f"Kernel: {sentence(decision.kernel)}" if decision.kernel else "",
         f"Facts cited: {sentence('; '.join(decision.facts))}" if decision.facts else "",
         *qualifications(decision),
         ["False-alarm rate: ", words.prose(sentence(check.false_alarm))] if check.false_alarm else "",

@@ -55,6 +55,8 @@ def check_text(check: CheckResult, maths: bool = False, proof: bool = False) -> 
             check.sympy, "SymPy: no answer"
         )
         lines.append("; ".join(filter(None, [answer, check.sympy_reason, check.sympy_fault])))
+    if check.kernel:
+        lines.append(f"kernel: {check.kernel}")
     if check.facts:
         lines.append(f"cites: {', '.join(check.facts)}")
     lines += [_prose(line[0].lower() + line[1:], False, "") for line in qualifications(check)]

@@ -12,10 +12,12 @@ import time
 from importlib import import_module
 from multiprocessing.context import BaseContext
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pebble import ProcessExpired
 
-from lemmacheck.prover.result import Decision, Verdict
+if TYPE_CHECKING:
+    from lemmacheck.prover.result import Decision
 
 DEFAULT_MEGABYTES = 4096
 _PR_SET_PDEATHSIG = 1
@@ -32,7 +34,7 @@ def core_count() -> int:
 
 def load_prover(theories: bool = True) -> None:
     """Import the prover once, before forking, rather than in every worker."""
-    modules = ["prover.decide", "prover.engine", "prover.search", "prover.calculus.hooks"]
+    modules = ["prover.decide", "prover.engine", "prover.search", "prover.certify"]
     for module in [*modules, "theories.decide"] if theories else modules:
         import_module(f"lemmacheck.{module}")
 
@@ -78,8 +80,10 @@ def _one_blas_thread() -> None:
         threadpoolctl.threadpool_limits(1)
 
 
-def stopped(error: BaseException, read_as: str, seconds: float) -> Decision:
+def stopped(error: BaseException, read_as: str, seconds: float) -> "Decision":
     """The verdict on work that ended with no answer."""
+    from lemmacheck.prover.result import Decision, Verdict  # `verify` uses this module, and no prover
+
     verdict, reason = Verdict.ERROR, f"{type(error).__name__}: {error}"
     if isinstance(error, TimeoutError):
         verdict, reason = Verdict.UNDECIDED, f"stopped at the time limit of {seconds:g} s"

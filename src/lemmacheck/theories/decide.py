@@ -56,6 +56,9 @@ def decide(
             blank = replace(blank, conventions=(_ANTIDERIVATIVE,) * (plain != defined))
 
         def as_typed(decision: Decision) -> Decision:
+            if plain != claim:  # the kernel has seen another claim than the one typed
+                trusted = ("unfolding", *decision.trusted) if decision.verdict is Verdict.PROVED else ()
+                decision = replace(decision, replayed=False, trusted=trusted, certificate=None)
             return replace(decision, read_as=blank.read_as, conventions=blank.conventions)
 
         if scalar.is_about_numbers(plain):
@@ -168,7 +171,7 @@ class _Run:
             conventions=growth.conventions,
         )
         if growth.holds:
-            return replace(decision, verdict=Verdict.PROVED)
+            return replace(decision, verdict=Verdict.PROVED, trusted=("theories",))
         sides = Sides(growth.failing, "false", "")
         return replace(decision, verdict=Verdict.REFUTED, witness=growth.witness, sides=sides)
 
@@ -177,6 +180,7 @@ class _Run:
         return replace(
             self.blank,
             verdict=Verdict.PROVED,
+            trusted=("theories",),
             method=proof.methods,
             steps=proof.steps,
             facts=proof.facts,

@@ -31,6 +31,10 @@ class Context(ABC):
         """True only if the formula holds in this context. False says nothing."""
 
     @abstractmethod
+    def simplify(self, term: Term) -> Term:
+        """A term that is defined, and equal to this one, wherever in the context this one is defined."""
+
+    @abstractmethod
     def exactly(self, facts: tuple[Term, ...]) -> Self:
         """The context of these facts, as they stand."""
 

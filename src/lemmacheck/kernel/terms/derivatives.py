@@ -5,6 +5,8 @@ Each condition is sufficient, not necessary, and is a conjunction to be read in 
 in t that depends on x is then applied inside an open set on which it is C^1, and the chain rule applies.
 """
 
+from collections.abc import Container
+
 from lemmacheck.formula.tree import POLYNOMIALS
 from lemmacheck.kernel.terms.binders import apply, bind, opened, subs, unused
 from lemmacheck.kernel.terms.core import (
@@ -129,9 +131,9 @@ def function_domain(name: str, *args: Term) -> Term:
     return all_of(integer(args[0]), ge(args[0])) if name in POLYNOMIALS else TRUE
 
 
-def defined(term: Term) -> Term:
-    """A condition under which the term is defined."""
-    return _conditions(term, None, False)
+def defined(term: Term, known: Container[Term] = ()) -> Term:
+    """A condition under which the term is defined, given that the `known` terms are."""
+    return _conditions(term, None, False, known)
 
 
 def continuous(term: Term, x: Term) -> Term:
@@ -147,16 +149,16 @@ def regular(term: Term, x: Term) -> Term:
     return _conditions(term, x, True)
 
 
-def _conditions(term: Term, x: Term | None, smooth: bool) -> Term:
+def _conditions(term: Term, x: Term | None, smooth: bool, known: Container[Term] = ()) -> Term:
     found = []
     for node in subterms(term):
-        if x is not None and x not in node.free:
+        if node in known or (x is not None and x not in node.free):
             continue
         if node.op == "cases":
             test, then, otherwise = node.args
-            found.append(defined(test) if x is None else _steady(test, x))
-            found.append(any_of(negate(test), _conditions(then, x, smooth)))
-            found.append(any_of(test, _conditions(otherwise, x, smooth)))
+            found.append(defined(test, known) if x is None else _steady(test, x))
+            found.append(any_of(negate(test), _conditions(then, x, smooth, known)))
+            found.append(any_of(test, _conditions(otherwise, x, smooth, known)))
         elif x is not None:
             found.append(_smoothness(node, x) if smooth else _continuity(node, x))
         elif node.op in ("sum", "product", "integral"):

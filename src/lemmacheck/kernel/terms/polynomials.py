@@ -6,6 +6,7 @@ add. Factoring treats a^(1/L) as a variable: an identity of polynomials holds wh
 
 import math
 from fractions import Fraction
+from typing import Any
 
 from flint import fmpq, fmpq_mpoly_ctx
 
@@ -61,7 +62,7 @@ def content(poly: Poly) -> Monomial:
     return tuple((key, exponent) for key, exponent in least if exponent)
 
 
-class _Ring:
+class Ring:
     """FLINT's polynomials in roots of the atoms of some polynomials, whose exponents are non-negative."""
 
     def __init__(self, *polys: Poly) -> None:
@@ -73,19 +74,19 @@ class _Ring:
             exponent * self.roots[key] <= _MOST_DEGREE for key, exponent in pairs
         )
 
-    def into(self, poly: Poly) -> object:
+    def into(self, poly: Poly) -> Any:
         ring = fmpq_mpoly_ctx.get(("x", len(self.roots)), "lex")
         rows = ((dict(monomial), scale) for monomial, scale in poly.items())
         return ring.from_dict(
             {tuple(int(row.get(k, 0) * n) for k, n in self.roots.items()): c for row, c in rows}
         )
 
-    def back(self, poly: object) -> Poly:
+    def back(self, poly: Any) -> Poly:
         return {
             tuple(
                 (k, to_exponent(fmpq(e, n))) for (k, n), e in zip(self.roots.items(), row, strict=True) if e
             ): c
-            for row, c in poly.terms()  # type: ignore[attr-defined]
+            for row, c in poly.terms()
         }
 
 
@@ -93,17 +94,17 @@ def irreducibles(poly: Poly) -> tuple[fmpq, list[tuple[Poly, int]]]:
     """A constant and factors with multiplicities, for a polynomial that has no `content`."""
     if len(poly) == 1 and () in poly:
         return poly[()], []
-    ring = _Ring(poly)
+    ring = Ring(poly)
     if not ring.small:
         return fmpq(1), [(poly, 1)]
-    scale, found = ring.into(poly).factor()  # type: ignore[attr-defined]
+    scale, found = ring.into(poly).factor()
     return scale, [(ring.back(part), int(times)) for part, times in found]
 
 
 def divide(top: Poly, bottom: Poly) -> tuple[Poly, Poly]:
     """A quotient and a remainder."""
-    ring = _Ring(top, bottom)
+    ring = Ring(top, bottom)
     if not ring.small or not ring.roots:
         return {}, top
-    quotient, remainder = divmod(ring.into(top), ring.into(bottom))  # type: ignore[operator]
+    quotient, remainder = divmod(ring.into(top), ring.into(bottom))
     return ring.back(quotient), ring.back(remainder)

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from lemmacheck.kernel.rules.simplification import SPECIAL
 from lemmacheck.kernel.terms.binders import subs
 from lemmacheck.kernel.terms.core import (
     ONE,
@@ -47,7 +48,6 @@ from lemmacheck.prover.calculus.shapes import as_sine, is_sinusoid, with_plain_a
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.samples import approximate
-from lemmacheck.prover.simplify import SPECIAL
 
 MAX_LEVELS = 40  # zeros of one periodic function in a range
 MAX_PIECES = 64

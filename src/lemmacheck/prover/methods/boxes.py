@@ -5,10 +5,13 @@ point of the context. Otherwise the box is cut in two, until every part is settl
 between integers.
 """
 
-from flint import arb
-from flint import ctx as flint_ctx
+from contextlib import suppress
 
-from lemmacheck.kernel.terms import balls, signs
+from flint import arb
+
+from lemmacheck.kernel.rules.algebra import enclosure, settles
+from lemmacheck.kernel.rules.rule import Rejected
+from lemmacheck.kernel.terms import balls
 from lemmacheck.kernel.terms.balls import INF, Interval, enclose
 from lemmacheck.kernel.terms.core import Term, subterms, symbols
 from lemmacheck.kernel.terms.derivatives import diff, regular
@@ -20,27 +23,14 @@ from lemmacheck.prover.proof import Proof
 Box = dict[Term, Interval]
 
 
-def settles(op: str, span: Interval) -> bool:
-    """Whether every number in the interval stands in the relation to 0."""
-    return not signs.of_interval(span) & ~signs.ALLOWED[op]
-
-
 def by_value(goal: Term, ctx: Context) -> Proof | None:
     """A comparison of constants, at rising precision."""
     if goal.op not in (*RELATIONS, "notint"):
         return None
-    (term,) = goal.args
     for bits in (128, 512, 4096):
-        done: Box = {}
-        with flint_ctx.workprec(bits):
-            span = enclose(term, {}, done)
-            ctx.budget.spend(len(done) * bits // 64)
-            if (
-                span.finite and not span.ball().contains_integer()
-                if goal.op == "notint"
-                else settles(goal.op, span)
-            ):
-                return Proof("ball arithmetic", (goal, f", by evaluation to {bits} bits"))
+        with suppress(Rejected):
+            enclosure(goal, ctx, bits)
+            return Proof("ball arithmetic", (goal, f", by evaluation to {bits} bits")).by(enclosure, bits)
     return None
 
 

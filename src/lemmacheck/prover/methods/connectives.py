@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from lemmacheck.kernel.rules import logic
 from lemmacheck.kernel.terms.core import Term
-from lemmacheck.kernel.terms.logic import TRUE, any_of, ge, gt, le, lt, negate
+from lemmacheck.kernel.terms.logic import TRUE, any_of, negate
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
 
@@ -34,28 +35,30 @@ def each_part(goal: Term, ctx: Context) -> Proof | None:
     if plain:
         listed = [piece for part in plain for piece in (plain_part(part, ctx), ", ")]
         proofs = (Proof("signs", (*listed, "from the hypotheses and the ranges of the terms")), *proofs)
-    return proofs[0] if len(proofs) == 1 else Proof("conjunction", "each part holds", proofs)
+    proof = proofs[0] if len(proofs) == 1 else Proof("conjunction", "each part holds", proofs)
+    return proof.by(logic.conjunction)
 
 
 def one_part(goal: Term, ctx: Context) -> Proof | None:
-    """Where the disjunction is defined, a part is either defined or comes after one that is true."""
-    return next(filter(None, (ctx.show(part, 0.6) for part in goal.args)), None)
+    for index, part in enumerate(goal.args):
+        if proof := ctx.show(part, 0.6):
+            return proof.by(logic.disjunct, index)
+    return None
 
 
 def by_exclusion(goal: Term, ctx: Context) -> Proof | None:
     """The other parts hold wherever one part is false."""
-    for part in goal.args[:3]:
+    for index, part in enumerate(goal.args[:3]):
         excluded = ctx.budget.attempt(lambda: negate(part))  # noqa: B023
         rest = any_of(*[other for other in goal.args if other != part])
         if excluded is not None and (proof := ctx.assuming(excluded).show(rest, 0.6)):
-            return Proof("case split", ("where ", excluded, ": ", rest), (proof,))
+            return Proof("case split", ("where ", excluded, ": ", rest), (proof,)).by(logic.exclusion, index)
     return None
 
 
 def by_order(goal: Term, ctx: Context) -> Proof | None:
     """An equation from two inequalities, and `!=` from a strict one."""
-    (term,) = goal.args
-    for options in [(ge, le)] if goal.op == "=" else [(gt,), (lt,)]:
-        if (proofs := show_all((order(term), ctx) for order in options)) is not None:
-            return Proof("order", (goal,), proofs)
+    for sign in (1,) if goal.op == "=" else (1, -1):
+        if (proofs := show_all(logic.order(goal, ctx, sign))) is not None:
+            return Proof("order", (goal,), proofs).by(logic.order, sign)
     return None

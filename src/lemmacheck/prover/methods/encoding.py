@@ -11,9 +11,12 @@ from fractions import Fraction
 
 from flint import arb, fmpq
 
+from lemmacheck.kernel.rules.logic import pieces
+from lemmacheck.kernel.rules.solver import Enclosure, raised
+from lemmacheck.kernel.rules.squares import numerator
 from lemmacheck.kernel.terms import signs
 from lemmacheck.kernel.terms.balls import exact
-from lemmacheck.kernel.terms.core import Term, fn, is_whole, num, subterms
+from lemmacheck.kernel.terms.core import Term, fn, is_whole, power, subterms
 from lemmacheck.kernel.terms.derivatives import defined
 from lemmacheck.kernel.terms.logic import RELATIONS, all_of, any_of, eq, ne, negate, plainly_integer
 from lemmacheck.kernel.terms.polynomials import Exponent, Poly, scaled, to_exponent, total
@@ -55,6 +58,10 @@ class Encoding:
         self._bases: dict[str, Poly] = {}  # the expansions of the polynomials under roots
         self.nodes: dict[Term, None] = {}  # subterms that are defined at the point
         self.nonlinear = False
+        # What z3 is told beyond the facts and the goal, for a certificate:
+        self.lemmas: list[lemmas.Lemma] = []
+        self.enclosures: dict[Enclosure, None] = {}
+        self.signs: dict[Term, str] = {}
 
     @property
     def atoms(self) -> list[Term]:
@@ -63,6 +70,10 @@ class Encoding:
     def add(self, formula: Term, sure: bool = False) -> None:
         """`sure` says that every comparison in the formula is defined, even in a disjunction."""
         self._trees.append(self._tree(formula, True, sure))
+
+    def add_lemma(self, lemma: lemmas.Lemma, sure: bool = True) -> None:
+        self.lemmas.append(lemma)
+        self.add(lemma.formula, sure)
 
     def _tree(self, formula: Term, reached: bool, sure: bool) -> Tree:
         op = formula.op
@@ -75,7 +86,7 @@ class Encoding:
             return self._tree((eq if op == "int" else ne)(term, fn("floor", term)), True, True)
         if not sure:
             self.nodes.update(dict.fromkeys(subterms(term)))
-        top = self._ctx.budget.attempt(lambda: self._numerator(term), most=6000)
+        top = self._ctx.budget.attempt(lambda: numerator(term, self._ctx), most=6000)
         self._ctx.budget.spend()
         if top is None:
             return ("and",)
@@ -86,15 +97,6 @@ class Encoding:
                 *[(">=", total(scaled(top, sign), unit)) for sign in ((1,) if op == ">" else (1, -1))],
             )
         return op, self._noted(top)
-
-    def _numerator(self, term: Term) -> Poly:
-        """A polynomial with the sign of the term."""
-        top, below = self._expander.together(self._expander.poly(term))
-        for key, exponent in below:
-            atom = self._expander.atoms[key]
-            if exponent % 2 == 1 and self._ctx.signs.of(atom) & signs.NEGATIVE:
-                top = self._expander.times(top, self._expander.atom(atom))
-        return top
 
     def _noted(self, poly: Poly) -> Poly:
         for monomial in poly:
@@ -113,10 +115,11 @@ class Encoding:
                 self._bases[atom.key] = self._noted(poly)
         elif atom.op == "cases":
             test, then, otherwise = atom.args
-            self.add(any_of(all_of(test, eq(atom, then)), all_of(negate(test), eq(atom, otherwise))))
+            branches = any_of(all_of(test, eq(atom, then)), all_of(negate(test), eq(atom, otherwise)))
+            self.add_lemma(lemmas.Lemma(branches, rule=(pieces, atom)), sure=False)
         else:
             for lemma in lemmas.definitions(atom):
-                self.add(lemma, sure=True)
+                self.add_lemma(lemma)
 
     def text(self, integers: bool) -> str:
         """The problem, with integer atoms as integers or as reals."""
@@ -135,23 +138,19 @@ class Encoding:
         if root > _MOST_DEGREE // 2:
             root = 2 if any(exponent.denominator == 2 for exponent in exponents) else 1
         whole = integers and plainly_integer(atom)
-        self._variable(
-            name,
-            atom if root == 1 else Term("pow", (atom, num(Fraction(1, root)))),
-            whole and root == 1,
-            lines,
-        )
+        self._variable(name, atom, Fraction(1, root), whole and root == 1, lines)
         for i, exponent in enumerate(dict.fromkeys([1, *exponents])):
             times = exponent * root
             if times.denominator == 1 and 0 < times <= _MOST_DEGREE:
                 names[key, exponent] = name if times == 1 else f"(* {' '.join([name] * int(times))})"
             else:
                 names[key, exponent] = f"{name}_{i}"
-                self._variable(f"{name}_{i}", Term("pow", (atom, num(exponent))), False, lines)
+                self._variable(f"{name}_{i}", atom, Fraction(exponent), False, lines)
         if whole and root > 1:
             lines.append(f"(declare-const {name}_n Int) (assert (= (to_real {name}_n) {names[key, 1]}))")
 
-    def _variable(self, name: str, value: Term, integer: bool, lines: list[str]) -> None:
+    def _variable(self, name: str, atom: Term, exponent: Fraction, integer: bool, lines: list[str]) -> None:
+        value = raised(atom, exponent)
         if integer:
             lines.append(f"(declare-const {name}_n Int) (define-fun {name} () Real (to_real {name}_n))")
         else:
@@ -160,8 +159,10 @@ class Encoding:
             return
         for end, up in zip(self._ctx.signs.span(value), (False, True), strict=True):
             if (bound := _rounded(end, up, 4 if value.free else 10)) is not None:
+                self.enclosures[atom, exponent, up, bound] = None
                 lines.append(f"(assert ({'<=' if up else '>='} {name} {_number(bound)}))")
         if (op := signs.RELATION.get(self._ctx.signs.of(value))) is not None:
+            self.signs[power(atom, exponent)] = op
             lines.append(f"(assert ({'distinct' if op == '!=' else op} {name} 0.0))")
 
     def _sum(self, poly: Poly, names: dict) -> str:

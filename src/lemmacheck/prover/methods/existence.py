@@ -1,57 +1,18 @@
-"""That a finite sum, a finite product or an integral over a finite range exists.
+"""That a finite sum, a finite product or an integral over a finite range exists."""
 
-A sum exists if its limits are integers and each term is defined. An integral exists if its body is defined
-on the closed interval and is bounded and piecewise continuous there: built, by operations that keep those
-properties, from parts that are continuous on the interval. Infinite ranges and singular points are for
-`calculus`.
-"""
-
-from lemmacheck.kernel.terms.binders import opened
-from lemmacheck.kernel.terms.core import Term, is_infinite, is_whole
-from lemmacheck.kernel.terms.derivatives import continuous, defined
-from lemmacheck.kernel.terms.logic import TRUE, all_of, integer
+from lemmacheck.kernel.rules.existence import existence
+from lemmacheck.kernel.terms.core import Term, is_infinite
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods.connectives import show_all
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.simplify import in_range
-
-_KEEP_BOUNDED = (
-    "add",
-    "mul",
-    "abs",
-    "max",
-    "min",
-    "sign",
-    "floor",
-    "ceil",
-    "exp",
-    "sin",
-    "cos",
-    "atan",
-    "erf",
-)
-
-
-def _bounded(body: Term, var: Term) -> Term:
-    if var not in body.free:
-        return TRUE
-    if body.op in _KEEP_BOUNDED or (body.op == "pow" and is_whole(body.args[1]) and body.args[1].value > 0):
-        return all_of(*[_bounded(arg, var) for arg in body.args])
-    if body.op == "cases":
-        return all_of(*[all_of(defined(branch), _bounded(branch, var)) for branch in body.args[1:]])
-    return continuous(body, var)
 
 
 def exists(goal: Term, ctx: Context) -> Proof | None:
     if goal.op != "proper" or any(map(is_infinite, goal.args[2:4])):
         return None
-    var = ctx.fresh("k" if goal.args[0].integer else "t", goal.args[0].integer, goal)
-    body, lower, upper, condition = opened(goal, var)
-    inside = ctx.assuming(in_range(var, lower, upper, ctx))
-    if var.integer:
-        proofs = show_all([(integer(lower), ctx), (integer(upper), ctx), (condition, inside)])
+    proofs = show_all(existence(goal, ctx))
+    if goal.args[0].integer:
         reason = ": its limits are integers and its terms are defined"
     else:
-        proofs = show_all([(all_of(condition, _bounded(body, var)), inside)])
         reason = ": its integrand is bounded and piecewise continuous"
-    return None if proofs is None else Proof("definedness", (goal, reason), proofs)
+    return None if proofs is None else Proof("definedness", (goal, reason), proofs).by(existence)

@@ -1,33 +1,14 @@
-"""The sign of a term from the signs of its factors.
+"""Goals that the signs of their factors settle, or make simpler."""
 
-The factors' product is the term wherever the term is defined. A positive factor may be dropped, and a
-negative one turns the relation round. A factor that may vanish is dropped only from a weak inequality.
-"""
-
-from functools import reduce
-
-from lemmacheck.kernel.terms import signs
+from lemmacheck.kernel.rules import algebra
+from lemmacheck.kernel.rules.algebra import core, meets, plainly_signed
 from lemmacheck.kernel.terms.binders import subs
-from lemmacheck.kernel.terms.core import ONE, Term, as_power, factors, is_whole, mul, subterms
-from lemmacheck.kernel.terms.logic import RELATIONS, TRUE, ge, gt, le, lt, ne, relation
+from lemmacheck.kernel.terms.core import Term, factors, mul, subterms
+from lemmacheck.kernel.terms.logic import TRUE, relation
 from lemmacheck.kernel.terms.normal import expand, factor_list, open_angles, without_squared_sines
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods.connectives import show_all
-from lemmacheck.prover.proof import Proof
-
-
-def _meets(bits: int, op: str) -> bool:
-    return not bits & ~signs.ALLOWED[op]
-
-
-def plainly_signed(goal: Term, ctx: Context) -> bool:
-    """Whether the signs of the expanded term, or of its factors, can be read off and settle the goal."""
-    if goal.op not in RELATIONS:
-        return False
-    (term,) = goal.args
-    if _meets(ctx.signs.of(expand(term, ctx)), goal.op):
-        return True
-    return _meets(reduce(signs.product, map(ctx.signs.of, factor_list(term, ctx))), goal.op)
+from lemmacheck.prover.proof import Proof, Use
 
 
 def by_signs(goal: Term, ctx: Context) -> Proof | None:
@@ -35,25 +16,10 @@ def by_signs(goal: Term, ctx: Context) -> Proof | None:
         return None
     (term,) = goal.args
     form = expand(term, ctx)
-    form = form if _meets(ctx.signs.of(form), goal.op) else mul(*factor_list(term, ctx))
-    return Proof("normal form", (goal, ": the difference of the sides is ", form, ", whose sign is plain"))
-
-
-def core(term: Term, ctx: Context, strict: bool = True) -> Term:
-    """The term over its factors that are positive, or if not `strict` non-negative, in the context."""
-    kept = []
-    for part in factor_list(term, ctx):
-        base, exponent = as_power(part)
-        sign = ctx.sign(part if not is_whole(exponent) else base)
-        if is_whole(exponent) and exponent.value < 0 and sign in (">=", "<=", None):
-            sign = sign[0] if sign else "!="
-        if is_whole(exponent) and exponent.value % 2 == 0:
-            sign = ">" if sign in (">", "<", "!=") else ">="
-        if sign in ((">", "<") if strict else (">", "<", ">=", "<=")):
-            kept.append(ONE if sign in (">", ">=") else -ONE)
-        else:
-            kept.append(base if is_whole(exponent) and exponent.value % 2 else part)
-    return mul(*kept)
+    form = form if meets(ctx.signs.of(form), goal.op) else mul(*factor_list(term, ctx))
+    return Proof(
+        "normal form", (goal, ": the difference of the sides is ", form, ", whose sign is plain")
+    ).by(algebra.plain_sign)
 
 
 def by_cancelling(goal: Term, ctx: Context) -> Proof | None:
@@ -63,9 +29,11 @@ def by_cancelling(goal: Term, ctx: Context) -> Proof | None:
     simpler = relation(goal.op, core(goal.args[0], ctx, goal.op == ">"))
     if simpler == TRUE:
         product = mul(*factor_list(goal.args[0], ctx))
-        return Proof("factoring", (goal, ": the hypotheses fix the sign of each factor of ", product))
+        return Proof("factoring", (goal, ": the hypotheses fix the sign of each factor of ", product)).by(
+            algebra.cancelling
+        )
     proof = ctx.show(simpler) if len(simpler.free) < len(goal.free) else None
-    return proof and Proof("factoring", (goal, " follows from ", simpler), (proof,))
+    return proof and Proof("factoring", (goal, " follows from ", simpler), (proof,)).by(algebra.cancelling)
 
 
 def by_factors(goal: Term, ctx: Context) -> Proof | None:
@@ -76,21 +44,23 @@ def by_factors(goal: Term, ctx: Context) -> Proof | None:
     if len(waves) > 1:
         forms.append(without_squared_sines(subs(term, open_angles(waves, ctx)), ctx))
     for form in forms:
-        kept = factors(form if form.op == "mul" and form is term else core(form, ctx, goal.op == ">"))
-        parts = [part for part in kept if part.op != "num"]
-        if len(parts) > 1 and (proofs := _each_factor(goal.op, mul(*kept), parts, ctx)) is not None:
-            return Proof("factoring", (goal, " follows from ", relation(goal.op, mul(*kept))), proofs)
+        product = form if form.op == "mul" and form is term else core(form, ctx, goal.op == ">")
+        parts = [part for part in factors(product) if part.op != "num"]
+        simpler = relation(goal.op, product)
+        if len(parts) > 1 and (found := _each_factor(simpler, parts, ctx)) is not None:
+            proof = Proof("factoring", (goal, " follows from ", simpler), found[0])
+            opened = relation(goal.op, form)
+            ctx.hint(simpler, *found[1])
+            ctx.hint(opened, algebra.cancelling)
+            ctx.hint(goal, algebra.rewriting, form)
+            return proof.by(*ctx.hints[goal])
     return None
 
 
-def _each_factor(op: str, product: Term, parts: list[Term], ctx: Context) -> tuple[Proof, ...] | None:
+def _each_factor(goal: Term, parts: list[Term], ctx: Context) -> tuple[tuple[Proof, ...], Use] | None:
     first = min(parts, key=lambda part: len(part.key))
-    rest = mul(*[part for part in factors(product) if part != first])
-    for sign in (1, -1):
-        if ctx.plausible(relation(op, sign * first)) and ctx.plausible(relation(op, sign * rest)):
-            return show_all([(relation(op, sign * first), ctx), (relation(op, sign * rest), ctx)])
-    if op == ">":
-        cases = [(ne(first), ctx), (gt(rest), ctx.assuming(gt(first))), (lt(rest), ctx.assuming(lt(first)))]
-    else:
-        cases = [(ge(rest), ctx.assuming(gt(first))), (le(rest), ctx.assuming(lt(first)))]
-    return show_all(cases)
+    rest = mul(*[part for part in factors(goal.args[0]) if part != first])
+    signs = (s for s in (1, -1) if all(ctx.plausible(relation(goal.op, s * part)) for part in (first, rest)))
+    sign = next(signs, 0)
+    proofs = show_all(algebra.product_signs(goal, ctx, first, rest, sign))
+    return None if proofs is None else (proofs, (algebra.product_signs, first, rest, sign))

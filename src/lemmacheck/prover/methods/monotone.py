@@ -10,6 +10,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial, reduce
 
+from lemmacheck.kernel.rules.algebra import core, plainly_signed
+from lemmacheck.kernel.rules.monotone import Line, divided, rising
+from lemmacheck.kernel.rules.simplification import SPECIAL
 from lemmacheck.kernel.terms.binders import subs
 from lemmacheck.kernel.terms.core import (
     ONE,
@@ -31,37 +34,20 @@ from lemmacheck.kernel.terms.solving import Bound
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods import isolation
 from lemmacheck.prover.methods.connectives import show_all
-from lemmacheck.prover.methods.factors import core, plainly_signed
 from lemmacheck.prover.methods.limits import limit
-from lemmacheck.prover.methods.splitting import split
+from lemmacheck.prover.methods.splitting import by_sign
 from lemmacheck.prover.methods.substitution import at
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.simplify import SPECIAL
 
 Goals = list[tuple[Term, Context]]
 _ROUGH = SPECIAL | {"floor", "ceil", "sign", "cases", "call"}
 
 
 @dataclass(frozen=True)
-class _Line:
-    """A function of the real symbol t, which stands for x, and the context of the goal."""
+class _Line(Line[Context]):
+    """A line, and the divisor by which its function came from the goal."""
 
-    f: Term
-    x: Term
-    t: Term
-    ctx: Context
-
-    def bounded(self, lowers: list[Bound], uppers: list[Bound], inside: bool = False) -> Context:
-        """The other symbols as they are, and t between the bounds, or strictly between them."""
-        facts = [(gt if inside or b.strict else ge)(self.t, b.term) for b in lowers]
-        facts += [(lt if inside or b.strict else le)(self.t, b.term) for b in uppers]
-        return self.ctx.without(self.x).assuming(*facts)
-
-    def beyond(self, anchor: Bound, side: int, inside: bool = False) -> Context:
-        """From the anchor to the bounds on x that lie on the given side of it."""
-        lowers, uppers = self.ctx.bounds(self.x)
-        near = [] if is_infinite(anchor.term) else [anchor]
-        return self.bounded(near, uppers, inside) if side > 0 else self.bounded(lowers, near, inside)
+    divisor: Term
 
     def end_value(self, anchor: Term, side: int) -> Term | None:
         """The limit of f as t tends to the anchor from the given side."""
@@ -85,20 +71,16 @@ def _lines(goal: Term, ctx: Context) -> Iterator[_Line]:
     for x in sorted(smooth, key=lambda x: sum(x in n.free for n in nodes if n.op not in ("add", "mul"))):
         t = symbol(x.value)
         bare = core(term, ctx)
-        forms = [term]
+        forms = [(term, ZERO)]
         for divisor in isolation.divisors(bare, x, ctx) if x in bare.free else [ONE]:
             sign = {">": 1, "<": -1}.get(ctx.sign(divisor) or "")
             if sign is not None:
-                forms.append(_divided(bare, sign * divisor, ctx))
-        slopes: dict[Term, tuple[int, int, Term]] = {}
-        for form in (subs(form, {x: t}) for form in forms if x in form.free):
+                forms.append((divided(term, sign * divisor, ctx), sign * divisor))
+        slopes: dict[Term, tuple[int, int, Term, Term]] = {}
+        for form, divisor in ((subs(form, {x: t}), by) for form, by in forms if x in form.free):
             slope = expand(subs(diff(form, t), {t: x}), ctx)
-            slopes.setdefault(primitive(slope)[0], (_size(slope, x), len(slopes), form))
-        yield from (_Line(form, x, t, ctx) for _, _, form in sorted(slopes.values()))
-
-
-def _divided(term: Term, divisor: Term, ctx: Context) -> Term:
-    return ctx.expander.term(ctx.expander.tidy(term / divisor)) if divisor.op != "add" else term / divisor
+            slopes.setdefault(primitive(slope)[0], (_size(slope, x), len(slopes), form, divisor))
+        yield from (_Line(form, x, t, ctx, divisor) for _, _, form, divisor in sorted(slopes.values()))
 
 
 def _size(slope: Term, x: Term) -> int:
@@ -136,17 +118,17 @@ def _plans(goal: Term, ctx: Context) -> Iterator[tuple[int, _Line, Term]]:
     for line in _lines(goal, ctx):
         slope = subs(diff(line.f, line.t), {line.t: line.x})
         for anchor in dict.fromkeys(_anchors(line, slope)):
-            rising = (
+            upwards = (
                 ge(slope * (line.x - anchor))
                 if not is_infinite(anchor)
                 else (ge if anchor == -OO else le)(slope)
             )
-            if not ctx.plausible(rising):
+            if not ctx.plausible(upwards):
                 continue
             value = ONE if is_infinite(anchor) else subs(line.f, {line.t: anchor})
             if ctx.plausible(ge(value)) and (is_infinite(anchor) or ctx.holds(defined(anchor))):
                 tight = not ctx.plausible(ne(value)) or (not is_infinite(anchor) and ctx.is_zero(value))
-                yield 0 if plainly_signed(rising, ctx) else 1 if tight else 2, line, anchor
+                yield 0 if plainly_signed(upwards, ctx) else 1 if tight else 2, line, anchor
 
 
 def by_derivative(goal: Term, ctx: Context) -> Proof | None:
@@ -176,25 +158,23 @@ def _from_anchor(goal: Term, line: _Line, anchor: Term) -> Proof | None:
     if None in plans:
         return None
     proofs = []
-    for words, goals in filter(None, plans):
+    for words, goals, _ in filter(None, plans):
         if (parts := show_all(goals)) is None:
             return None
         proofs.append(Proof("monotonicity", words, parts))
-    if reached and not (goal.op == ">=" and sides and _covers(line, anchor, sides[0])):
+    if reached and not (goal.op == ">=" and sides and line.covers(anchor, sides[0])):
         if (there := at(goal, ctx, x, anchor)) is None:
             return None
         proofs.append(there)
-    return _concluded(goal, line, tuple(proofs))
+    proof = _concluded(goal, line, tuple(proofs))
+    closed = (line.beyond(Bound(anchor, False), side) for side in sides)
+    if not finite or not all(there.holds(continuous(line.f, line.t)) for there in closed):
+        return proof  # the kernel has no rule for limits
+    steepness = [(side, plan[2]) for side, plan in zip(sides, plans, strict=True) if plan]
+    return proof.by(rising, x, line.divisor, anchor, steepness)
 
 
-def _covers(line: _Line, anchor: Term, side: int) -> bool:
-    """Whether the end value that one side proves is the value at the anchor, for all the other symbols."""
-    closed = line.beyond(Bound(anchor, False), side)
-    others = line.beyond(Bound(anchor, True), side).without(line.t)
-    return closed.holds(continuous(line.f, line.t)) and all(map(line.ctx.holds, others.facts))
-
-
-def _side(op: str, line: _Line, anchor: Term, side: int) -> tuple[tuple[object, ...], Goals] | None:
+def _side(op: str, line: _Line, anchor: Term, side: int) -> tuple[tuple[object, ...], Goals, bool] | None:
     """What is to be shown for the points on one side of the anchor, if it is plausible."""
     f, t = line.f, line.t
     closed, inside = (line.beyond(Bound(anchor, True), side, flag) for flag in (False, True))
@@ -211,15 +191,8 @@ def _side(op: str, line: _Line, anchor: Term, side: int) -> tuple[tuple[object, 
     if not others.plausible(start := ge(value) if steep else start):
         return None
     goals = [(start, others), *line.smoothness(closed, inside), ((gt if steep else ge)(slope), inside)]
-    return (
-        f,
-        " rises as ",
-        t,
-        " increases from " if side > 0 else " decreases from ",
-        anchor,
-        ", where it is ",
-        value,
-    ), goals
+    direction = " increases from " if side > 0 else " decreases from "
+    return (f, " rises as ", t, direction, anchor, ", where it is ", value), goals, steep
 
 
 def _concluded(goal: Term, line: _Line, proofs: tuple[Proof, ...]) -> Proof:
@@ -283,5 +256,5 @@ def _by_divisor(goal: Term, ctx: Context) -> Proof | None:
     for x in symbols(bare):
         for divisor in isolation.divisors(bare, x, ctx)[:1]:
             if ctx.sign(divisor) not in (">", "<") and len(divisor.key) < 80:
-                return split([(test(divisor), goal) for test in (gt, lambda d: relation("=", d), lt)], ctx)
+                return by_sign(goal, ctx, divisor, ">", "=", "<")
     return None

@@ -6,6 +6,8 @@ call has a limit on z3's steps.
 
 from collections.abc import Iterable
 
+from lemmacheck.kernel.rules.logic import empty
+from lemmacheck.kernel.rules.simplification import SPECIAL
 from lemmacheck.kernel.terms.binders import subs
 from lemmacheck.kernel.terms.core import Term, subterms, symbol
 from lemmacheck.kernel.terms.logic import FALSE, negate, plainly_integer
@@ -13,8 +15,8 @@ from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods import lemmas, solver
 from lemmacheck.prover.methods.encoding import Encoding
 from lemmacheck.prover.proof import Proof
-from lemmacheck.prover.simplify import SPECIAL
 
+SOLVED = "solved by z3"  # in the place of a rule, before the problem, until a certificate is found
 _CALL = 350  # the steps that starting z3 costs
 _BRIEF = 1600  # for problems that z3 solves quickly or not at all
 _UNITS = 4  # z3's units of work in one step
@@ -58,26 +60,30 @@ def _problem(goal: Term, ctx: Context) -> Encoding:
     return encoding
 
 
-def entails(goal: Term, ctx: Context) -> bool:
-    """A brief attempt, with the lemmas of monotonicity only."""
+def brief_problem(goal: Term, ctx: Context) -> Encoding:
+    """With the lemmas of monotonicity only."""
     encoding = _problem(goal, ctx)
-    for lemma in lemmas.orders(list(encoding.nodes), ctx):
-        encoding.add(lemma, sure=True)
-    return _refutes(encoding, 1000, ctx)
+    _with(encoding, lemmas.orders(list(encoding.nodes), ctx))
+    return encoding
+
+
+def entails(goal: Term, ctx: Context) -> bool:
+    return _refutes(brief_problem(goal, ctx), 1000, ctx)
 
 
 def _proof(goal: Term, how: str, encoding: Encoding, parts: tuple[Proof, ...] = ()) -> Proof:
     functions = (node for node in encoding.nodes if is_transcendental(node) and node.free)
     names = ", ".join(dict.fromkeys("powers" if node.op == "pow" else node.op for node in functions))
     claim = goal if goal != FALSE else "this case is empty"
-    return Proof("z3", (claim, ", by real algebra", f" and {how} {names}" if how and names else ""), parts)
+    words = (claim, ", by real algebra", f" and {how} {names}" if how and names else "")
+    return Proof("z3", words, parts).by(SOLVED, encoding)
 
 
-def _with(encoding: Encoding, *found: Iterable[Term]) -> bool:
+def _with(encoding: Encoding, *found: Iterable[lemmas.Lemma]) -> bool:
     """Add lemmas, and say whether there were any."""
     added = [lemma for group in found for lemma in group]
     for lemma in added:
-        encoding.add(lemma, sure=True)
+        encoding.add_lemma(lemma)
     return bool(added)
 
 
@@ -101,7 +107,7 @@ def by_z3(goal: Term, ctx: Context) -> Proof | None:
     special = [node for node in dict.fromkeys([*nodes, *encoding.atoms]) if node.op in SPECIAL]
     facts = ctx.search.tools.lemmas(special, ctx)
     for lemma, _ in facts:
-        encoding.add(lemma)
+        encoding.add_lemma(lemmas.Lemma(lemma), sure=False)
     if facts and _refutes(encoding, 5000, ctx):
         return _proof(goal, "the monotonicity of", encoding, tuple(proof for _, proof in facts))
     return None
@@ -120,4 +126,8 @@ def by_tangents(goal: Term, ctx: Context) -> Proof | None:
 
 def empty_case(goal: Term, ctx: Context) -> Proof | None:
     """Anything holds in a context that has no point."""
-    return by_z3(FALSE, ctx) or by_tangents(FALSE, ctx)
+    proof = by_z3(FALSE, ctx) or by_tangents(FALSE, ctx)
+    if proof is None or goal == FALSE:
+        return proof
+    ctx.hint(FALSE, *proof.rule)
+    return proof.by(empty)

@@ -1,96 +1,67 @@
-"""Case splits. The cases of each split cover every point at which the goal is defined."""
+"""Choosing a case split."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from lemmacheck.kernel.rules import logic
+from lemmacheck.kernel.rules.bounds import one_summand
 from lemmacheck.kernel.terms.binders import subs
-from lemmacheck.kernel.terms.core import ONE, ZERO, Term, coefficient, subterms, summands, symbols
-from lemmacheck.kernel.terms.logic import all_of, any_of, cases, eq, ge, gt, le, lt, negate, relation
+from lemmacheck.kernel.terms.core import ZERO, Term, coefficient, subterms, summands, symbols
+from lemmacheck.kernel.terms.logic import ge, le
 from lemmacheck.kernel.terms.printing import sides
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
 
-Case = tuple[Term, Term]  # what is assumed, and the goal there
 
-
-def split(options: Sequence[Case], ctx: Context) -> Proof | None:
-    """A proof from proofs of the cases, which the caller knows to be exhaustive."""
+def _split(options: Sequence[tuple[Term, Term]], ctx: Context, *use: object) -> Proof | None:
+    """The proof by a rule whose cases are these: what is assumed, and the goal there."""
     proofs = []
     for condition, goal in options:
         proof = ctx.assuming(condition).show(goal)
         if proof is None:
             return None
         proofs.append(Proof("case split", ("case ", condition), (proof,)))
-    return Proof("case split", f"there are {len(proofs)} cases", tuple(proofs))
+    return Proof("case split", f"there are {len(proofs)} cases", tuple(proofs)).by(*use)
 
 
-def _pieces(node: Term, ctx: Context) -> list[Case]:
-    """Conditions that cover everything, each with the value of the node there."""
-    op, args = node.op, node.args
-    if op == "abs":
-        return [(ge(args[0]), args[0]), (lt(args[0]), -args[0])]
-    if op == "sign":
-        return [(gt(args[0]), ONE), (eq(args[0]), ZERO), (lt(args[0]), -ONE)]
-    if op in ("max", "min"):
-        first = (ge if op == "max" else le)(*args)
-        return [(first, args[0]), (negate(first), args[1])]
-    if op == "cases":
-        return [(args[0], args[1]), (negate(args[0]), args[2])]
-    return []
+def by_sign(goal: Term, ctx: Context, term: Term, *relations: str) -> Proof | None:
+    """Take these relations of a term to 0 as cases. The caller knows that there is no other."""
+    options = [(logic.SIGN_TESTS[op](term), goal) for op in relations]
+    return _split(options, ctx, logic.sign_cases, term, relations)
 
 
-def _bases(node: Term, ctx: Context) -> list[Case]:
-    """The same, for a power whose base may be 0 or negative."""
-    if node.op != "pow" or node.args[1].op == "num":
-        return []
-    base, exponent = node.args
-    if base == ZERO:
-        return [(eq(exponent), ONE), (gt(exponent), ZERO)]
-    if (sign := ctx.sign(base)) in (">", "<"):
-        return []
-    options = [(eq(base), cases(eq(exponent), 1, 0)), (gt(base), node), (lt(base), node)]
-    return [case for case, op in zip(options, "=><", strict=True) if _allows(sign, op)]
-
-
-def _allows(sign: str | None, op: str) -> bool:
-    return sign is None or (op != "=" if sign == "!=" else op in sign)
-
-
-def _on_first(options: Callable[[Term, Context], list[Case]], goal: Term, ctx: Context) -> Proof | None:
-    for node in subterms(goal):
-        if pieces := options(node, ctx):
-            return split([(condition, subs(goal, {node: value})) for condition, value in pieces], ctx)
+def _on_first(nodes: Iterable[Term], goal: Term, ctx: Context) -> Proof | None:
+    for node in nodes:
+        if pieces := logic.pieces_of(node, ctx):
+            options = [(condition, subs(goal, {node: value})) for condition, value in pieces]
+            return _split(options, ctx, logic.pieces, node)
     return None
 
 
 def by_pieces(goal: Term, ctx: Context) -> Proof | None:
     """Split on the innermost absolute value, extreme, sign or `cases`."""
-    return _on_first(_pieces, goal, ctx)
+    return _on_first((node for node in subterms(goal) if node.op != "pow"), goal, ctx)
 
 
 def by_branches(goal: Term, ctx: Context) -> Proof | None:
     """Split on the condition of a `cases`."""
-    return _on_first(lambda node, _: _pieces(node, ctx) if node.op == "cases" else [], goal, ctx)
+    return _on_first((node for node in subterms(goal) if node.op == "cases"), goal, ctx)
 
 
 def by_bases(goal: Term, ctx: Context) -> Proof | None:
     """Split on the sign of the base of a power with a symbolic exponent."""
-    return _on_first(_bases, goal, ctx)
+    powers = (node for node in subterms(goal) if node.op == "pow" and node.args[1].op != "num")
+    return _on_first((node for node in powers if ctx.sign(node.args[0]) not in (">", "<")), goal, ctx)
 
 
 def by_extremes(goal: Term, ctx: Context) -> Proof | None:
     """|u| <= c and max(u, v) <= c are conjunctions, and max(u, v) >= c is a disjunction; likewise for min."""
-    (term,) = goal.args
-    for part in summands(term):
-        scale, node = coefficient(part)
-        if node.op in ("abs", "max", "min"):
-            options = node.args if node.op != "abs" else (node.args[0], -node.args[0])
-            join = any_of if (scale > 0) == (node.op != "min") else all_of
-            if node.op == "abs" and join is any_of:
-                continue
-            simpler = join(*[relation(goal.op, term - part + scale * option) for option in options])
+    for index, (scale, node) in enumerate(map(coefficient, summands(goal.args[0]))):
+        if node.op in ("max", "min") or (node.op == "abs" and scale < 0):
+            ((simpler, _),) = logic.extremes(goal, ctx, index)
             proof = ctx.show(simpler)
-            return proof and Proof("case split", (goal, " means ", simpler), (proof,))
+            words = (goal, " means ", simpler)
+            return proof and Proof("case split", words, (proof,)).by(logic.extremes, index)
     return None
 
 
@@ -99,11 +70,11 @@ def by_one_summand(goal: Term, ctx: Context) -> Proof | None:
     left, right = sides(goal.args[0])
     if not 2 <= len(summands(left)) <= 3 or right == ZERO:
         return None
-    simpler = any_of(*[relation(goal.op, part - right) for part in summands(left)])
-    if not ctx.plausible(simpler) or not all(ctx.holds(ge(part)) for part in summands(left)):
+    *signs, simpler = [subgoal for subgoal, _ in one_summand(goal, ctx)]
+    if not ctx.plausible(simpler) or not all(map(ctx.holds, signs)):
         return None
     proof = ctx.show(simpler)
-    return proof and Proof("bounding", (goal, " follows from ", simpler), (proof,))
+    return proof and Proof("bounding", (goal, " follows from ", simpler), (proof,)).by(one_summand)
 
 
 def by_hypothesis(goal: Term, ctx: Context) -> Proof | None:
@@ -112,10 +83,10 @@ def by_hypothesis(goal: Term, ctx: Context) -> Proof | None:
     for fact in facts:
         if fact.op == "or" and not any(map(ctx.plainly, fact.args)):
             rest = ctx.having(other for other in ctx.facts if other != fact)
-            return split([(part, goal) for part in fact.args], rest)
+            return _split([(part, goal) for part in fact.args], rest, logic.fact_cases, fact)
     for fact in facts:
         if fact.op == "!=" and goal.op != "=" and ctx.sign(fact.args[0]) not in (">", "<"):
-            return split([(gt(fact.args[0]), goal), (lt(fact.args[0]), goal)], ctx)
+            return by_sign(goal, ctx, fact.args[0], ">", "<")
     return None
 
 
@@ -139,7 +110,6 @@ def by_regions(goal: Term, ctx: Context) -> Proof | None:
         t for t in dict.fromkeys(_dividers(goal, ctx)) if not (ctx.plausible(ge(t)) or ctx.plausible(le(t)))
     )
     for divider, _ in zip(changing, range(3), strict=False):
-        options = [(ge(divider), goal), (lt(divider), goal)]
-        if proof := ctx.budget.attempt(lambda: split(options, ctx), 0.5):  # noqa: B023
+        if proof := ctx.budget.attempt(lambda: by_sign(goal, ctx, divider, ">=", "<"), 0.5):  # noqa: B023
             return proof
     return None

@@ -1,29 +1,18 @@
-"""Changes of variable.
-
-If x = r at every point of the context, perhaps once a new symbol has been given a suitable value, then r may
-replace x in the goal and in the facts: each point of the old context gives a point of the new one.
-"""
+"""Choosing a change of variable."""
 
 from collections.abc import Iterator
 
+from lemmacheck.kernel.rules.algebra import core
+from lemmacheck.kernel.rules.substitution import elimination, naming, new_variable, replaced, solved
 from lemmacheck.kernel.terms.binders import subs
 from lemmacheck.kernel.terms.core import ZERO, Term, coefficient, subterms, symbols
 from lemmacheck.kernel.terms.derivatives import defined
-from lemmacheck.kernel.terms.logic import TRUE, ge, gt, integer, le, lt, relation
+from lemmacheck.kernel.terms.logic import relation
 from lemmacheck.kernel.terms.normal import linearize
 from lemmacheck.kernel.terms.solving import solve
 from lemmacheck.prover.context import Context
-from lemmacheck.prover.methods.factors import core
 from lemmacheck.prover.methods.smt import is_transcendental
-from lemmacheck.prover.proof import Proof
-
-
-def replaced(ctx: Context, x: Term, value: Term) -> Context:
-    """The context with a value in place of a symbol that equals it."""
-    ctx.budget.spend(20 * len(ctx.facts))
-    return ctx.having(
-        [*(subs(fact, {x: value}) for fact in ctx.facts), integer(value) if x.integer else TRUE]
-    )
+from lemmacheck.prover.proof import Proof, Use
 
 
 def at(goal: Term, ctx: Context, x: Term, value: Term) -> Proof | None:
@@ -33,19 +22,21 @@ def at(goal: Term, ctx: Context, x: Term, value: Term) -> Proof | None:
 
 
 def equation(ctx: Context) -> tuple[Term, Term] | None:
-    """A symbol and its value, from an equation or from `t in Z`, which makes t a new integer symbol."""
+    """An equation, or a fact `t in Z`, and a symbol for which it can be solved."""
     for fact in (fact for fact in ctx.facts if fact.op in ("=", "int")):
-        target = ZERO if fact.op == "=" else ctx.fresh("j#", True)
+        target = ZERO if fact.op == "=" else ctx.fresh("j", True)
         for x in sorted(symbols(fact), key=lambda x: x.integer):
-            if (fact.op == "=" or not x.integer) and (solved := solve(fact.args[0], x, ctx, target)):
-                return x, solved[0]
+            if (fact.op == "=" or not x.integer) and solve(fact.args[0], x, ctx, target):
+                return fact, x
     return None
 
 
 def by_equation(goal: Term, ctx: Context) -> Proof | None:
-    """Eliminate the symbol that `equation` finds: it has that value at every point of the context."""
-    x, value = equation(ctx) or (ZERO, ZERO)
-    return at(goal, ctx, x, subs(value, {ctx.fresh("j#", True): ctx.fresh("j", True, goal)}))
+    """Eliminate the symbol that `equation` finds."""
+    fact, x = equation(ctx) or (ZERO, ZERO)
+    target = ZERO if fact.op == "=" else ctx.fresh("j", True, goal)
+    proof = at(goal, ctx, x, solved(fact.args[0], x, ctx, target))
+    return proof and proof.by(elimination, fact, x)
 
 
 def _candidates(term: Term) -> Iterator[Term]:
@@ -75,12 +66,13 @@ def by_new_variable(goal: Term, ctx: Context) -> Proof | None:
     found = ctx.budget.attempt(lambda: _reduction(goal, w, ctx), most=8000)
     if found is None:
         return None
-    u, simpler, inner = found
+    u, simpler, inner, use = found
     proof = inner.show(simpler)
-    return proof and Proof("substitution", ("with ", w, " = ", u, ", ", goal, " is ", simpler), (proof,))
+    words = ("with ", w, " = ", u, ", ", goal, " is ", simpler)
+    return proof and Proof("substitution", words, (proof,)).by(*use)
 
 
-def _reduction(goal: Term, w: Term, ctx: Context) -> tuple[Term, Term, Context] | None:
+def _reduction(goal: Term, w: Term, ctx: Context) -> tuple[Term, Term, Context, Use] | None:
     """The expression that w is to stand for, and the goal and the context in terms of w."""
     (term,) = goal.args
     if sum(node.op in ("sin", "cos") for node in subterms(term)) > 2:
@@ -88,14 +80,15 @@ def _reduction(goal: Term, w: Term, ctx: Context) -> tuple[Term, Term, Context] 
     for u in list(dict.fromkeys(_candidates(term)))[:8]:
         if not (u in subterms(term) or ctx.holds(defined(u))):
             continue
-        sign = {">": gt, ">=": ge, "<": lt, "<=": le}.get(ctx.sign(u) or "")
-        named = ctx.assuming(sign(w)) if sign else ctx
+        named = naming(u, w, ctx)
         for x in sorted(symbols(u), key=lambda x: x.integer):
-            if (solved := solve(u, x, named, w)) is None:
+            if (found := solve(u, x, named, w)) is None:
                 continue
-            simpler = relation(goal.op, _tidied(subs(term, {x: solved[0]}), named))
-            if len(simpler.free) < len(goal.free):
-                return u, simpler, replaced(named, x, solved[0])
+            changed = subs(term, {x: found[0]})
+            tidied = _tidied(changed, named)
+            if len(tidied.free) < len(goal.free):
+                use = (new_variable, u, x, term != goal.args[0], tidied != changed)
+                return u, relation(goal.op, tidied), replaced(named, x, found[0]), use
     return None
 
 

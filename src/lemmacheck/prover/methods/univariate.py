@@ -11,6 +11,7 @@ from itertools import chain
 
 from flint import arb
 
+from lemmacheck.kernel.rules.algebra import settles
 from lemmacheck.kernel.terms import balls
 from lemmacheck.kernel.terms.balls import INF, Interval, enclose, exact
 from lemmacheck.kernel.terms.binders import subs
@@ -19,7 +20,7 @@ from lemmacheck.kernel.terms.derivatives import defined, diff
 from lemmacheck.kernel.terms.logic import TRUE, ge, le, ne, relation
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods import isolation, taylor
-from lemmacheck.prover.methods.boxes import halves, settles
+from lemmacheck.prover.methods.boxes import halves
 from lemmacheck.prover.methods.germs import Germ, Side
 from lemmacheck.prover.methods.substitution import at
 from lemmacheck.prover.proof import Proof

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from flint import fmpq
@@ -26,10 +27,11 @@ from lemmacheck.formula.tree import (
     substitute,
 )
 from lemmacheck.prover.budget import Budget
+from lemmacheck.prover.context import ProofSearch
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.refute.exact import formula
 
-Engine = Callable[[Claim, Budget, bool], Proof | None]
+Engine = Callable[[ProofSearch, Claim], Proof | None]
 
 
 def instantiate(node: N, point: Mapping[str, Any]) -> N:
@@ -68,20 +70,26 @@ class Prover:
         self.table, self.deadline = table, deadline
         self.interrupted = False
         self.mishaps: list[str] = []
+        self.search: ProofSearch | None = None  # the last one
 
-    def prove(self, claim: Claim, effort: float, until: float | None = None) -> Proof | None:
-        from lemmacheck.prover.engine import prove_claim  # slow to import, and many refutations need none
+    def prove(
+        self, claim: Claim, effort: float, until: float | None = None, squares: bool = False
+    ) -> Proof | None:
+        from lemmacheck.prover import engine  # slow to import, and many refutations need none
 
-        return self._ask(prove_claim, claim, effort, until)
+        return self._ask(partial(engine.prove_by, squares=squares), claim, effort, until)
 
     def contradiction(self, claim: Claim, effort: float, until: float | None) -> Proof | None:
-        from lemmacheck.prover.engine import prove_contradiction
+        from lemmacheck.prover import engine
 
-        return self._ask(prove_contradiction, claim, effort, until)
+        return self._ask(engine.contradict_by, claim, effort, until)
 
-    def _ask(self, engine: Engine, claim: Claim, effort: float, until: float | None) -> Proof | None:
+    def _ask(self, work: Engine, claim: Claim, effort: float, until: float | None) -> Proof | None:
+        from lemmacheck.prover import engine
+
         budget = Budget(effort, until or self.deadline)
-        proof = engine(claim, budget, self.table)
+        self.search = engine.new_search(claim, budget, self.table)
+        proof = work(self.search, claim)
         self.interrupted |= budget.interrupted
         self.mishaps += [what for what in budget.mishaps if what not in self.mishaps]
         return proof
