@@ -4,6 +4,7 @@ import pytest
 
 from lemmacheck.claims.checks import Run
 from lemmacheck.claims.load import load
+from lemmacheck.claims.mutation import constants
 from lemmacheck.claims.run import run_check
 
 COST = """
@@ -125,11 +126,48 @@ def test_a_fact_for_some_value_brings_a_new_letter(decided):
 
 
 @pytest.mark.parametrize(
+    ("options", "verdict"),
+    [
+        ('some=["u"], such_that=["u <= 2"]', "derived"),
+        ('some=["u"], such_that=["u < 2"]', "undecided"),
+        ('some={"u": "2"}, such_that=["u <= 2"]', "derived"),
+        ('some={"u": "1"}, such_that=["u <= 2"]', "undecided"),
+    ],
+)
+def test_a_formula_for_some_value_is_proved_of_the_value_taken(decided, options, verdict):
+    claim = f'lemma.claim("c", "cost(P) <= u^2 + 0", {options}, by=["e"], effort=0.2)'
+    assert decided(SOME + claim).verdict == verdict
+
+
+def test_a_letter_for_a_quantity_hides_no_undefined_argument(decided):
+    body = 'paper.quantity("a(x)", "", given=["x != 3"])\n'
+    body += 'lemma.claim("c", "a({0}) = a({0})", given={1}, by=[{2}])'
+    cases = [("1/y", '["y > 1"]'), ("1/y", '["y > -1"]'), ("y", '["y > 1"]')]
+    verdicts = [decided(body.format(*case, 'use("square", x=1)')).verdict for case in cases]
+    assert verdicts == ["derived", "undecided", "undecided"]
+
+
+def test_every_case_that_can_occur_must_be_covered(decided):
+    body = 'lemma.argued("low", "", formula="cost(P) >= x", given=["x^2 = 1"])\n'
+    claim = 'lemma.claim("c", "cost(P) + 1 >= 0", given=["y^2 = 1"], by=[{}], effort=0.2)'
+    up, down = 'use("low", x="y", when="y > 0")', 'use("low", x="y", when="y < 0")'
+    assert decided(body + claim.format(f"{up}, {down}")).verdict == "derived"
+    assert decided(body + claim.format(up)).verdict == "undecided"
+
+
+def test_a_fact_may_give_the_formula_if_its_hypothesis_is_derived(decided):
+    body = 'lemma.argued("cheap", "", formula="cost(P) <= 1", given=["cost(twice(P)) <= 2"])\n'
+    claim = 'lemma.claim("c", "cost(P) <= 1", given=["cost(twice(twice(P))) <= 4"], '
+    assert decided(body + claim + 'by=[use("doubling", P="twice(P)"), "cheap"])').verdict == "derived"
+
+
+@pytest.mark.parametrize(
     ("body", "mistake"),
     [
         (SOME + 'lemma.claim("c", "u >= 1", given=["cost(P) > 0"], by=["e"])', "not yet in use"),
         (SOME + 'lemma.claim("c", "cost(P) <= 1", by=[use("e", u=1)])', "not yet in use"),
         ('lemma.claim("c", "cost(P) >= 0")', "needs premises"),
+        ('lemma.claim("c", "u >= 0", some=["u"])', "go with `by`"),
         ('lemma.claim("c", "cost(P + 1) >= 0", by=["doubling"])', "of the kind number, not plan"),
         ('lemma.claim("c", "cost(P)*P >= 0", by=["doubling"])', "of the kind plan, not number"),
         ('lemma.claim("c", "cost(P) >= 0", by=[use("square", x="P")])', "of the kind plan"),
@@ -187,6 +225,13 @@ def test_a_derivation_in_toml_and_the_mutants_of_its_constants(write, check, lem
     mutated = lemmacheck("mutate", path, "--json", "--per-check", "1").json
     assert (mutated["survived"], mutated["never_killed"]) == (0, [])
     assert mutated["killed"] >= 6  # each of the three constants, up and down
+
+
+def test_the_constants_of_a_named_bound_are_moved_too(python_paper):
+    body = 'paper.define("most(x)", "7*x")\n'
+    body += 'lemma.claim("c", "cost(twice(P)) <= most(cost(P))", by=["doubling"])'
+    claim = load(python_paper(COST + body))["lemma-1"].checks[-1].claim
+    assert [change for change, _ in constants(claim)] == ["constant: 7 to 8", "constant: 7 to 6"]
 
 
 def test_an_edit_of_a_premise_is_not_hidden_by_the_cache(write, check):

@@ -12,6 +12,7 @@ from lemmacheck.claims.checks import (
     Derivation,
     Experiment,
     FormulaCheck,
+    Impact,
     InstanceCheck,
     MachineCheck,
     Premise,
@@ -110,7 +111,6 @@ def _statement_result(
     }
     direct = [check for owner in owners for check in owner.checks if check.scope.direct]
     leaves = {leaf.id: leaf for check in direct for leaf in _leaves(check, findings)}
-    impacts = [c.erratum.impact for c in checks if c.erratum and c.erratum.impact]
     conditional = any(note.kind == "condition" for owner in owners for note in owner.notes)
     unread = sum(len(owner.todos) for owner in owners)
     return StatementResult(
@@ -131,10 +131,17 @@ def _statement_result(
         definitions=tuple(definitions),
         checks=tuple(checks),
         leaves=tuple(leaves.values()),
-        impact=max(impacts, key=IMPACTS.index, default=None),
+        impact=_impact(checks),
         notes=tuple(statement.notes),
         todos=tuple(statement.todos),
     )
+
+
+def _impact(checks: Sequence[CheckResult]) -> Impact | None:
+    """The greatest. It is known only if every defect has one, and a repair that passes."""
+    defects = [check for check in checks if check.verdict is Verdict.REFUTED]
+    impacts = [c.erratum.impact for c in defects if c.repaired and c.erratum and c.erratum.impact]
+    return max(impacts, key=IMPACTS.index, default=None) if len(impacts) == len(defects) else None
 
 
 def check_result(statement: Statement, check: Check, findings: Findings) -> CheckResult:

@@ -158,6 +158,8 @@ class Derivation(MachineCheck):
     by: tuple[Use, ...]
     premises: tuple[Premise, ...] = ()
     induction: str = ""
+    taking: tuple[tuple[str, Expr], ...] = ()  # the values for the letters of its "for some"
+    functions: tuple[Function, ...] = ()  # those that these values call
     effort: float = 1.0
 
 

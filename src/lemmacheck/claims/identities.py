@@ -12,7 +12,7 @@ from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.tree import Binary, Call, Compare, number
 
 #: Of processor time, so that a busy machine gives the same answers.
-SECONDS = 4
+SECONDS = 12
 
 
 class _OutOfTime(BaseException):

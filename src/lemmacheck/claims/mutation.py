@@ -6,15 +6,16 @@ the check's id.
 
 import itertools
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
-from lemmacheck.formula.claim import Claim
+from lemmacheck.formula.claim import Claim, Function
 from lemmacheck.formula.plain import to_text
 from lemmacheck.formula.tree import (
     OPPOSITE,
+    And,
     Big,
     Binary,
     Call,
@@ -38,6 +39,7 @@ from lemmacheck.formula.tree import (
     conjuncts,
     map_children,
     number,
+    substitute,
 )
 from lemmacheck.theories.instances.statement import index_names, is_declaration
 
@@ -160,7 +162,11 @@ def variants(claim: Claim, name: str, seed: int) -> list[Variant]:
 
 
 def constants(claim: Claim) -> list[Variant]:
-    """Every constant and exponent moved up and down, in the conclusion and where `given` sets a letter."""
+    """Every constant and exponent moved up and down, in the conclusion and where `given` sets a letter.
+
+    A bound that has a name is written out first, so that its own constants move too.
+    """
+    claim = replace(claim, conclusion=_bounds_unfolded(claim.conclusion, claim.functions))
     found = []
     for name, operator in (("constant", _constant), ("exponent", _exponent)):
         found += _in_conclusion(claim, name, operator)
@@ -171,6 +177,18 @@ def constants(claim: Claim) -> list[Variant]:
                     change = f"{name}: {_change(old, new)} in {setting.left.name}"
                     found.append((change, replace(claim, given=given)))  # type: ignore[arg-type]
     return found
+
+
+def _bounds_unfolded(node: Any, functions: Sequence[Function]) -> Any:
+    """With the body of each definition that is a whole side of a relation."""
+    if isinstance(node, Call):
+        for function in functions:
+            if function.name == node.name and function.body is not None:
+                body = substitute(function.body, dict(zip(function.params, node.args, strict=True)))
+                return _bounds_unfolded(body, functions)
+    if isinstance(node, And | Compare | Quantified):
+        return map_children(node, lambda child: _bounds_unfolded(child, functions))
+    return node
 
 
 def opposite(claim: Claim) -> list[Variant]:

@@ -123,7 +123,7 @@ def _asserted(id: str, check: Check) -> Claim:
 
 def instances(check: Derivation, claim: Claim) -> tuple[list[Instance], tuple[Function, ...]]:
     """The premises' instances for a derivation of `claim`, and all the functions that they and it call."""
-    functions = _merged(claim, check.premises)
+    functions = _merged(claim, check)
     fixed = {name for quantity in quantities(functions).values() for name in quantity.fixed}
     props = [claim.conclusion, *claim.given]
     found = []
@@ -134,6 +134,7 @@ def instances(check: Derivation, claim: Claim) -> tuple[list[Instance], tuple[Fu
         except InputError as error:
             raise InputError(f"{premise.name}: {error}") from None
         props += [*found[-1].needs, *found[-1].gives, *filter(None, [premise.when])]
+    props += goals(check, claim)
     numbers = [p for p in props if not (isinstance(p, t.Member) and p.domain == "R")]
     check_kinds(numbers, functions)
     sorts = infer(props)
@@ -141,15 +142,29 @@ def instances(check: Derivation, claim: Claim) -> tuple[list[Instance], tuple[Fu
         raise InputError("a letter of the formula has another sort in one of its premises")
     for instance in found:
         _check_sorts(instance.premise, _opened(instance.premise.claim or claim)[0], sorts)
-        leaf = isinstance(instance.premise.check, Prose)
-        if leaf and set(t.conjuncts(claim.conclusion)) <= set(instance.gives):
+        if _restates(instance, goals(check, claim), claim, functions):
             raise InputError(f"{instance.premise.name} only restates the formula, so nothing is derived")
     return found, functions
 
 
-def _merged(claim: Claim, premises: tuple[Premise, ...]) -> tuple[Function, ...]:
-    by_name = {function.name: function for function in claim.functions}
-    for premise in premises:
+def _restates(
+    instance: Instance, wanted: tuple[t.Prop, ...], claim: Claim, functions: tuple[Function, ...]
+) -> bool:
+    """Whether prose gives all that is wanted, and asks nothing of a quantity that is left to derive."""
+    open_needs = [need for need in instance.needs if need not in claim.hypotheses]
+    substantial = [need for need in open_needs if not isinstance(need, t.Member)]
+    gives_all = isinstance(instance.premise.check, Prose) and set(wanted) <= set(instance.gives)
+    return gives_all and not quantities(called(substantial, functions))
+
+
+def goals(check: Derivation, claim: Claim) -> tuple[t.Prop, ...]:
+    """What must be proved. Of a formula "for some x", that is its instance at the value taken for x."""
+    return t.conjuncts(t.substitute(_opened(claim)[0].conclusion, dict(check.taking)))
+
+
+def _merged(claim: Claim, check: Derivation) -> tuple[Function, ...]:
+    by_name = {function.name: function for function in (*claim.functions, *check.functions)}
+    for premise in check.premises:
         for function in (*(premise.claim or claim).functions, *premise.functions):
             if by_name.setdefault(function.name, function) != function:
                 raise InputError(f"{function.name} means something else in {premise.name}")

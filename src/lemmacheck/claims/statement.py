@@ -31,7 +31,8 @@ from lemmacheck.claims.context import Context, Definition, exact, letter, texts
 from lemmacheck.claims.named import quantities
 from lemmacheck.claims.origin import calling_file
 from lemmacheck.errors import InputError
-from lemmacheck.formula.claim import Claim
+from lemmacheck.formula.claim import Claim, called
+from lemmacheck.formula.read import parse_expr
 from lemmacheck.prover.result import Verdict
 
 MAX_EFFORT = 100
@@ -97,6 +98,8 @@ class Statement:
         scope: Scope = STEP,
         by: Sequence[str | Use] = (),
         induction: str = "",
+        some: Sequence[str] | Mapping[str, str] = (),
+        such_that: Sequence[str] = (),
         sympy_fault: str = "",
     ) -> None:
         """A formula in the proof, under `given` and (unless `shared=False`) the shared hypotheses.
@@ -106,20 +109,25 @@ class Statement:
         counterexample to it is a question. `sympy_fault` says why SymPy is wrong to disagree.
 
         With `by`, the formula is derived from those premises. With `induction`, it may be among them itself,
-        at a smaller natural number for that letter.
+        at a smaller natural number for that letter. It may hold only for `some` values of further letters,
+        which meet `such_that`: the values that a mapping gives them, or else those that a premise brings.
         """
         with self._declaring(id, says, scope, label) as common:
             if not 0 < effort <= MAX_EFFORT:
                 raise InputError(f"effort must be above 0 and at most {MAX_EFFORT}")
             if draft and erratum:
                 raise InputError("a draft cannot have an erratum: confirm its hypotheses, and remove `draft`")
-            forms = self._forms(formula, given, erratum, shared)
             if by or induction:
                 if erratum or cases or draft or sympy_fault:
                     raise InputError("a derivation takes no `erratum`, `cases`, `draft` or `sympy_fault`")
+                claim = self.context.read_fact(formula, given, _letters(some), such_that, shared)
                 options: dict[str, Any] = {"by": _uses(by), "induction": induction and letter(induction)}
-                self.checks.append(Derivation(**common, **forms, **options, effort=effort))
+                options |= self._taking(some)
+                self.checks.append(Derivation(**common, **options, claim=claim, effort=effort))
                 return
+            if some or such_that:
+                raise InputError("`some` and `such_that` go with `by`, or with an argued or cited fact")
+            forms = self._forms(formula, given, erratum, shared)
             _require_no_quantity(forms)
             at = _witness(erratum.at, forms["claim"]) if erratum and erratum.at is not None else None
             grid = _grid(cases, forms["claim"]) if cases else None
@@ -257,6 +265,13 @@ class Statement:
             del self.checks[before:]
             self.reject(str(id), str(error), scope=scope)
 
+    def _taking(self, some: Sequence[str] | Mapping[str, str]) -> dict[str, Any]:
+        """The fields of a `Derivation` that say which values bear out its "for some"."""
+        named = some.items() if isinstance(some, Mapping) else ()
+        functions = self.context.functions
+        values = {letter(name): parse_expr(str(text), functions) for name, text in named}
+        return {"taking": tuple(values.items()), "functions": called(values.values(), functions)}
+
     def _forms(
         self, formula: str, given: Hypotheses, erratum: Erratum | None, shared: bool
     ) -> dict[str, Any]:
@@ -276,6 +291,10 @@ class Statement:
                 hypotheses = [*texts(given), *texts(erratum.adding)]
                 repaired = self.context.read(erratum.repair or formula, hypotheses, shared=shared)
         return {"claim": claim, "names": names, "erratum": erratum, "repaired": repaired}
+
+
+def _letters(some: Sequence[str] | Mapping[str, str]) -> list[str]:
+    return [some] if isinstance(some, str) else list(some)
 
 
 def _uses(by: Sequence[str | Use]) -> tuple[Use, ...]:

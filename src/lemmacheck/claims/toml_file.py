@@ -166,6 +166,8 @@ def _add_check(statement: Statement, entry: schema.CheckTable, id: str, scope: S
     if prose:
         if entry.cases or entry.erratum or entry.by or entry.induction:
             raise InputError("`cases`, `erratum` and `by` go with a `formula` that is not argued or cited")
+        if isinstance(entry.some, dict):
+            raise InputError("only a derivation gives values in `some`: list the letters alone")
         declare = statement.argued if entry.argued is not None else statement.cited
         declare(
             id,
@@ -177,8 +179,6 @@ def _add_check(statement: Statement, entry: schema.CheckTable, id: str, scope: S
             },
         )
         return
-    if entry.some or entry.such_that:
-        raise InputError("`some` and `such_that` go with `argued` or `cited`")
     assert entry.formula is not None
     erratum = None
     if entry.erratum is not None:
@@ -196,6 +196,8 @@ def _add_check(statement: Statement, entry: schema.CheckTable, id: str, scope: S
         **{key: getattr(entry, key) for key in ("given", "says", "label", "effort", "shared")},
         by=[_use(premise) for premise in entry.by],
         induction=entry.induction,
+        some=entry.some,
+        such_that=entry.such_that,
         sympy_fault=entry.sympy_fault,
     )
 

@@ -112,7 +112,7 @@ class CheckTable(msgspec.Struct):
     erratum: dict[str, Any] | None = None
     by: list[str | dict[str, Any]] = []
     induction: str = ""
-    some: Texts = []
+    some: Texts | dict[str, str] = []
     such_that: Texts = []
     sympy_fault: str = ""
 

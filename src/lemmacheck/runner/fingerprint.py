@@ -86,7 +86,7 @@ class Fingerprints:
         if isinstance(check, FormulaCheck):
             parts += [check.at, check.cases, check.effort, check.draft]
         if isinstance(check, Derivation):
-            parts += [check.induction, check.effort]
+            parts += [check.induction, check.effort, check.taking, *map(_function, check.functions)]
             parts += [(p.id, _claim(p.claim), p.values, p.when) for p in check.premises]
             parts += [_function(function) for premise in check.premises for function in premise.functions]
         if runs_python(job):
