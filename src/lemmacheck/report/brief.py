@@ -18,7 +18,7 @@ from lemmacheck.report.sections import (
     with_own_card,
 )
 from lemmacheck.report.trust import Trust
-from lemmacheck.report.wording import Wording, counted, joined, status
+from lemmacheck.report.wording import Wording, counted, gravest_first, joined, status
 
 MAX_TODOS = 3  # under one statement
 
@@ -48,9 +48,10 @@ def brief_parts(words: Wording) -> Iterator[Section]:
             "_main", words.main_title, [_main_result(result, trust, words) for result in words.main]
         )
     for anchor, title, _, belongs in _GATHERED:
+        statements = words.paper.statements
         sections = [
             _gathered(anchor.removeprefix("_"), statement, checks, words)
-            for statement in words.paper.statements
+            for statement in (gravest_first(statements) if belongs is is_defect else statements)
             if (checks := list(filter(belongs, with_own_card(statement, words))))
         ]
         if sections:

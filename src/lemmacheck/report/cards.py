@@ -20,7 +20,7 @@ from lemmacheck.report.document import (
     Table,
     Text,
 )
-from lemmacheck.report.tones import VERDICTS, Tone
+from lemmacheck.report.tones import IMPACT_TONES, VERDICTS, Tone
 from lemmacheck.report.values import assignments, value
 from lemmacheck.report.wording import (
     Wording,
@@ -30,6 +30,7 @@ from lemmacheck.report.wording import (
     joined,
     maths,
     qualifications,
+    second_opinion,
     sentence,
 )
 
@@ -87,8 +88,9 @@ def _exhibits(check: CheckResult, words: Wording, in_full: bool) -> Iterator[Blo
 
 def defect_card(check: CheckResult, siblings: Siblings, words: Wording, with_proof: bool) -> Card:
     blocks = [*_refutation(check, words, with_proof), *_repair(check, siblings, words, with_proof)]
-    head = _head(check, verdict_badge(check.verdict), words)
-    return Card(head, blocks, Tone.BAD, defect=True, anchor=words.anchor_of(check))
+    impact = check.erratum.impact if check.erratum and check.repaired else None
+    badge = Badge(check.verdict.value + (f": {impact}" if impact else ""), IMPACT_TONES[impact])
+    return Card(_head(check, badge, words), blocks, badge.tone, defect=True, anchor=words.anchor_of(check))
 
 
 def _head(check: CheckResult, badge: Badge, words: Wording) -> Text:
@@ -164,8 +166,14 @@ def _evidence(decision: Decision, check: CheckResult, words: Wording, with_proof
         yield Paragraph(
             ["Control, which must fail: ", words.prose(sentence(control.says)), " ", fate, detail], "small"
         )
+    if check.premises and with_proof:
+        yield Paragraph(["From: ", joined(map(words.premise, check.premises), "; "), "."], "small")
     if decision.steps and with_proof:
         yield _proof(decision)
+    if check.sympy:
+        yield Paragraph(sentence(second_opinion(check)), "small")
+    if check.sympy_script and with_proof:
+        yield Folded("The SymPy script", check.sympy_script.splitlines())
 
 
 def _capitalised(text: str) -> str:

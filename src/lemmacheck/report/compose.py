@@ -22,7 +22,7 @@ from lemmacheck.report.document import (
 from lemmacheck.report.sections import definitions_used, notation, note_text, own_checks, statement_section
 from lemmacheck.report.summary import editorial, summary
 from lemmacheck.report.trust import Trust
-from lemmacheck.report.wording import Wording, counted, joined, place, status
+from lemmacheck.report.wording import Wording, counted, gravest_first, joined, place, status
 
 _SLIPS = ("typo", "condition")  # the kinds of note that an author would act on
 
@@ -75,7 +75,7 @@ def errata_note(paper: PaperResult) -> Document:
     present = {statement.id for statement in paper.statements}
     faulty = [
         statement
-        for statement in paper.statements
+        for statement in gravest_first(paper.statements)
         if any(is_defect(check) and check.shared_from not in present for check in statement.checks)
     ]
     words = Wording(paper, faulty)

@@ -12,7 +12,7 @@ from html import escape
 from itertools import chain
 
 from lemmacheck.claims.results import StatementResult
-from lemmacheck.report.tones import OUTCOMES, Tone
+from lemmacheck.report.tones import Tone, statement_tone
 
 MAX_NODES, MAX_EDGES = 90, 300
 _NODES_OF_A_PART, _USES_IN_A_PART = 24, 4
@@ -106,7 +106,7 @@ def lay_out(
             anchors[s.id],
             label,
             s.status,
-            OUTCOMES[s.outcome][0],
+            statement_tone(s),
             s.id in affected,
             x - w / 2,
             y - _HEIGHT / 2,

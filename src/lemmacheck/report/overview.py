@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from lemmacheck.claims.results import CheckResult
+from lemmacheck.claims.results import CheckResult, Outcome
 from lemmacheck.prover.result import Verdict
 from lemmacheck.report.cards import prediction_badge, verdict_badge
 from lemmacheck.report.characters import one_line
@@ -22,7 +22,7 @@ from lemmacheck.report.document import (
 )
 from lemmacheck.report.graph import lay_out
 from lemmacheck.report.sections import todo_blocks
-from lemmacheck.report.tones import OUTCOMES
+from lemmacheck.report.tones import OUTCOMES, Tone
 from lemmacheck.report.wording import Wording, counted, joined, sentence, share
 
 _MEANINGS = {
@@ -66,7 +66,8 @@ def key(words: Wording, detail: bool) -> Section:
         Paragraph(
             "A statement's evidence, in brackets after PASS, is the weakest verdict among the checks of "
             "the statement itself, as repaired. It is “partial” if they do not cover all of it. Proved "
-            "steps never make a statement proved. FAIL means false as printed, and OPEN that some check is "
+            "steps count only through a derivation, which proves the statement's own formula. "
+            "FAIL means false as printed, and OPEN that some check is "
             "unsettled. "
             f"The seed is {paper.seed}" + (f", and the experiments ran {size}." if experiments else ".")
         ),
@@ -114,6 +115,12 @@ def tally(words: Wording) -> Iterator[Section]:
         f"refuted with a proved repair: {proved:,}, which is {share(proved, machine)} of the machine "
         f"checks and {share(proved, len(checks))} of all links. A restatement's checks count once."
     )
+    if answers := Counter(check.sympy for check in checks if check.sympy):
+        text += (
+            f" SymPy derived {answers['agrees']:,} of the "
+            f"{counted(answers.total(), 'identity', 'identities')} "
+            f"again, gave no answer on {answers['no answer']:,}, and disagreed on {answers['disagrees']:,}."
+        )
     columns = ("Verdict", "Steps of proofs", "Checks of statements", "All", "Share")
     yield Section("_tally", "The tally", [Paragraph(text, "lead"), Table(columns, rows, numeric=True)])
 
@@ -154,7 +161,10 @@ def dependencies(words: Wording) -> Iterator[Section]:
     if not (graph := lay_out(statements, words.anchors, names, words.harmful, affected)):
         return
     tones = {box.tone for box in graph.boxes}
-    legend = joined((Badge(name, tone) for tone, name in OUTCOMES.values() if tone in tones), " ")
+    meanings = dict(OUTCOMES.values())
+    if any(s.impact for s in statements if s.outcome is Outcome.FALSE_AS_PRINTED):
+        meanings |= {Tone.REPAIRED: "a step, a typo or a local repair", Tone.SLIGHT: "changed constant"}
+    legend = joined((Badge(name, tone) for tone, name in meanings.items() if tone in tones), " ")
     text = (
         "An arrow leads from a result to a statement that uses or restates it. Orange arrows lead on from a "
         "statement that needs a correction, and a dashed box rests on one. A repaired step is not carried "

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from lemmacheck.claims.checks import Note, Todo
 from lemmacheck.claims.results import CheckResult, Shown, ShownDefinition, StatementResult
 from lemmacheck.prover.result import Verdict
-from lemmacheck.report.cards import check_blocks, is_defect
+from lemmacheck.report.cards import check_blocks, is_defect, verdict_badge
 from lemmacheck.report.document import Block, Bullets, Group, Link, Paragraph, Section, Strong, Text, Verbatim
-from lemmacheck.report.wording import Wording, display, inline, joined, place, sentence, status
+from lemmacheck.report.wording import Wording, counted, display, inline, joined, place, sentence, status
 
 _MAX_REPEATS = 4
 _GROUPS = ("Defects", "Not settled", "Checks", "Checks of the statement", "Steps of the proof", "Experiments")
@@ -73,6 +73,9 @@ def _blocks(statement: StatementResult, words: Wording) -> Iterator[Block]:
         elif group:
             verdicts = Counter(check.verdict for check in group)
             yield Group(title, ", ".join(f"{verdicts[v]:,} {v}" for v in Verdict if verdicts[v]), blocks)
+    if statement.leaves:
+        leaves = [[verdict_badge(leaf.verdict), " ", words.premise(leaf.id)] for leaf in statement.leaves]
+        yield Group("Left to trust", counted(len(leaves), "fact"), [Bullets(leaves)])
     if statement.notes:
         yield Paragraph("Notes (no machine verdict)", "label")
         yield Bullets([note_text(note, words) for note in statement.notes])
@@ -118,17 +121,20 @@ def notation(here: Link, definitions: Iterable[ShownDefinition], words: Wording)
     """
     blocks: list[Block] = []
     coded: dict[tuple[Shown, ...], list[Text]] = {}
+    worded: list[Text] = []
     earlier: dict[str, tuple[Link, list[Text]]] = {}
     for definition in definitions:
         head, body, first = definition.head, definition.body, words.defined_in.setdefault(definition, here)
-        if body is None:
+        if definition.means and first == here:
+            worded.append([inline(head), ": ", words.prose(sentence(definition.means))])
+        elif body is None and not definition.means:
             coded.setdefault(definition.domain, []).append(inline(head))
-        elif first != here and words.users[definition] > _MAX_REPEATS:
+        elif body is None or (first != here and words.users[definition] > _MAX_REPEATS):
             earlier.setdefault(first.anchor, (first, []))[1].append(inline(head))
         else:
             equation = Shown(f"{head.text} := {body.text}", f"{head.latex} := {body.latex}")
             blocks += display(equation, [*map(inline, definition.domain)])
-    remarks: list[Text] = [["For ", joined(heads), " see ", link, "."] for link, heads in earlier.values()]
+    remarks = worded + [["For ", joined(heads), " see ", link, "."] for link, heads in earlier.values()]
     for domain, heads in coded.items():
         where: Text = [", for ", joined(map(inline, domain))] if domain else ""
         remarks.append(["The claim file's code computes ", joined(heads, last=" and "), where, "."])

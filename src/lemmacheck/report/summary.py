@@ -25,8 +25,8 @@ from lemmacheck.report.document import (
 )
 from lemmacheck.report.dollars import split_dollars
 from lemmacheck.report.sections import own_checks
-from lemmacheck.report.tones import OUTCOMES
-from lemmacheck.report.wording import Wording, counted, joined, place, sentence, status
+from lemmacheck.report.tones import OUTCOMES, statement_tone
+from lemmacheck.report.wording import Wording, counted, gravest_first, joined, place, sentence, status
 
 MAX_FALSE = 8  # how many false statements are described one by one
 _LONGEST_REASON = 260
@@ -149,7 +149,7 @@ def _standing(statements: Sequence[StatementResult], words: Wording) -> str:
 
 
 def _false(having: dict[Outcome, list[StatementResult]], words: Wording) -> Iterator[Block]:
-    false = having[Outcome.FALSE_AS_PRINTED]
+    false = gravest_first(having[Outcome.FALSE_AS_PRINTED])
     items = [_false_statement(statement, words) for statement in false[:MAX_FALSE]]
     groups = {
         "Also false as printed:": false[MAX_FALSE:],
@@ -180,6 +180,7 @@ def _false_statement(statement: StatementResult, words: Wording) -> Text:
         Strong(words.name(statement.id)),
         f" ({place(statement)})" if place(statement) else "",
         f" is {how}",
+        [" ", Badge(statement.impact, statement_tone(statement))] if statement.impact else "",
     ]
     if not any(check in refuted for check in own_checks(statement, words)) and statement.restates:
         return [opening, ": it is the same statement as ", words.name(statement.restates), "."]

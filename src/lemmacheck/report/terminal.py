@@ -8,7 +8,7 @@ from lemmacheck.claims.results import CheckResult, Outcome, PaperResult, ShownCl
 from lemmacheck.prover.result import Decision, Verdict
 from lemmacheck.report.characters import printable
 from lemmacheck.report.dollars import in_unicode
-from lemmacheck.report.wording import qualifications
+from lemmacheck.report.wording import qualifications, second_opinion
 
 WIDTH = 110
 
@@ -51,10 +51,10 @@ def check_text(check: CheckResult, maths: bool = False, proof: bool = False) -> 
     if proof:
         lines += [f"  {'  ' * step.depth}[{step.method}] {step.text}" for step in check.steps]
     if check.sympy:
-        answer = {"agrees": "SymPy agrees", "disagrees": "SymPy disagrees"}.get(
-            check.sympy, "SymPy: no answer"
-        )
-        lines.append("; ".join(filter(None, [answer, check.sympy_reason, check.sympy_fault])))
+        lines.append(second_opinion(check))
+        lines += [textwrap.indent(check.sympy_script.rstrip(), "  ")] if proof and check.sympy_script else []
+    if check.premises:
+        lines.append(_prose("from: " + ", ".join(id.partition("/")[2] for id in check.premises), False, ""))
     if check.kernel:
         lines.append(f"kernel: {check.kernel}")
     if check.facts:
@@ -67,7 +67,7 @@ def check_text(check: CheckResult, maths: bool = False, proof: bool = False) -> 
         if erratum.formula and erratum.repair:
             lines += [f"repair: {_claim(erratum.formula)}", f"repair's verdict: {_verdict(erratum.repair)}"]
             lines += _counterexample(erratum.repair, "counterexample to the repair")
-        remarks = [("why", erratum.why), ("effect", erratum.effect)]
+        remarks = [("why", erratum.why), ("effect", erratum.effect), ("impact", erratum.impact or "")]
         remarks += [("leans on a link that no machine checked", link) for link in erratum.leans_on]
         lines += [_prose(f"{heading}: {text}", maths, "") for heading, text in remarks if text]
     return printable("\n".join(lines))
@@ -90,11 +90,15 @@ def statement_text(statement: StatementResult, maths: bool, proof: bool) -> str:
     }
     lines += [f"{name}: {', '.join(map(str, ids))}" for name, ids in links.items() if any(ids)]
     lines += [f"where {d.head.text} = {d.body.text}" for d in statement.definitions if d.body]
+    lines += [_prose(f"where {d.head.text}: {d.means}", maths, "") for d in statement.definitions if d.means]
     for check in statement.checks:
         role = ": ".join(filter(None, [check.scope.kind, check.scope.text]))
         lines.append(
             _check_block(f"\n{' '.join(filter(None, [check.id, check.label]))} [{role}]", check, maths, proof)
         )
+    lines += ["\nleft to trust:"] if statement.leaves else []
+    for leaf in statement.leaves:
+        lines += [f"  {leaf.id.partition('/')[2]} ({leaf.verdict})", f"    {_claim(leaf.formula)}"]
     lines += [f"\n{_prose(f'{note.kind}: {note.text}', maths, '')}" for note in statement.notes]
     lines += [f"\nto do ({todo.where}): {todo.why}\n    {todo.source}" for todo in statement.todos]
     return printable("\n".join(lines))
@@ -106,7 +110,8 @@ def erratum_line(name: str, check: CheckResult) -> str:
         return ""
     defect = "needs a condition" if check.erratum.condition else "refuted as printed"
     leaning = ", by an argued reduction" if check.erratum.leans_on else ""
-    return f"{name}: {defect}{leaning}; repair {check.as_repaired}"
+    impact = f" ({check.erratum.impact})" if check.erratum.impact else ""
+    return f"{name}: {defect}{leaning}; repair {check.as_repaired}{impact}"
 
 
 def _counts(counter: Counter[str], order: Sequence[str]) -> str:

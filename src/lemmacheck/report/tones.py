@@ -2,7 +2,8 @@
 
 from enum import Enum
 
-from lemmacheck.claims.results import Outcome
+from lemmacheck.claims.checks import Impact
+from lemmacheck.claims.results import Outcome, StatementResult
 from lemmacheck.prover.result import Verdict
 from lemmacheck.reviewing.results import Status
 
@@ -13,6 +14,7 @@ class Tone(Enum):
     GOOD = "#17603a", "#dff2e5"
     FAIR = "#17557f", "#e0eef9"
     REPAIRED = "#7a5200", "#fdefc8"
+    SLIGHT = "#8a4410", "#fde6d3"
     BAD = "#a31d1d", "#fbdcd9"
     OPEN = "#62359c", "#ece2f8"
     NEUTRAL = "#50555c", "#eceef0"
@@ -29,6 +31,15 @@ OUTCOMES = {
     Outcome.FALSE_AS_PRINTED: (Tone.BAD, "false as printed"),
     Outcome.OPEN: (Tone.OPEN, "open"),
     Outcome.NOT_CHECKED: (Tone.NEUTRAL, "not checked"),
+}
+
+#: A defect whose impact the claim file does not give is shown as the gravest.
+IMPACT_TONES: dict[Impact | None, Tone] = {
+    "typo": Tone.REPAIRED,
+    "local repair": Tone.REPAIRED,
+    "changed constant": Tone.SLIGHT,
+    "changed result": Tone.BAD,
+    None: Tone.BAD,
 }
 
 STATUSES = {
@@ -51,3 +62,9 @@ VERDICTS = {
     Verdict.CITED: Tone.NEUTRAL,
     Verdict.ARGUED: Tone.NEUTRAL,
 }
+
+
+def statement_tone(statement: StatementResult) -> Tone:
+    if statement.outcome is Outcome.FALSE_AS_PRINTED:
+        return IMPACT_TONES[statement.impact]
+    return OUTCOMES[statement.outcome][0]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from lemmacheck.claims.results import CheckResult, StatementResult
+from lemmacheck.claims.results import CheckResult, Leaf, StatementResult
 from lemmacheck.prover.result import Verdict
 from lemmacheck.report.cards import verdict_badge
 from lemmacheck.report.document import Block, Bullets, Link, Paragraph, Text
@@ -31,6 +31,9 @@ class Trust:
         under = _with_all_it_uses(result, words)
         checks = [(s, check) for s in under for check in own_checks(s, words)]
         yield Paragraph("What is left to trust", "label")
+        if result.evidence == "derived":
+            yield from self._leaves(result)
+            return
         yield Paragraph(joined(self._sentences(under, [check for _, check in checks]), " "))
         items: list[Text] = []
         earlier: list[str] = []
@@ -47,6 +50,27 @@ class Trust:
             yield Paragraph("No machine checked these links:", "lead")
             yield Bullets(items)
 
+    def _leaves(self, result: StatementResult) -> Iterator[Block]:
+        """A derivation rests on exactly these, whatever else its statements hold."""
+        if not result.leaves:
+            yield Paragraph("Nothing: every premise of its derivation, at every level, is proved.")
+            return
+        facts = counted(len(result.leaves), "fact")
+        yield Paragraph(f"Its formulas are proved from {facts}, which no machine proved:", "lead")
+        own = [
+            leaf for leaf in result.leaves if self._listed_under.setdefault(leaf.id, result.id) == result.id
+        ]
+        items = [self._leaf(leaf) for leaf in own]
+        if earlier := [leaf.id.rpartition("/")[0] for leaf in result.leaves if leaf not in own]:
+            owners = self._words.names(list(dict.fromkeys(earlier)))
+            items.append([f"{counted(len(earlier), 'fact')} of ", owners, ", listed above."])
+        yield Bullets(items)
+
+    def _leaf(self, leaf: Leaf) -> Text:
+        words = self._words
+        name = words.name(leaf.id.rpartition("/")[0]) if self._in_full else words.premise(leaf.id)
+        return [verdict_badge(leaf.verdict), " ", name, ": ", words.prose(sentence(leaf.says))]
+
     def _sentences(self, under: Sequence[StatementResult], checks: Sequence[CheckResult]) -> Iterator[Text]:
         words = self._words
         machine = Counter(_AS_REPAIRED.get(c.as_repaired, "not passing") for c in checks if c.kind != "prose")
@@ -59,7 +83,9 @@ class Trust:
         )
         if absent := {id for s in under for id in s.uses if id not in words.statements}:
             yield ["It also uses ", words.names(sorted(absent)), ", which this run left out."]
-        if unproved := [s.id for s in under if s.evidence != "proved" and s.kind != "definition"]:
+        if unproved := [
+            s.id for s in under if s.evidence not in ("proved", "derived") and s.kind != "definition"
+        ]:
             yield [
                 "The passage from the checks to the whole statement is prose in ",
                 words.names(unproved),

@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from lemmacheck.claims.checks import IMPACTS
 from lemmacheck.claims.exhibits import Figure
 from lemmacheck.claims.results import (
     CheckResult,
+    Outcome,
     PaperResult,
     Shown,
     ShownDefinition,
@@ -28,7 +30,7 @@ from lemmacheck.report.document import (
 )
 from lemmacheck.report.dollars import in_unicode, split_dollars
 from lemmacheck.report.maths import read_latex
-from lemmacheck.report.tones import OUTCOMES
+from lemmacheck.report.tones import statement_tone
 
 MAX_NAMES = 12  # in one list of statements
 MAX_THEOREMS = 6  # that stand for the main results, if the claim file names none
@@ -71,6 +73,11 @@ def qualifications(decision: Decision) -> list[str]:
     return [f"{name}: {sentence('; '.join(items))}" for name, items in listed.items() if items]
 
 
+def second_opinion(check: CheckResult) -> str:
+    answer = "SymPy: no answer" if check.sympy == "no answer" else f"SymPy {check.sympy}"
+    return "; ".join(filter(None, [answer, check.sympy_reason, check.sympy_fault]))
+
+
 def maths(latex: str, otherwise: Text) -> Text:
     layout = read_latex(latex)
     return Maths(latex, layout) if layout else otherwise
@@ -94,7 +101,14 @@ def display(shown: Shown, given: Sequence[Text]) -> list[Block]:
 
 
 def status(statement: StatementResult) -> Badge:
-    return Badge(statement.status, OUTCOMES[statement.outcome][0])
+    false = statement.outcome is Outcome.FALSE_AS_PRINTED
+    impact = f": {statement.impact}" if false and statement.impact else ""
+    return Badge(statement.status + impact, statement_tone(statement))
+
+
+def gravest_first(statements: Iterable[StatementResult]) -> list[StatementResult]:
+    """By impact, and otherwise in their order. An unknown impact counts as the greatest."""
+    return sorted(statements, key=lambda s: -IMPACTS.index(s.impact) if s.impact else -len(IMPACTS))
 
 
 def safe_name(name: str) -> str:
@@ -160,6 +174,16 @@ class Wording:
 
     def anchor_of(self, check: CheckResult) -> str:
         return self._check_anchors[id(check)]
+
+    def premise(self, id: str) -> Text:
+        """A check's full id as its statement's name and its own id, with a link if it is shown."""
+        owner, _, name = id.rpartition("/")
+        checks = self.statements[owner].checks if owner in self.anchors else ()
+        label: Text = [
+            self.prose(self.statements[owner].name) if checks else owner.partition("/")[2],
+            f", {name}",
+        ]
+        return next((Link(label, self.anchor_of(check)) for check in checks if check.id == name), label)
 
     def affected(self, statement: StatementResult) -> bool:
         """Whether it rests on a defect that can reach it."""
