@@ -15,6 +15,7 @@ from lemmacheck.approx import sphere, sphere_quadrature, sphere_sinusoids
 from lemmacheck.approx.complex_balls import on_real_ball, size
 from lemmacheck.approx.sphere_quadrature import Integrand, OutOfWork
 from lemmacheck.errors import InputError
+from lemmacheck.formula.read import parse_expr
 from lemmacheck.formula.tree import Binary, Expr, Neg, Num, Var, free_variables
 
 DIGITS = 30
@@ -49,6 +50,11 @@ def sine_distance(half_waves: int | fmpq | arb, dim: int, degree: int) -> Distan
     """
     _check(dim, degree, MAX_SINUSOID_DEGREE)
     return _by_bessel(lambda: [sphere_sinusoids.Wave(arb.pi() * half_waves, arb(0), arb(1))], dim, degree)
+
+
+def formula_distance(formula: str, dim: int, degree: int) -> Distance:
+    """As `distance`, for a formula as text."""
+    return distance(parse_expr(formula), dim, degree)
 
 
 def distance(f: Expr, dim: int, degree: int) -> Distance:
