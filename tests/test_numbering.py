@@ -1,10 +1,14 @@
 """The suite against the papers' own numbering, as printed in the PDFs."""
 
+import ast
+from importlib import import_module
+
 import pytest
 
 from lemmacheck.claims.checks import MachineCheck, Prose
 from lemmacheck.claims.load import shipped
 
+PUBLIC = ["lemmacheck", "lemmacheck.approx"]
 NUMBERING = {
     "hsu2021": {
         "theorem": [1, 2, 6, 10, 11, 13, 29, 35, 39, 41],
@@ -40,3 +44,23 @@ def test_only_definitions_and_cited_results_lack_a_direct_check(id):
         return statement.kind == "definition" or cited or any(isinstance(c, MachineCheck) for c in direct)
 
     assert [statement.id for statement in paper.statements.values() if not covered(statement)] == []
+
+
+@pytest.mark.parametrize("id", NUMBERING)
+def test_a_shipped_paper_imports_only_what_any_paper_may(id):
+    used = set()
+    for file in shipped(id).origin.members:
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            if isinstance(node, ast.ImportFrom) and not node.level:
+                used |= {f"{node.module}.{alias.name}" for alias in node.names}
+            elif isinstance(node, ast.Import):
+                used |= {alias.name for alias in node.names}
+    public = {f"{home}.{name}" for home in PUBLIC for name in import_module(home).__all__}
+    assert "lemmacheck.Paper" in used
+    assert {name for name in used if name.startswith("lemmacheck")} - public == set()
+
+
+@pytest.mark.parametrize("home", PUBLIC)
+def test_every_public_name_exists(home):
+    module = import_module(home)
+    assert [name for name in module.__all__ if not hasattr(module, name)] == []

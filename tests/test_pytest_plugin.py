@@ -37,7 +37,7 @@ def test_a_toml_file_gives_an_item_for_each_check_and_a_list_of_errata(write, tm
     ("file", "right", "wrong", "selected"),
     [
         ("lemma_25.py", '"16/sqrt(d)', '"15/sqrt(d)', "lemma-25/identity"),
-        ("paper.py", "sqrt(2)", "1", "fact-17/case-2"),
+        ("paper.py", "sqrt(2)", "1", "fact-17/dimension-one"),
     ],
 )
 def test_a_slip_in_a_shipped_paper_fails_with_a_counterexample(tmp_path, file, right, wrong, selected):

@@ -5,7 +5,7 @@ from math import comb
 
 from flint import fmpq, fmpq_mat, fmpq_poly, fmpz_mat
 
-from lemmacheck.approx.sphere import energy, mean
+from lemmacheck.approx import legendre_energy, sphere_mean
 
 from ._spheres import P, Spheres, dot, polynomial, rational, some_unit_vectors
 
@@ -26,31 +26,31 @@ def harmonic_polynomials(case, laplacian=True):
                     at = m.index(i)
                     matrix[rows[m[:at] + m[at + 2 :]], column] = m.count(i) * (m.count(i) - 1)
         rank = matrix.rank()
-    return {"d": d, "n": n, "harmonics": len(monomials) - rank}
+    return {"d": d, "n": n, "h": len(monomials) - rank}
 
 
 def projected_norm_squared(d, n, phi):
     """The squared norm of what is left of phi after its Legendre terms of degree below n."""
-    return mean(d, phi * phi) - energy(d, [mean(d, phi * P(d, k)) for k in range(n)])
+    return sphere_mean(d, phi * phi) - legendre_energy(d, [sphere_mean(d, phi * P(d, k)) for k in range(n)])
 
 
 def least_squares_residual(d, n, phi):
     """phi less its best approximation of degree below n, by the normal equations in powers of x."""
     powers = [fmpq_poly([0] * i + [1]) for i in range(n)]
-    gram = fmpq_mat([[mean(d, p * q) for q in powers] for p in powers])
-    return phi - fmpq_poly(gram.solve(fmpq_mat([[mean(d, phi * p)] for p in powers])).entries())
+    gram = fmpq_mat([[sphere_mean(d, p * q) for q in powers] for p in powers])
+    return phi - fmpq_poly(gram.solve(fmpq_mat([[sphere_mean(d, phi * p)] for p in powers])).entries())
 
 
 def distance_and_projection(case, extra_degree=0):
     d, n, coefficients = case
     phi = polynomial(coefficients)
     residual = least_squares_residual(d, n + extra_degree, phi)
-    return {"minimum": mean(d, residual**2), "projection": projected_norm_squared(d, n, phi)}
+    return {"D": sphere_mean(d, residual**2), "P": projected_norm_squared(d, n, phi)}
 
 
 def legendre_products(case, measure_shift=0):
     d, i, j = case
-    return {"d": d, "i": i, "delta": int(i == j), "inner": mean(d + measure_shift, P(d, i) * P(d, j))}
+    return {"d": d, "i": i, "delta": int(i == j), "c": sphere_mean(d + measure_shift, P(d, i) * P(d, j))}
 
 
 def legendre_size(case, stretch=1):
@@ -61,7 +61,7 @@ def legendre_size(case, stretch=1):
     for k, c in enumerate(p.coeffs()):
         for j in range(k + 1):
             fourier[n + k - 2 * j] += c * comb(k, j) / 2**k
-    return {"value": p(1), "bound": sum(map(abs, fourier))}
+    return {"v": p(1), "M": sum(map(abs, fourier))}
 
 
 def zonal_cases():
@@ -75,14 +75,14 @@ def zonal_products(case, polynomial_shift=0):
     d, i, j, v, w = case
     s, e = Spheres(d), d + polynomial_shift
     inner = s.mean(s.of(P(e, i), v, s.x) * s.of(P(e, j), w, s.x))
-    return {"d": d, "i": i, "delta": int(i == j), "inner": inner, "P": P(e, i)(rational(dot(v, w)))}
+    return {"d": d, "i": i, "delta": int(i == j), "c": inner, "P": P(e, i)(rational(dot(v, w)))}
 
 
 def inner_product_norms(case, measure_shift=0):
     d, coefficients = case
     s, phi = Spheres(d), polynomial(coefficients)
     f = s.inner_product_function(phi)
-    return {"spheres": s.norm_squared(f), "interval": mean(d + measure_shift, phi * phi)}
+    return {"F": s.norm_squared(f), "G": sphere_mean(d + measure_shift, phi * phi)}
 
 
 def projection_of_series(case, index_shift=0):
@@ -91,7 +91,7 @@ def projection_of_series(case, index_shift=0):
     phi = sum(c * P(d, i) for i, c in enumerate(a))
     tail = sum(c * P(d, i) for i, c in enumerate(a) if i >= n + index_shift)
     s = Spheres(d)
-    return {"distance": s.norm_squared(s.inner_product_function(least_squares_residual(d, n, phi) - tail))}
+    return {"D": s.norm_squared(s.inner_product_function(least_squares_residual(d, n, phi) - tail))}
 
 
 def separable_norms(case, measure_shift=0):
@@ -100,5 +100,5 @@ def separable_norms(case, measure_shift=0):
     s, (_, v, v_prime) = Spheres(d), some_unit_vectors(d)
     left, right = s.of(p, v, s.x), s.of(q, v_prime, s.x_prime)
     terms, e = [(p, p**0), (q**0, q), (p, q)], d + measure_shift
-    square = sum(mean(e, a * c) * mean(e, b * f) for (a, b), (c, f) in product(terms, repeat=2))
-    return {"spheres": s.norm_squared(left + right + left * right), "square": square}
+    square = sum(sphere_mean(e, a * c) * sphere_mean(e, b * f) for (a, b), (c, f) in product(terms, repeat=2))
+    return {"F": s.norm_squared(left + right + left * right), "G": square}

@@ -13,6 +13,9 @@ class Polygon(NamedTuple):
     R: Fraction
     values: tuple
 
+    def __str__(self):
+        return f"the broken line through {', '.join(map(str, self.values))} on [-{self.R}, {self.R}]"
+
     @property
     def corners(self):
         return [self.R * (Fraction(2 * i, len(self.values) - 1) - 1) for i in range(len(self.values))]
@@ -44,7 +47,7 @@ def lipschitz_functions():
 
 def lemma_5(case, understate=1):
     """Both g and f are piecewise linear, so their corners give the largest error and slope."""
-    from lemmacheck.approx.depth_networks import interpolating_network
+    from lemmacheck.approx import interpolating_network
 
     f, eps = case
     g = interpolating_network(f.at, f.R, f.L / understate, eps, exact=True)
@@ -56,12 +59,12 @@ def lemma_5(case, understate=1):
         "R": f.R,
         "L": f.L,
         "eps": eps,
-        "error": max(abs(y - f.at(x)) for x, y in graph[1:-1]),
+        "delta": max(abs(y - f.at(x)) for x, y in graph[1:-1]),
         "m": g.widths[0],
         "beta": abs(minus_beta).max(initial=0),
         "alpha": abs(alpha).max(initial=0),
-        "form": abs(constant[0] - f.at(0)) + sum(abs(weight) != 1 for weight in gamma[:, 0]),
-        "slope": max(abs((y1 - y0) / (x1 - x0)) for (x0, y0), (x1, y1) in pairwise(graph)),
+        "Delta": abs(constant[0] - f.at(0)) + sum(abs(weight) != 1 for weight in gamma[:, 0]),
+        "s": max(abs((y1 - y0) / (x1 - x0)) for (x0, y0), (x1, y1) in pairwise(graph)),
     }
 
 
@@ -70,6 +73,10 @@ class Pair(NamedTuple):
     eps: Fraction
     x: tuple
     x_prime: tuple
+
+    def __str__(self):
+        x, x_prime = (", ".join(map(str, point)) for point in (self.x, self.x_prime))
+        return f"f = {self.f}, ε = {self.eps}, x = ({x}), x' = ({x_prime})"
 
 
 def pairs():
@@ -88,7 +95,7 @@ def pairs():
 
 def layer_weights(case, stretch=1):
     """The largest weights of N_inner and N_f, layer by layer. N_f is built for `stretch` times f."""
-    from lemmacheck.approx.depth_networks import Network, inner_product_network, interpolating_network
+    from lemmacheck.approx import Network, inner_product_network, interpolating_network
 
     f, eps, x, _ = case
     inner = inner_product_network(len(x), eps / (2 * f.L), exact=True)
@@ -99,20 +106,20 @@ def layer_weights(case, stretch=1):
 
 def corollary_6(case, level_off=True, flip=1):
     """With `flip=-1` the network is given -x' for x'."""
-    from lemmacheck.approx import depth_networks
+    from lemmacheck.approx import depth3_network, inner_product_network, interpolating_network
 
     f, eps, x, x_prime = case
     d = len(x)
-    network = depth_networks.depth3_network(f.at, d, f.L, eps, level_off=level_off, exact=True)
-    inner = depth_networks.inner_product_network(d, eps / (2 * f.L), exact=True)([[*x, *x_prime]])[0]
-    outer = depth_networks.interpolating_network(f.at, 1, f.L, eps / 2, level_off=level_off, exact=True)
+    network = depth3_network(f.at, d, f.L, eps, level_off=level_off, exact=True)
+    inner = inner_product_network(d, eps / (2 * f.L), exact=True)([[*x, *x_prime]])[0]
+    outer = interpolating_network(f.at, 1, f.L, eps / 2, level_off=level_off, exact=True)
     return {
         "d": d,
         "L": f.L,
         "eps": eps,
         "F": f.at(dot(x, x_prime)),
         "G": network([[*x, *(flip * c for c in x_prime)]])[0],
-        "composition": outer([[inner]])[0],
-        "width": max(network.widths),
-        "weights": network.largest_weight,
+        "H": outer([[inner]])[0],
+        "r": max(network.widths),
+        "B": network.largest_weight,
     }

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from flint import fmpq, fmpq_poly
 
-from lemmacheck.approx.sphere import harmonic_dimension as N
+from lemmacheck.approx import harmonic_dimension as N
 
 from ._harmonics import projected_norm_squared
 from ._spheres import P, Spheres, dot, polynomial, rational, some_unit_vectors, unit_vectors
@@ -28,6 +28,9 @@ class Sum(NamedTuple):
     n: int
     a: tuple
     g: tuple
+
+    def __str__(self):
+        return f"d = {self.d}, n = {self.n}, f with Legendre coefficients {self.a}, r = {len(self.g)}"
 
 
 def sums():
@@ -74,9 +77,9 @@ def theorem_3(case, separable=True):
     return {
         "d": case.d,
         "n": case.n,
-        "error": f"sqrt({s.norm_squared(f - sum(g))})",
-        "Pf": f"sqrt({projected_norm_squared(case.d, case.n, phi)})",
-        "norms": " + ".join(f"sqrt({s.norm_squared(g_j)})" for g_j in g),
+        "eps": f"sqrt({s.norm_squared(f - sum(g))})",
+        "A": f"sqrt({projected_norm_squared(case.d, case.n, phi)})",
+        "S": " + ".join(f"sqrt({s.norm_squared(g_j)})" for g_j in g),
     }
 
 
@@ -86,9 +89,9 @@ def diagonal_part(case, keep=lambda k, l: k == l):
     f = s.inner_product_function(_target(case))
     whole, cut = [_function(s, g) for g in case.g], [_function(s, g, keep) for g in case.g]
     return {
-        "before": s.norm_squared(f - sum(whole)),
-        "after": s.norm_squared(f - sum(cut)),
-        "growth": max(s.norm_squared(c) - s.norm_squared(w) for c, w in zip(cut, whole, strict=True)),
+        "D0": s.norm_squared(f - sum(whole)),
+        "D1": s.norm_squared(f - sum(cut)),
+        "Delta": max(s.norm_squared(c) - s.norm_squared(w) for c, w in zip(cut, whole, strict=True)),
     }
 
 
@@ -105,10 +108,10 @@ def last_chain(case, index_shift=0):
         for g in gs
     )
     return {
-        "left": s.norm_squared(sum(f) - sum(g)),
-        "line1": sum(terms),
-        "line3": sum(fmpq(a[i] ** 2, N(d, i)) - 2 * s.mean(f[i] * g[i]) for i in degrees[n:]),
-        "line4": projected_norm_squared(d, n, _target(case)) - 2 * cross,
+        "D": s.norm_squared(sum(f) - sum(g)),
+        "I1": sum(terms),
+        "I3": sum(fmpq(a[i] ** 2, N(d, i)) - 2 * s.mean(f[i] * g[i]) for i in degrees[n:]),
+        "I4": projected_norm_squared(d, n, _target(case)) - 2 * cross,
     }
 
 
@@ -127,10 +130,10 @@ def equation_2(case, same_point=False):
     other = s.x if same_point else s.x_prime
     h, first, second = s.of(P(d, n), s.x, other), s.of(P(d, i), v, s.x), s.of(P(d, j), v_prime, other)
     return {
-        "left": s.mean(h * first * second),
-        "line2": s.mean(first * s.mean_over_x_prime(s.inner_product_function(P(d, n)) * second)),
-        "line3": (n == j) * s.mean(first * s.of(P(d + same_point, n), s.x, v_prime)) / N(d, n),
-        "line5": (n == j == i) * P(d, n)(rational(dot(v, v_prime))) / N(d, n) ** 2,
+        "I0": s.mean(h * first * second),
+        "I2": s.mean(first * s.mean_over_x_prime(s.inner_product_function(P(d, n)) * second)),
+        "I3": (n == j) * s.mean(first * s.of(P(d + same_point, n), s.x, v_prime)) / N(d, n),
+        "I5": (n == j == i) * P(d, n)(rational(dot(v, v_prime))) / N(d, n) ** 2,
     }
 
 
@@ -144,6 +147,11 @@ class Network(NamedTuple):
     power: int
     neurons: tuple
     bias: Fraction
+
+    def __str__(self):
+        zero = not (self.bias or any(w2 for w2, *_ in self.neurons))
+        network = "the zero network" if zero else f"a network with σ(t) = t^{self.power}"
+        return f"{network}, against f(x) = {polynomial(self.f)}"
 
 
 def zero_network(d, n, f):
@@ -178,7 +186,7 @@ def theorem_1(case):
         "r": len(neurons),
         "B": B,
         "M": f"sqrt({4 * d}) + 1" if B == power == 1 else f"((sqrt({4 * d}) + 1) * {B})^{power}",
-        "weights": max(abs(c) for w2, w, w_prime, b in neurons for c in (w2, *w, *w_prime, b, bias)),
-        "error": f"sqrt({s.norm_squared(network - s.inner_product_function(phi))})",
+        "w": max(abs(c) for w2, w, w_prime, b in neurons for c in (w2, *w, *w_prime, b, bias)),
+        "eps": f"sqrt({s.norm_squared(network - s.inner_product_function(phi))})",
         "A": f"sqrt({projected_norm_squared(d, n, phi)})",
     }

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from flint import arb, ctx
 
-from lemmacheck.approx.sphere_distance import sine_distance
+from lemmacheck.approx import sine_distance
 
 from ._spheres import rational
 
@@ -17,13 +17,16 @@ class Sinusoid(NamedTuple):
     m: Fraction
     k: int
 
+    def __str__(self):
+        return f"sin(π √{self.d} · {self.m} x), against degree {self.k}"
+
 
 def lemma_4(case, extra_degree=0):
     """The least value of the integral over all polynomials of degree k."""
     d, m, k = case
     with ctx.workprec(1024):
         A = sine_distance(arb(d).sqrt() * rational(m), d, k + 1 + extra_degree).A
-        return {"d": d, "m": m, "k": k, "least": A * A}
+        return {"d": d, "m": m, "k": k, "D": A * A}
 
 
 @cache
@@ -50,4 +53,4 @@ def opposite_segments(case, alternating=True):
         q = sign * (-1) ** sum(root < 2 * i - 1 for root in roots)
         sine = (-1) ** (i - 1 + m) if alternating else 1
         count += 2 * i - 1 not in roots and q * sine < 0
-    return {"m": m, "k": len(roots), "opposite": count}
+    return {"m": m, "k": len(roots), "n": count}

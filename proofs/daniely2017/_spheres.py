@@ -10,7 +10,7 @@ from math import prod
 
 from flint import fmpq, fmpq_mpoly_ctx, fmpq_poly
 
-from lemmacheck.approx.sphere import legendre_polynomials
+from lemmacheck.approx import legendre_polynomials
 
 
 def rational(value):

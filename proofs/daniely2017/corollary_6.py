@@ -3,17 +3,19 @@
 from fractions import Fraction
 from functools import partial
 
-from lemmacheck import STEP, Control, Erratum, part
+from lemmacheck import STEP, Control, Erratum, part, use
 
 from . import _networks
 from ._networks import Pair, Polygon
-from .paper import paper
+from .lemma_5 import UNIVARIATE
+from .paper import DIMENSION, paper
 
 corollary = paper.corollary(
     6,
     "Depth 3 is enough",
     page=5,
     uses=["networks", "lemma-5"],
+    functions=UNIVARIATE,
     says=r"For an $L$-Lipschitz $f$ with values in $[-1, 1]$, some depth-3 ReLU network $G$ with values in "
     r"$[-1, 1]$ is uniformly within $\epsilon$ of $F = f(\langle x, x' \rangle)$. It has width "
     r"$16 d^2 L/\epsilon$ and weights at most $\max(4, 2L)$.",
@@ -22,6 +24,24 @@ width = corollary.define(
     "depth3_width(L, d, eps)", "16*d^2*L/eps", given=["eps > 0"], latex=r"\mathrm{width}(#1, #2, #3)"
 )
 weight_bound = corollary.define("depth3_weights(L)", "max(4, 2*L)", latex=r"\mathrm{weights}(#1)")
+
+corollary.quantity("half_square", "The function $x^2/2$.", kind="profile", latex=r"(x^2/2)")
+
+DEEP = ["depth(G) = 3", "activation(G) = ReLU"]
+corollary.claim(
+    "size",
+    "worst(G, f) <= eps and neurons(G) <= depth3_width(L, d, eps) and weight(G) <= depth3_weights(L)",
+    given=[*DIMENSION, "eps > 0", "L > 0", "steep(f, 1) <= L", "peak(f, 0) <= 1"],
+    some=["G"],
+    such_that=DEEP,
+    scope=part("all but the range of G"),
+    by=[
+        "square",
+        use("lemma-5/source", f="half_square", R=2, L=2, eps="eps/(2*d*L)", g="p"),
+        use("lemma-5/source", R=1, eps="eps/2", g="q"),
+        use("composition", delta="eps/(2*d*L)"),
+    ],
+)
 
 PAIRS = {
     "over": _networks.pairs,
@@ -32,10 +52,10 @@ FLIPPED = Control("the network is given $-x'$", partial(_networks.corollary_6, f
 
 corollary.instances(
     "network",
-    "abs(F - G) <= eps and abs(G) <= 1 and width <= depth3_width(L, d, eps) and weights <= depth3_weights(L)",
+    "abs(F - G) <= eps and abs(G) <= 1 and r <= depth3_width(L, d, eps) and B <= depth3_weights(L)",
     scope=part("piecewise linear f at sampled points, d ≤ 3"),
     says="The weight matrices are built in rationals, with the two further neurons described below. $F$ "
-    "and $G$ are values at one pair.",
+    "and $G$ are values at one pair, $r$ is the width and $B$ the largest weight.",
     **PAIRS,
     measure=_networks.corollary_6,
     control=FLIPPED,
@@ -47,28 +67,32 @@ corollary.step(
     given=["abs(x) <= 2", "abs(y) <= 2"],
     says="Lemma 5 applies to $x^2/2$ with $R = 2$ and constant 2, so the prediction weights are at most 4.",
 )
-corollary.step(
-    "square-width",
-    "2*2*2/(eps/(2*d*L)) = 16*d*L/eps",
-    given=["eps > 0", "d*L > 0"],
-    says=r"The width that Lemma 5 gives for $\mathcal{N}_{\mathrm{square}}$.",
+corollary.argued(
+    "square",
+    "The function $x^2/2$ has slope $x$, and vanishes at 0.",
+    formula="steep(half_square, 2) <= 2 and peak(half_square, 0) = 0",
 )
 corollary.step(
     "polarisation",
-    "(x + y)^2/2 - (x^2 + y^2)/2 = x*y",
-    says="One coordinate, with $y = x'_i$. The subtracted terms sum to 1 for unit vectors.",
+    "norm(x + y)^2/2 - 1 = inner(x, y)",
+    given=["x, y in R^d", "norm(x) = 1", "norm(y) = 1"],
+    says=r"So the inner product is a sum of $d$ half squares, less 1.",
 )
 corollary.step(
     "inner-error",
-    "abs(earlier + last) <= (i + 1) * t",
-    given=["abs(earlier) <= i*t", "abs(last) <= t"],
-    says=r"The errors of the networks $\mathcal{N}_i$ add up, each at most $t = \epsilon/(2dL)$.",
+    "abs(Sum(a[i], (i, 1, d))) <= d*delta",
+    given=["abs(a[i]) <= delta for all i"],
+    says=r"The errors $a_i$ of the networks $\mathcal{N}_i$ add up.",
 )
-corollary.step(
-    "inner-network",
-    "d * (eps/(2*d*L)) = eps/(2*L) and d * (16*d*L/eps) = depth3_width(L, d, eps)",
-    given=["eps > 0", "d*L > 0"],
-    says=r"The error and the width of $\mathcal{N}_{\mathrm{inner}}$.",
+corollary.argued(
+    "composition",
+    r"The network $q(\sum_i p(x_i + x'_i) - 1)$, with the two middle linear maps merged. Its error is by the "
+    "polarisation identity and the triangle inequality.",
+    formula="worst(G, f) <= L*d*delta + gap(q, f, 1) and neurons(G) <= max(d*units(p), units(q))"
+    " and weight(G) <= max(1, knot(p), outer(p), 1 + knot(q), outer(q), bias(q))",
+    given=[*DIMENSION, "gap(p, half_square, 2) <= delta", "bias(p) = 0", "Lip(q) <= L"],
+    some=["G"],
+    such_that=DEEP,
 )
 corollary.instances(
     "layer-weights",
@@ -89,6 +113,7 @@ corollary.step(
         at={"L": 1, "eps": 1},
         repair="2*L/(eps/2) <= 4*L/eps",
         why=r"With $R = 1$ and error $\epsilon/2$, Lemma 5 gives width $4L/\epsilon$.",
+        impact="changed constant",
         effect="None: the first hidden layer is the wider one.",
     ),
 )
@@ -107,6 +132,7 @@ corollary.instances(
         r"exceed 1, and Lemma 5 does not bound $\mathcal{N}_f$ there by 1. The witness is $f(x) = x$, "
         r"$\epsilon = 1/2$ and $x = x' = (3/5, 4/5)$. Two more neurons make $\mathcal{N}_f$ constant beyond "
         r"$\pm 1$.",
+        impact="local repair",
         effect="None: the two neurons fit within the stated width and weight bound.",
     ),
 )
@@ -117,42 +143,15 @@ corollary.step(
     says=r"With $t = L/\epsilon$, the repaired second layer fits. For $2t < 1$, $\mathcal{N}_f$ is a "
     "constant.",
 )
-corollary.step(
-    "second-layer-weights",
-    "abs(gamma*alpha) <= 4 and abs(-gamma - beta) <= 4",
-    given=["abs(gamma) = 1", "abs(alpha) <= 4", "abs(beta) <= 1"],
-    says=r"The composition merges the prediction layer of $\mathcal{N}_{\mathrm{inner}}$, whose bias is "
-    r"$-1$, with the hidden layer of $\mathcal{N}_f$.",
-)
 
 # The last chain.
 corollary.instances(
     "chain-line-1",
-    "G = composition",
+    "G = H",
     label="line 1",
     scope=STEP,
-    says=r"The merged matrices compute $\mathcal{N}_f(\mathcal{N}_{\mathrm{inner}}(x, x'))$.",
+    says=r"The merged matrices compute $H = \mathcal{N}_f(\mathcal{N}_{\mathrm{inner}}(x, x'))$.",
     **PAIRS,
     measure=_networks.corollary_6,
     control=FLIPPED,
-)
-corollary.step(
-    "chain-line-2",
-    "abs(G - F) <= abs(G - H) + abs(H - F)",
-    label="line 2",
-    says=r"Here $H = \mathcal{N}_f(\langle x, x' \rangle)$.",
-)
-corollary.step(
-    "chain-line-3",
-    "abs(G - H) + abs(H - F) <= L*Delta + eps/2",
-    label="line 3",
-    given=["abs(G - H) <= L*Delta", "abs(H - F) <= eps/2"],
-    says=r"Here $\Delta$ is the error of $\mathcal{N}_{\mathrm{inner}}$; the hypotheses are Lemma 5's.",
-)
-corollary.step(
-    "chain-line-4",
-    "L*Delta + eps/2 <= L*(eps/(2*L)) + eps/2 = eps",
-    label="line 4",
-    given=["Delta <= eps/(2*L)", "L > 0"],
-    says=r"By the error of $\mathcal{N}_{\mathrm{inner}}$.",
 )

@@ -54,9 +54,9 @@ dimension.note(
 )
 dimension.instances(
     "harmonics",
-    "harmonics = N(d, n)",
+    "h = N(d, n)",
     scope=part("it counts the harmonics"),
-    says="The harmonic homogeneous polynomials, counted by the rank of the Laplacian.",
+    says="The dimension $h$ of the harmonic homogeneous polynomials, from the rank of the Laplacian.",
     over=list(product(range(2, 6), range(7))),
     about="$d = 2, ..., 5$ and $n = 0, ..., 6$",
     measure=_harmonics.harmonic_polynomials,
@@ -102,9 +102,9 @@ distance = paper.statement(
 )
 distance.instances(
     "projection",
-    "minimum = projection",
+    "D = P",
     scope=part("five polynomials"),
-    says=r"$A_{n,d}(f)^2$ from the normal equations, against $\|\mathcal{P}_n f\|^2$ from Legendre "
+    says=r"$D = A_{n,d}(f)^2$ from the normal equations, against $P = \|\mathcal{P}_n f\|^2$ from Legendre "
     "coefficients.",
     over=list(product(range(2, 7), range(1, 5), _harmonics.POLYNOMIALS)),
     about="five polynomials $f$, for $d = 2, ..., 6$ and $n = 1, ..., 4$",

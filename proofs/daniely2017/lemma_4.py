@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import partial
 
-from lemmacheck import STEP, Control, Erratum, part
+from lemmacheck import STEP, Control, Erratum, part, use
 
 from . import _sinusoids
 from ._sinusoids import Sinusoid
@@ -19,11 +19,25 @@ lemma = paper.lemma(
 )
 HIGHER_DEGREE = Control("the degree is $k + 20$", partial(_sinusoids.lemma_4, extra_degree=20))
 
+lemma.quantity(
+    "flat(m, k)",
+    r"The least integral of $(\sin(\pi m t) - q(t))^2$ over $[-1, 1]$, for $q$ of degree $k$.",
+    latex="J_{#1,#2}",
+)
+
+SIZES = ["d in Z", "d >= 3", "k in Z", "k >= 0", "m > 0"]
+lemma.claim(
+    "statement",
+    "A_d(k + 1, sine(pi*sqrt(d)*m))^2 >= (m - k)/(4*e*pi*m)",
+    given=[*SIZES, "m in Z"],
+    says="For a whole number $m$, with $d_0 = 3$.",
+    by=[use("whole-segments", n="k + 1", w="pi*sqrt(d)*m")],
+)
 lemma.instances(
     "bound",
-    "least >= (m - k)/(4*e*pi*m)",
+    "D >= (m - k)/(4*e*pi*m)",
     scope=part("five dimensions, m ≤ 12"),
-    says="The integral's least value over all polynomials of degree $k$ is enclosed through Bessel "
+    says="The integral's least value $D$ over all polynomials of degree $k$ is enclosed through Bessel "
     "functions.",
     over=[Sinusoid(d, m, k) for d in (3, 4, 10, 100, 1000) for m in (1, 2, 3, 5, 12) for k in range(m)],
     about="$d = 3, 4, 10, 100, 1000$, $m = 1, 2, 3, 5, 12$ and every $k < m$",
@@ -33,6 +47,7 @@ lemma.instances(
         at=Sinusoid(d=1000, m=Fraction(1, 20), k=0),
         adding={"whole number": "m in Z", "positive": "m >= 1"},
         condition=True,
+        impact="local repair",
         leans_on=["every-dimension"],
         why="The proof cuts $[-1, 1]$ into $2m$ segments, so it takes $m$ to be a positive integer, which "
         "the statement does not say. At $m = 1/20$, $k = 0$ the bound fails in every dimension.",
@@ -41,8 +56,8 @@ lemma.instances(
     ),
 )
 lemma.instances(
-    "real-m",
-    "least >= (floor(m) - k)/(4*e*pi*m)",
+    "whole-segments-examples",
+    "D >= (floor(m) - k)/(4*e*pi*m)",
     scope=STEP,
     says="The form for a real $m$, which counts whole segments only.",
     over=[
@@ -64,26 +79,18 @@ lemma.step(
     says="That is less than the printed bound, so no choice of $d_0$ replaces the condition on $m$.",
 )
 
+
 lemma.step(
     "exponential",
-    "1 - x^2 >= exp(-2*x^2)",
+    "1 - x^2 >= exp(-2*x^2) >= exp(-2/d)",
     given=["x^2 <= 1/d", "d >= 3"],
-    says="The first link of the bound on $1 - x^2$.",
-)
-lemma.step(
-    "exponential-at-the-edge", "exp(-2*x^2) >= exp(-2/d)", given=["x^2 <= 1/d"], says="The second link."
+    says="The bound on $1 - x^2$.",
 )
 lemma.step(
     "power",
-    "u^((d - 3)/2) >= exp(-(d - 3)/d)",
+    "u^((d - 3)/2) >= exp(-(d - 3)/d) >= exp(-1)",
     given=["u >= exp(-2/d)", "d >= 3"],
     says="Here $u = 1 - x^2$.",
-)
-lemma.step(
-    "power-at-least-1-over-e",
-    "exp(-(d - 3)/d) >= exp(-1)",
-    given=["d > 0"],
-    says="So that power is at least $1/e$.",
 )
 
 lemma.define("R(d)", "gamma(d/2)/gamma((d - 1)/2)", given=["d > 1"], latex="R_{#1}")
@@ -100,10 +107,24 @@ lemma.step(
     says="What the bound on the density needs of it.",
 )
 lemma.step(
+    "factors",
+    "y/sqrt(pi) * u >= sqrt(d)/(2*e*pi)",
+    given=["y >= sqrt(d/(4*pi))", "u >= exp(-1)"],
+    says="The product of the two bounds.",
+)
+lemma.step("density-factors", "mu(d, x) = R(d)/sqrt(pi) * (1 - x^2)^((d - 3)/2)", given=["d >= 3", "x^2 < 1"])
+lemma.step(
     "density",
-    "ratio/sqrt(pi) * power >= sqrt(d)/(2*e*pi)",
-    given=["ratio >= sqrt(d/(4*pi))", "power >= 1/e"],
-    says=r"The density of $\mu_d$, from the two bounds above.",
+    "mu(d, x) >= sqrt(d)/(2*e*pi)",
+    given=["x^2 <= 1/d", "d >= 3"],
+    says=r"The density of $\mu_d$.",
+    by=[
+        "exponential",
+        use("power", u="1 - x^2"),
+        "gamma-ratio-from-3",
+        use("factors", y="R(d)", u="(1 - x^2)^((d - 3)/2)"),
+        "density-factors",
+    ],
 )
 
 # The first display.
@@ -114,12 +135,6 @@ lemma.step(
     given=["f in C^0", "0 <= a <= 1"],
     says="The integrand with its density, which is not negative and so is written as a square, loses by "
     "the restriction to $a = d^{-1/2}$.",
-)
-lemma.step(
-    "replace-the-density",
-    "f * density >= sqrt(d)/(2*e*pi) * f",
-    given=["density >= sqrt(d)/(2*e*pi)", "f >= 0"],
-    says="At each point of the shorter interval.",
 )
 lemma.step(
     "rescale",
@@ -145,41 +160,59 @@ lemma.step(
     cases={"d": [3, 4, 9], "m": [1, 2], "c": [0, 2]},
     effort=0.1,
 )
+lemma.argued(
+    "restriction",
+    r"The first two displays: keep only $|x| \le 1/\sqrt{d}$, bound the density by its least value there, "
+    "and "
+    r"put $t = \sqrt{d} x$.",
+    formula="A_d(n, sine(w))^2 >= mu(d, x)/sqrt(d) * flat(m, k) and flat(m, k) >= 0",
+    given=[*SIZES, "n = k + 1", "w = pi*sqrt(d)*m"],
+    some=["x"],
+    such_that=["x^2 <= 1/d"],
+)
 lemma.note("The first display is applied to $(g_{d,m} - p)^2$; the text has $g_{d,m} - p$.", "typo")
 
 lemma.instances(
     "opposite-signs",
-    "opposite >= m - k",
+    "n >= m - k",
     scope=STEP,
-    says=r"The number of segments on which $q$ keeps the sign opposite to that of $\sin(\pi m x)$.",
+    says=r"The number $n$ of segments on which $q$ keeps the sign opposite to that of $\sin(\pi m x)$.",
     over=_sinusoids.sign_patterns,
     about=r"every placing of $k < m \le 4$ roots among the segments, with either sign",
     measure=_sinusoids.opposite_segments,
     control=Control("the sinusoid keeps one sign", partial(_sinusoids.opposite_segments, alternating=False)),
 )
-lemma.step(
-    "opposite-signs-count",
-    "opposite >= m - k",
-    given=["2*opposite >= (2*m - k) - (k + 1)", "opposite in Z", "m - k in Z"],
-    says="For all $m$ and $k$: at least $2m - k$ segments hold no root, in at most $k + 1$ runs of constant "
-    "sign, and a run of $l$ segments has at least $(l - 1)/2$ opposite ones.",
-)
-lemma.step(
-    "on-a-segment",
-    "(s - q)^2 >= s^2",
-    given=["s*q <= 0"],
-    says=r"At each point of such a segment, with $s = \sin(\pi m x)$.",
+lemma.argued(
+    "segments",
+    r"The half-waves form $\lfloor m \rfloor$ pairs of neighbours, "
+    "and at most $k$ pairs hold a root of $q$. In "
+    "each other pair, $q$ has the wrong sign on one half-wave, and there does no better than 0.",
+    formula="flat(m, k) >= (floor(m) - k) * Integral(sin(pi*m*x)^2, (x, 0, 1/m))",
+    given=["m > 0", "k in Z", "k >= 0"],
 )
 lemma.step(
     "half-wave",
-    "Integral(sin(pi*m*x)^2, (x, -1 + (i - 1)/m, -1 + i/m)) = Integral(sin(pi*m*x)^2, (x, 0, 1/m)) = 1/(2*m)",
-    says="The integral over the segment $I_i$.",
+    "Integral(sin(pi*m*x)^2, (x, 0, 1/m)) = 1/(2*m)",
+    says="The integral over one segment.",
     given=["m > 0"],
 )
 lemma.step(
     "total",
-    "1/(2*e*pi) * (m - k) * (1/(2*m)) = (m - k)/(4*e*pi*m)",
-    given=["m > 0"],
-    says="The sum over $m - k$ segments.",
+    "y/sqrt(d) * J >= j/(4*e*pi*m)",
+    given=["d > 0", "m > 0", "y >= sqrt(d)/(2*e*pi)", "J >= 0", "J >= j/(2*m)"],
+    says="The density $y$ times the sum $J$ over $j$ segments.",
+)
+lemma.step(
+    "whole-segments",
+    "A_d(n, sine(w))^2 >= (floor(m) - k)/(4*e*pi*m)",
+    given=[*SIZES, "n = k + 1", "w = pi*sqrt(d)*m"],
+    says="The lemma for a real $m$.",
+    by=[
+        "restriction",
+        "density",
+        "segments",
+        "half-wave",
+        use("total", y="mu(d, x)", J="flat(m, k)", j="floor(m) - k"),
+    ],
 )
 lemma.note("Every step of the proof holds from $d_0 = 3$.", "improvement")

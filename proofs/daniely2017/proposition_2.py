@@ -19,10 +19,10 @@ proposition = paper.proposition(
 
 proposition.instances(
     "orthonormal",
-    "N(d, i) * inner = delta",
+    "N(d, i) * c = delta",
     scope=part("orthonormality"),
     label="1",
-    says=r"Here inner is the integral of $P_i P_j$ under $\mu_d$, and $\delta$ is $\delta_{ij}$.",
+    says=r"Here $c$ is the integral of $P_i P_j$ under $\mu_d$, and $\delta$ is $\delta_{ij}$.",
     over=[(d, i, j) for d in (2, 3, 4, 5, 8, 25) for j in range(9) for i in range(j + 1)],
     about=r"$i \le j \le 8$, for $d = 2, 3, 4, 5, 8, 25$",
     measure=_harmonics.legendre_products,
@@ -53,10 +53,10 @@ proposition.step(
 )
 proposition.instances(
     "sup-norm",
-    "bound = value = 1",
+    "M = v = 1",
     scope=part("sup norm"),
     label="2",
-    says="The value is $P_n(1)$. The bound on the sup norm is the sum of the absolute Fourier coefficients "
+    says="Here $v = P_n(1)$. The bound $M$ on the sup norm is the sum of the absolute Fourier coefficients "
     r"of $P_n(\cos t)$.",
     over=[(d, n) for d in (2, 3, 4, 5, 8, 25) for n in range(17)],
     about=r"$n \le 16$, for $d = 2, 3, 4, 5, 8, 25$",
@@ -66,10 +66,10 @@ proposition.instances(
 
 proposition.instances(
     "reproducing",
-    "N(d, i) * inner = P * delta",
+    "N(d, i) * c = P * delta",
     scope=part("the reproducing formula"),
     label="3",
-    says=r"Here inner is the mean of $P_i(\langle x, y \rangle) P_j(\langle x', y \rangle)$ over unit "
+    says=r"Here $c$ is the mean of $P_i(\langle x, y \rangle) P_j(\langle x', y \rangle)$ over unit "
     r"vectors $y$, from the moments of monomials, and $P$ is $P_i(\langle x, x' \rangle)$.",
     over=_harmonics.zonal_cases,
     about=r"$i \le j \le 3$ and six pairs of rational unit vectors, for $d = 2, ..., 5$",

@@ -23,9 +23,9 @@ OTHER_MEASURE = r"the measure is $\mu_{d+1}$"
 
 section.instances(
     "inner-product-norm",
-    "spheres = interval",
+    "F = G",
     scope=POLYNOMIALS,
-    says=r"$\|f\|^2$ over the two spheres, against $\|\phi\|^2$ under $\mu_d$.",
+    says=r"$F = \|f\|^2$ over the two spheres, against $G = \|\phi\|^2$ under $\mu_d$.",
     over=list(product(range(2, 6), _harmonics.POLYNOMIALS)),
     about=r"five polynomials $\phi$, for $d = 2, ..., 5$",
     measure=_harmonics.inner_product_norms,
@@ -33,9 +33,9 @@ section.instances(
 )
 section.instances(
     "projection",
-    "distance = 0",
+    "D = 0",
     scope=POLYNOMIALS,
-    says=r"The squared distance between $\mathcal{P}_n \sum_i \alpha_i h_i$, found by least squares, and "
+    says=r"The squared distance $D$ between $\mathcal{P}_n \sum_i \alpha_i h_i$, found by least squares, and "
     r"$\sum_{i \ge n} \alpha_i h_i$.",
     over=list(product(range(2, 5), range(1, 5), _harmonics.POLYNOMIALS)),
     about="five finite series, for $d = 2, 3, 4$ and $n = 1, ..., 4$",
@@ -44,9 +44,9 @@ section.instances(
 )
 section.instances(
     "separable-norm",
-    "spheres = square",
+    "F = G",
     scope=POLYNOMIALS,
-    says=r"$\|f\|^2$ over the two spheres, against $\|\psi\|^2$ under $\mu_d \times \mu_d$.",
+    says=r"$F = \|f\|^2$ over the two spheres, against $G = \|\psi\|^2$ under $\mu_d \times \mu_d$.",
     over=list(product(range(2, 5), _harmonics.POLYNOMIALS[1:4], _harmonics.POLYNOMIALS[1:4])),
     about=r"nine polynomials $\psi$, for $d = 2, 3, 4$",
     measure=_harmonics.separable_norms,

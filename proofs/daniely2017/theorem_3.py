@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from lemmacheck import STEP, Control, part
+from lemmacheck import STEP, Control, part, use
 
 from . import _separable
-from .paper import paper
+from .paper import DIMENSION, PROFILE, paper
 
 theorem = paper.theorem(
     3,
@@ -15,6 +15,39 @@ theorem = paper.theorem(
     says="A sum of separable functions $g_j$ stays far from an inner product function $f$, unless the sum "
     r"of their norms is comparable with $\sqrt{N_{d,n}} \|\mathcal{P}_n f\|$.",
 )
+TERMS = {"g": "separable functions"}
+norms = theorem.quantity("norms(g)", "The sum of their norms.", objects=TERMS, latex=r"\sum_j \|#1_j\|")
+miss = theorem.quantity(
+    "miss(f, g)",
+    r"The distance from $f(\langle x, x' \rangle)$ to their sum.",
+    objects=PROFILE | TERMS,
+    fixed=["d"],
+    latex=r"\|F_{#1} - \sum_j #2_j\|",
+)
+theorem.quantity(
+    "overlap(n, f, g)",
+    r"The inner product of $\mathcal{P}_n f$ with their sum.",
+    objects=PROFILE | TERMS,
+    fixed=["d"],
+    latex=r"\langle \mathcal{P}_{#1} F_{#2}, \sum_j #3_j \rangle",
+)
+theorem.quantity(
+    "diagonal(i)",
+    r"The largest size of $\langle h_i, L_i^v \otimes L_i^{v'} \rangle$ over unit vectors.",
+    fixed=["d"],
+    latex="c_{#1}",
+)
+
+DEGREE = [*DIMENSION, "n in Z", "n >= 0"]
+theorem.claim(
+    "statement",
+    "miss(f, g)^2 >= A_d(n, f) * (A_d(n, f) - 2*norms(g)/sqrt(N(d, n)))",
+    given=DEGREE,
+    label="(1)",
+    says=r"Here $\|\mathcal{P}_n f\| = A_{n,d}(f)$.",
+    by=["positive", "projection", "overlap"],
+)
+
 SUMS = {
     "over": _separable.sums,
     "about": "polynomials $f$ and up to three $g_j$, of degree at most 3 with rational data, for "
@@ -22,11 +55,11 @@ SUMS = {
 }
 
 theorem.instances(
-    "bound",
-    "error^2 >= Pf * (Pf - 2*norms/sqrt(N(d, n)))",
+    "examples",
+    "epsilon^2 >= A * (A - 2*S/sqrt(N(d, n)))",
     scope=part("polynomials, d ≤ 4"),
     label="(1)",
-    says=r"The error is $\|f - \sum_j g_j\|$, Pf is $\|\mathcal{P}_n f\|$, and norms is $\sum_j \|g_j\|$.",
+    says=r"Here $\epsilon = \|f - \sum_j g_j\|$, $A = \|\mathcal{P}_n f\|$ and $S = \sum_j \|g_j\|$.",
     **SUMS,
     measure=_separable.theorem_3,
     control=Control(
@@ -36,53 +69,42 @@ theorem.instances(
     ),
 )
 
-# Equation (2). Every line is divided by sqrt(N_{d,n} N_{d,i} N_{d,j}), which makes it rational.
-EQUATION_2 = {
-    "scope": STEP,
-    "label": "(2)",
-    "over": _separable.triples,
-    "about": r"$n, i, j \le 3$ and rational $v, v'$, for $d = 2, 3, 4$",
-    "measure": _separable.equation_2,
-    "control": Control(
+# Equation (2).
+theorem.instances(
+    "eq-2-examples",
+    "I_0 = I_2 = I_3 = I_5",
+    scope=STEP,
+    label="(2)",
+    over=_separable.triples,
+    about=r"$n, i, j \le 3$ and rational $v, v'$, for $d = 2, 3, 4$",
+    measure=_separable.equation_2,
+    control=Control(
         "$x' = x$ on the left, and $P_n$ of dimension $d + 1$ in line 3",
         partial(_separable.equation_2, same_point=True),
     ),
-}
-theorem.instances(
-    "eq-2-lines-1-2",
-    "left = line2",
-    says="The left side is the mean of $h_n(x, x') L_i^v(x) L_j^{v'}(x')$. Line 2 takes the mean over $x'$ "
-    "first, with $h_n(x, x')$ renamed $L_n^x(x')$. Every line of (2) is divided here by "
-    r"$\sqrt{N_{d,n} N_{d,i} N_{d,j}}$.",
-    **EQUATION_2,
+    says=r"$I_0 = \mathbb{E}\, h_n(x, x') L_i^v(x) L_j^{v'}(x')$, and $I_k$ is line $k$ of the display: "
+    "the mean "
+    r"over $x'$ is taken first, and Proposition 2.3 is used twice. All are divided by "
+    r"$\sqrt{N_{d,n} N_{d,i} N_{d,j}}$, which makes them rational.",
 )
-theorem.instances(
-    "eq-2-line-3",
-    "line2 = line3",
-    says=r"By Proposition 2.3, line 2 is $\delta_{nj}$ times the mean of "
-    r"$L_i^v(x) P_n(\langle x, v' \rangle)$.",
-    **EQUATION_2,
-)
-theorem.step(
-    "eq-2-line-4",
-    "delta * L * P = delta/sqrt(N_n) * L * (sqrt(N_n) * P)",
-    given=["N_n > 0"],
+theorem.argued(
+    "eq-2",
+    r"Equation (2), by Proposition 2.3 twice. Its factor $P = P_i(\langle v, v' \rangle)$ is at most 1 in "
+    "size "
+    "by Proposition 2.2.",
+    formula="diagonal(i) = abs(P)/sqrt(N(d, i))",
+    given=[*DIMENSION, "i in Z", "i >= 0"],
+    some=["P"],
+    such_that=["abs(P) <= 1"],
     label="(2)",
-    says=r"Under the mean, with $L = L_i^v(x)$, $P = P_n(\langle x, v' \rangle)$ and $N_n = N_{d,n}$.",
 )
-theorem.instances(
-    "eq-2-line-5",
-    "line3 = line5",
-    says="By Proposition 2.3 again, that is "
-    r"$\delta_{nj} \delta_{ni} P_n(\langle v, v' \rangle)/\sqrt{N_{d,n}}$.",
-    **EQUATION_2,
-)
-
 theorem.instances(
     "diagonal-terms",
-    "after <= before and growth <= 0",
+    "D_1 <= D_0 and Delta <= 0",
     scope=STEP,
-    says=r"Dropping the terms with $k \ne l$ from each $g_j$ raises neither the squared error nor any norm.",
+    says=r"Dropping the terms with $k \ne l$ from each $g_j$ takes the squared error from $D_0$ to $D_1$, "
+    "and "
+    r"adds at most $\Delta$ to a squared norm.",
     **SUMS,
     examples=40,
     measure=_separable.diagonal_part,
@@ -90,79 +112,80 @@ theorem.instances(
         "the terms with $k = l$ are dropped", partial(_separable.diagonal_part, keep=lambda k, l: k != l)
     ),
 )
-theorem.step(
-    "right-side",
-    "Pf * (Pf - 2*after/S) >= Pf * (Pf - 2*before/S)",
-    given=["after <= before", "Pf >= 0", "S > 0"],
-    says="So the right side of (1) does not fall, as the sum of the norms does not rise. "
-    r"$S = \sqrt{N_{d,n}}$.",
-)
 
-# The last chain. Where a line holds term by term, the step is that of one term.
-LAST_CHAIN = {
-    "scope": STEP,
+# The last chain.
+theorem.instances(
+    "chain-examples",
+    "D = I_1 and I_3 = I_4",
+    scope=STEP,
+    label="lines 1 and 4",
+    says=r"The two equalities of the chain: $D = \|f - g\|^2$, and $I_k$ is line $k$.",
     **SUMS,
-    "examples": 40,
-    "measure": _separable.last_chain,
-    "control": Control("$h_i$ is that of dimension $d + 1$", partial(_separable.last_chain, index_shift=1)),
-}
-theorem.instances(
-    "chain-line-1",
-    "left = line1",
-    label="line 1",
-    says=r"$\|f - g\|^2$ is the sum of its squared errors in each degree, as different degrees are "
-    "orthogonal.",
-    **LAST_CHAIN,
+    examples=40,
+    measure=_separable.last_chain,
+    control=Control("$h_i$ is that of dimension $d + 1$", partial(_separable.last_chain, index_shift=1)),
 )
 theorem.step(
-    "chain-line-2",
-    "rest + t^2 >= rest",
-    label="line 2",
-    says="Each of the first $n$ terms is the square of a norm $t$, and is dropped in turn.",
+    "projection-of-vectors",
+    "norm(f - g)^2 >= norm(p)^2 - 2*inner(p, g)",
+    given=["f, g, p in R^m", "inner(f - p, p) = 0"],
+    label="lines 1 to 3",
+    says="For an orthogonal projection $p$ of $f$.",
+)
+theorem.argued(
+    "projection",
+    r"Lines 1 to 3 of the chain: that inequality for vectors, with $p = \mathcal{P}_n f$.",
+    formula="miss(f, g)^2 >= A_d(n, f)^2 - 2*overlap(n, f, g)",
+    given=DEGREE,
 )
 theorem.step(
-    "chain-line-3",
-    "(alpha*h - g)^2 >= alpha^2 * h^2 - 2*alpha*h*g",
-    label="line 3",
-    says=r"At each point, with $h = h_i$ and $g$ the sum over $j$ in degree $i$; the mean of $h_i^2$ is 1.",
+    "cauchy-schwarz-of-sums",
+    "Sum(alpha[i]*beta[i], (i, n, m)) <= sqrt(Sum(beta[i]^2, (i, n, m)))*sqrt(Sum(alpha[i]^2, (i, n, m)))",
+    label="line 6",
+    says="For one $j$, and any finite range of degrees.",
 )
-theorem.instances(
-    "chain-line-4",
-    "line3 = line4",
-    label="line 4",
-    says=r"The sum of the $\alpha_i^2$ from $n$ on is $\|\mathcal{P}_n f\|^2$, and (2) gives each inner "
-    "product.",
-    **LAST_CHAIN,
+theorem.argued(
+    "cauchy-schwarz",
+    "Lines 4 to 7: by (2), only equal degrees meet. So the Cauchy-Schwarz inequality bounds the inner "
+    r"product, unless $c$ is too small for some degree $i \ge n$.",
+    formula="overlap(n, f, g) <= c*A_d(n, f)*norms(g) or diagonal(i) > c",
+    given=[*DEGREE, "c >= 0"],
+    some=["i"],
+    such_that=["i in Z", "i >= n"],
 )
 theorem.step(
-    "dimensions-increase",
-    "N(d, i + 1) >= N(d, i)",
-    given=["d in Z", "d >= 2", "i in Z", "i >= 0"],
+    "next-dimension",
+    "N(d, i) >= N(d, i - 1)",
+    given=[*DIMENSION, "i in Z", "i >= 1"],
     says=r"Line 5 uses, without saying so, that $N_{d,i} \ge N_{d,n}$ for $i \ge n$.",
 )
 theorem.step(
-    "chain-line-5",
-    "beta*alpha*P/S_i <= abs(beta)*abs(alpha)/S_n",
+    "dimensions-increase",
+    "N(d, i) >= N(d, n)",
+    given=[*DEGREE, "i in Z", "i >= n"],
+    induction="i",
+    by=[use("next-dimension", when="i > n"), use("dimensions-increase", i="i - 1", when="i > n")],
+)
+theorem.step("positive", "N(d, n) >= 1", given=DEGREE, by=[use("dimensions-increase", i="n", n=0)])
+theorem.step(
+    "line-5",
+    "abs(P)/sqrt(y) <= 1/sqrt(x)",
+    given=["abs(P) <= 1", "y >= x", "x >= 1"],
     label="line 5",
-    given=["abs(P) <= 1", "S_i >= S_n", "S_n > 0"],
-    says=r"One term, with $P = P_i(\langle v_j, v'_j \rangle)$, and $S_i$ and $S_n$ the roots of $N_{d,i}$ "
-    "and $N_{d,n}$.",
+    says="One term, with $x = N_{d,n}$ and $y = N_{d,i}$.",
 )
 theorem.step(
-    "chain-line-6",
-    "(u*v + abs(beta)*abs(alpha))^2 <= (u^2 + beta^2) * (v^2 + alpha^2)",
-    label="line 6",
-    says="The induction step of the Cauchy-Schwarz inequality: $u$ and $v$ are the norms of the earlier "
-    "terms.",
+    "overlap",
+    "overlap(n, f, g) <= 1/sqrt(N(d, n))*A_d(n, f)*norms(g)",
+    given=DEGREE,
+    by=[
+        "positive",
+        use("cauchy-schwarz", c="1/sqrt(N(d, n))"),
+        "eq-2",
+        "dimensions-increase",
+        use("line-5", x="N(d, n)", y="N(d, i)"),
+    ],
 )
-theorem.step(
-    "chain-line-7",
-    "sqrt(tail) * Pf/S <= Pf * sqrt(head + tail)/S",
-    label="line 7",
-    given=["head >= 0", "tail >= 0", "Pf >= 0", "S > 0"],
-    says=r"One $j$: $\|g_j\|^2$ is the sum of the $|\beta_i^j|^2$ below $n$ (head) and from $n$ on (tail).",
-)
-theorem.argued("limits", "The infinite sums converge in $L^2$, so what holds for finite sums passes to them.")
 theorem.note(
     r"In line 4 of the last chain, $N_{d,k}$ stands for $N_{d,i}$. The expansion of $f$ before it starts at "
     "$i = n$, where the chain needs, and uses, $i = 0$.",

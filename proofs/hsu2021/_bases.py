@@ -46,10 +46,10 @@ def expansions(space, stretch=1):
     f, h = fmpq_mat(n, 1, space.f), fmpq_mat(n, 1, space.h)
     alpha, beta = basis.solve(f), basis.solve(h)
     return {
-        "defect": _size(basis.transpose() * mass * basis - one),
-        "rank": basis.rank(),
+        "Delta_G": _size(basis.transpose() * mass * basis - one),
+        "r": basis.rank(),
         "n": n,
-        "gap": _size(alpha - basis.transpose() * mass * f),
+        "Delta": _size(alpha - basis.transpose() * mass * f),
         "F": (f.transpose() * mass * f)[0, 0],
         "A": (alpha.transpose() * alpha)[0, 0],
         "P": (f.transpose() * mass * h)[0, 0],

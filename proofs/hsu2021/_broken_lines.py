@@ -99,7 +99,9 @@ class Example:
 
 
 def examples():
-    return [
+    """With a triangle wave cut just below its frequency, where Lemma 8 is nearly tight."""
+    wave = Example("a triangle wave of frequency 8", (Line((-1, 1) * 8 + (-1,)),), 7)
+    return [wave] + [
         Example(" × ".join(names), tuple(Line(LINES[name]) for name in names), k)
         for names in map(str.split, PRODUCTS)
         for k in RADII[len(names)]
@@ -125,13 +127,13 @@ def truncation(f):
     return {
         "k": f.k,
         "L": arb(f.lipschitz_squared()).sqrt(),
-        "L_sq": f.lipschitz_squared(),
+        "L2": f.lipschitz_squared(),
         "mu": alpha[(0,) * len(f.lines)],
-        "gap": sum(abs(line.values[-1] - line.values[0]) for line in f.lines),
+        "Delta": sum(abs(line.values[-1] - line.values[0]) for line in f.lines),
         "G": f.mean_square_gradient(),
         "S": sum(a * a * sum(n * n for n in K) for K, a in alpha.items()),
         "beta": _largest(alpha.values()),
-        "error": (f.mean_square() - sum(a * a for a in alpha.values())).sqrt(),
+        "eps": (f.mean_square() - sum(a * a for a in alpha.values())).sqrt(),
     }
 
 
@@ -150,5 +152,5 @@ def halved_truncation(f):
         "L": arb(f.lipschitz_squared()).sqrt(),
         "mu": gamma[(0,) * len(f.lines)].real,
         "beta": _largest(real_coefficient(K, c) for K, c in gamma.items()),
-        "error": (f.mean_square() - 2 * with_f.real + with_itself.real).sqrt(),
+        "eps": (f.mean_square() - 2 * with_f.real + with_itself.real).sqrt(),
     }

@@ -50,7 +50,7 @@ _NAMES = {
 
 def bounds(size):
     """Q by mpmath and in integers, and each bound that applies, as an mpmath interval."""
-    from lemmacheck.approx.lattice_bounds import fact21_bounds
+    from lemmacheck.approx import fact21_bounds
 
     d, n = size["d"], size["k^2"]
     return {

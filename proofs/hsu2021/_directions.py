@@ -27,7 +27,7 @@ def rotations(K):
 
 def weights(size, at_zero=None):
     """D_{weights,k}, beside the sizes of the sets K_{k,d,w}, which are counted along each ray."""
-    from lemmacheck.approx.lattice_ball import LatticeBall
+    from lemmacheck.approx import LatticeBall
 
     d, n = size["d"], size["k^2"]
     chances = law(LatticeBall(d, n).points().tolist(), at_zero)
@@ -37,8 +37,8 @@ def weights(size, at_zero=None):
         "d": d,
         "k": f"sqrt({n})",
         "Delta": asymmetry(chances),
-        "total": total,
-        "gap": max(abs(p - Fraction(rays[w], total)) for w, p in chances.items()),
+        "Sigma": total,
+        "Delta_p": max(abs(p - Fraction(rays[w], total)) for w, p in chances.items()),
         "p_min": min(chances.values()),
         "p_max": max(chances.values()),
     }

@@ -8,11 +8,11 @@ of drawing a set that succeeds.
 from bisect import bisect_left
 from collections import Counter
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import combinations, permutations, product
 from math import comb
 
-from lemmacheck import Control
+from lemmacheck import Control, lattice_count
 
 from . import _spans as spans
 
@@ -32,8 +32,8 @@ def _subsets(items):
 
 
 @cache
-def _sine_sizes(n, factor):
-    """The sets of the knots -1 + 2j/n that may, with a constant, bring factor*sqrt(2)*sin(pi x) within 1."""
+def _sine_sizes(n):
+    """The sets of the knots -1 + 2j/n that may, with a constant, bring 4*sqrt(2)*sin(pi x) within 1."""
     from flint import arb, arb_mat, fmpq
 
     def covariance(a, b):  # of relu(x - a) and relu(x - b), for x uniform on [-1, 1]
@@ -49,10 +49,10 @@ def _sine_sizes(n, factor):
         return (inner.transpose() * gram.solve(inner))[0, 0]
 
     subsets = _subsets([fmpq(2 * j, n) - 1 for j in range(n)])
-    return Counter(len(knots) for knots in subsets if not captured(knots) < 1 - fmpq(1, factor**2))
+    return Counter(len(knots) for knots in subsets if not captured(knots) < 1 - fmpq(1, 16))
 
 
-def along_axes(size, factor=4, symmetric=True):
+def along_axes(size, symmetric=True):
     """A lower bound W on the minimum width of 4 eps sqrt(2) sin(pi x_1) on the cube.
 
     The direction is uniform on e_1, ..., e_d, and the bias on n knots. To a function of x_1, the features of
@@ -60,19 +60,36 @@ def along_axes(size, factor=4, symmetric=True):
     """
     d, n = size["d"], size["knots"]
     chance = Fraction(1, n * d if symmetric else n)
-    return {"d": d, "n": n, "W": _least_width(_sine_sizes(n, factor), n, chance)}
+    return {"d": d, "n": n, "W": _least_width(_sine_sizes(n), n, chance)}
 
 
-_AXES = {
-    "over": [{"d": d, "knots": n} for d in (1, 3, 10, 60) for n in (4, 6)],
-    "about": "distributions with a direction uniform on the axes and a bias uniform on $n$ knots",
-    "measure": along_axes,
-}
-#: The options of an instance check on `along_axes`, for a statement on some function or on a given one.
-SOME = {**_AXES, "control": Control("the factor 4 is left out", measure=lambda size: along_axes(size, 1))}
-GIVEN = {
-    **_AXES,
-    "control": Control("the direction is always $e_1$", measure=lambda size: along_axes(size, 4, False)),
+def by_support(size, informed=False):
+    """A lower bound W on the minimum width of 4 eps T_K under D_k, where K has ell >= 2 ones and k^2 = ell.
+
+    T_K has mean 0 in each of its ell coordinates. So it is orthogonal to a feature that ignores one of them,
+    or is affine on the cube, and some other feature must be drawn. The direction of such a feature comes from
+    one of the 2^ell points with K's support, or from the origin, and its bias is less than ||w||_1 in size.
+    """
+    from flint import arb
+
+    d, ell = size["d"], size["ℓ"]
+    points = 2**ell if informed else lattice_count(dim=d, radius_squared=ell)
+    useful = (2**ell * (arb(ell) / d).sqrt() + 1) / (2 * points)
+    width = arb(2).log() / -(1 - useful).log()
+    return {"d": d, "ell": ell, "W": int(width.lower().ceil().unique_fmpz())}
+
+
+#: The options of an instance check on `by_support`.
+UNDER_D_K = {
+    "over": [
+        {"d": d, "ℓ": ell}
+        for ell, dims in ((2, (4, 10, 100)), (3, (12, 30, 100)), (4, (60, 200)))
+        for d in dims
+    ],
+    "about": r"targets $4 \epsilon T_K$ with $\ell$ = 2, 3 or 4 ones in $K$, "
+    r"under $\mathcal{D}_k$ with $k^2 = \ell$",
+    "measure": by_support,
+    "control": Control("every direction has the support of $K$", measure=partial(by_support, informed=True)),
 }
 
 
@@ -133,7 +150,7 @@ def unpermuted(w):
 
 def subset_family(size, first=0):
     """The indicator vectors of the sets of ell coordinates, and the orbit of the first of them."""
-    d, ell = size["d"], size["l"]
+    d, ell = size["d"], size["ℓ"]
     family = {K for K in product((0, 1), repeat=d) if first <= sum(K) - ell <= 0}
     return {"d": d, "ell": ell, "N": len(family), "n": len(set(permutations(max(family))))}
 

@@ -102,11 +102,9 @@ def projections(draws, basis=orthogonal_basis):
     """The chain before (14), for the span of all the listed features."""
     units = [u for u in basis(draws.g) if any(u)]
     return {
-        "P": sum(1 - X for X in distances(draws.family, draws.g)),
-        "S1": sum(sum(cosine_squared(u, f) for u in units) for f in draws.family),
-        "S2": sum(sum(cosine_squared(u, f) for f in draws.family) for u in units),
+        "S": sum(1 - X for X in distances(draws.family, draws.g)),
+        "Sigma": sum(sum(cosine_squared(u, f) for f in draws.family) for u in units),
         "n": len(units),
-        "r": len(draws.g),
         "kappa": f"sqrt({coherence_squared(draws.family)})",
     }
 

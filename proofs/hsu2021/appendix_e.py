@@ -73,10 +73,10 @@ upper.step(
 )
 upper.step(
     "count",
-    "(d + n + 1)/(n + 1) <= d + 1",
-    given=["d >= 0", "n >= 0"],
-    says=r"Raising the degree multiplies the number $\binom{d + n}{n}$ of the $H_K$ by this ratio. So it is "
-    "at most $(d + 1)^n$, and by symmetry at most $(n + 1)^d$, in line with the two widths.",
+    "binomial(d + n, n) <= (d + 1)^n",
+    given=["d in Z", "n in Z", "d >= 0", "n >= 0"],
+    says="The number of the $H_K$ of degree at most $n$. By symmetry it is also at most $(n + 1)^d$, in line "
+    "with the two widths.",
 )
 upper.argued(
     "widths",

@@ -38,11 +38,28 @@ min_width.step(
     says=r"For $d = 1$, a feature's squared norm. It is zero for $b \ge 1$: such a feature adds nothing to "
     "the span, but counts towards the width.",
 )
-min_width.step(
-    "projection",
-    "F - p^2/n <= F - 2*a*p + a^2*n and F - p^2/n <= F",
-    given=["n > 0"],
-    says=r"Take a residual $f$ and a new direction $g$, with $F = \|f\|^2$, $n = \|g\|^2$ and "
-    r"$p = \langle f, g \rangle$. Projection beats every multiple $a g$ and does not raise the error, so a "
-    "width that suffices still does when it is raised.",
+
+min_width.argued(
+    "least",
+    "It is the least width that succeeds.",
+    formula="MinWidth(f, eps, delta, D) <= r",
+    given=["r in Z", "r >= 1", "eps > 0", "chance(f, eps^2, r, D) >= 1 - delta"],
+)
+min_width.argued(
+    "beyond",
+    "A span grows with its features, so if a width fails, so do the smaller ones.",
+    formula="MinWidth(f, eps, delta, D) >= r + 1",
+    given=["r in Z", "r >= 0", "eps > 0", "chance(f, eps^2, r, D) < 1 - delta"],
+)
+min_width.argued(
+    "multiple",
+    "A span holds the multiples of its members.",
+    formula="chance(scaled(c, f), y, r, D) = chance(f, x, r, D)",
+    given=["c > 0", "y = c^2*x"],
+)
+min_width.argued(
+    "triangle",
+    "The triangle inequality: a span that is near $g$ is near $f$.",
+    formula="MinWidth(f, eps, delta, D) <= MinWidth(g, eta, delta, D)",
+    given=["eta > 0", "distance(f, g) + eta <= eps"],
 )

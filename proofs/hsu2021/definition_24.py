@@ -32,9 +32,9 @@ definition.instances(
 )
 definition.instances(
     "probabilities",
-    "total = Q(k, d) and gap = 0 and 1/Q(k, d) <= p_min and p_max <= (k + 1)/Q(k, d)",
-    says=r"The sizes of the sets $\mathcal{K}_{k,d,w}$ total $Q_{k,d}$, each direction has probability "
-    r"$|\mathcal{K}_{k,d,w}|/Q_{k,d}$ (the gap is the largest difference), and the printed bounds hold.",
+    "Sigma = Q(k, d) and Delta_p = 0 and 1/Q(k, d) <= p_min and p_max <= (k + 1)/Q(k, d)",
+    says=r"The sizes of the sets $\mathcal{K}_{k,d,w}$ total $\Sigma$, each direction has probability "
+    r"$|\mathcal{K}_{k,d,w}|/Q_{k,d}$ ($\Delta_p$ is the largest difference), and the printed bounds hold.",
     **SMALL_BALLS,
 )
 definition.step(
@@ -43,4 +43,10 @@ definition.step(
     given=["k >= 0", "N >= 1"],
     says="In any dimension, a ray whose first lattice point has norm $N$ holds at most $k + 1$ points of the "
     "ball, the origin included.",
+)
+definition.argued(
+    "invariant",
+    "Permuting the coordinates keeps the ball and the diagonal.",
+    formula="asymmetry(lattice_law(k)) = 0",
+    given=["k >= 0"],
 )

@@ -35,6 +35,26 @@ coherence = paper.definition(
     says=r"For functions of norm 1, $\kappa(\Phi)^2$ is the sum of $\langle \varphi_i, \varphi_j \rangle^2$ "
     r"over the pairs with $i \ne j$, in both orders.",
 )
+FAMILY = {"Phi": "family"}
+count = coherence.quantity(
+    "count(Phi)", "The number of functions in a family. Each has norm 1.", objects=FAMILY, latex="|#1|"
+)
+member = coherence.quantity(
+    "member(Phi, i)", "Its function of number $i$.", objects=FAMILY, kind="function", latex="#1_{#2}"
+)
+coherence_of = coherence.quantity("coherence(Phi)", "Its coherence.", objects=FAMILY, latex=r"\kappa(#1)")
+FAMILIES = [count, member, coherence_of]
+coherence.argued(
+    "signs",
+    "A family has members, and its coherence is a square root.",
+    formula="count(Phi) >= 1 and coherence(Phi) >= 0",
+)
+coherence.argued(
+    "unit",
+    "The members have norm 1.",
+    formula="size(member(Phi, i)) = 1",
+    given=["i in Z", "1 <= i <= count(Phi)"],
+)
 coherence.instances(
     "orthogonal",
     "kappa = 0",

@@ -21,10 +21,10 @@ definition = paper.definition(
 )
 definition.instances(
     "examples",
-    "defect = 0 and rank = n",
+    "Delta_G = 0 and r = n",
     scope=STEP,
-    says="The bases on which Fact 15 is tried meet the definition. The defect is the distance of their Gram "
-    "matrix from the identity, and $n$ is the dimension of the space.",
+    says=r"The bases on which Fact 15 is tried meet the definition. $\Delta_G$ is the distance of their Gram "
+    "matrix from the identity, $r$ is their rank, and $n$ is the dimension of the space.",
     **FINITE_SPACES,
 )
 definition.note("The span is the closed span: finite combinations are only dense.", "typo")
@@ -40,9 +40,9 @@ fact = paper.fact(
 FINITE = part("finite spaces")
 fact.instances(
     "coefficients",
-    "gap = 0",
+    "Delta = 0",
     scope=FINITE,
-    says=r"The coefficients $\alpha_g$, found by solving $f = \sum \alpha_g g$, do not differ from the "
+    says=r"The coefficients $\alpha_g$, found by solving $f = \sum \alpha_g g$, differ by $\Delta$ from the "
     r"$\langle f, g \rangle$.",
     **FINITE_SPACES,
 )

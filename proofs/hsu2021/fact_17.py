@@ -1,12 +1,9 @@
-"""Fact 17: the T_K are an orthonormal basis. We write J for the paper's K', and lambda for its kappa.
+"""Fact 17: the T_K are an orthonormal basis. We write J for the paper's K', and lambda for its kappa."""
 
-In any dimension, averaging over one coordinate leaves a single sinusoid in the others, to which Fact 16
-applies. The others enter only through s and t, their share of <K, x> and of <J, x>.
-"""
+from lemmacheck import part, use
 
-from lemmacheck import Erratum, part
-
-from .paper import paper
+from .fact_16 import cosine_integral, sine_integral
+from .paper import DIMENSION, F, paper
 
 fact = paper.fact(
     17,
@@ -16,8 +13,37 @@ fact = paper.fact(
     r"$L_2([-1,1]^d)$. In our formulas $T_\kappa[t]$ is $T_K(x)$, where $t = \langle K, x \rangle$ and "
     r"$\kappa$ is the first nonzero entry of $K$, or 0; and $J$ is the paper's $K'$.",
     uses=["definition-14", "fact-16"],
+    functions=[cosine_integral, sine_integral],
 )
-ORTHONORMALITY = part("orthonormality")
+fact.quantity("remainder(f)", "The distance from $f$ to the span of the $T_K$.", objects=F, latex="R(#1)")
+fact.quantity(
+    "product_remainder(f)",
+    "That to the span of the products of sinusoids of one coordinate each.",
+    objects=F,
+    latex=r"R_\times(#1)",
+)
+
+# T_K is a(kappa) cos(pi <K, x>) + b(kappa) sin(pi <K, x>).
+fact.define("a(kappa)", "Piecewise((1, kappa = 0), (0, kappa > 0), (sqrt(2), True))", latex="a_{#1}")
+fact.define("b(kappa)", "Piecewise((sqrt(2), kappa > 0), (0, True))", latex="b_{#1}")
+LEADS = {"kappa": "lead(K)", "lambda": "lead(J)"}
+WEIGHTS = {
+    "A": "(a(kappa)*a(lambda) + b(kappa)*b(lambda))/2",
+    "B": "(a(kappa)*a(lambda) - b(kappa)*b(lambda))/2",
+    "C": "(b(kappa)*a(lambda) - a(kappa)*b(lambda))/2",
+    "D": "(b(kappa)*a(lambda) + a(kappa)*b(lambda))/2",
+}
+WAVES = "{A}*cos(pi*(u - v)) + {B}*cos(pi*(u + v)) + {C}*sin(pi*(u - v)) + {D}*sin(pi*(u + v))"
+ANY_WAVES = WAVES.format(A="A", B="B", C="C", D="D")
+
+fact.claim(
+    "orthonormal",
+    "dot(basis(K), basis(J)) = indicator(length(minus(K, J)), 0)",
+    given=DIMENSION,
+    says=r"For all $K$ and $J$ in $\mathbb{Z}^d$.",
+    by=[use("line-3", LEADS), "leads", use("line-4", LEADS, m="length(minus(K, J))", p="length(plus(K, J))")],
+)
+fact.claim("complete", "remainder(f) = 0", by=["products", "product-spans"])
 
 fact.note(
     r"In the definitions of $\mathcal{K}_{\sin}$ and $\mathcal{K}_{\cos}$ after (3), $x_j \ne 0$ should be "
@@ -26,10 +52,10 @@ fact.note(
 )
 
 fact.cited(
-    "completeness",
+    "products",
     "The Fourier system is complete on an interval (Dym and McKean, 1972), and so are its products on the "
     "cube.",
-    scope=part("completeness"),
+    formula="product_remainder(f) = 0",
 )
 fact.step(
     "product-to-sum",
@@ -38,94 +64,74 @@ fact.step(
     says="Applied one coordinate at a time, these write each product of sines and cosines in terms of the "
     "$T_K$.",
 )
+fact.argued(
+    "product-spans",
+    "The product-to-sum formulas put each such product in the span of the $T_K$.",
+    formula="0 <= remainder(f) <= product_remainder(f)",
+)
 
 fact.claim(
     "dimension-one",
     "1/2*Integral(T(K, K*x)*T(J, J*x), (x, -1, 1)) = indicator(K, J)",
     given=["K in Z", "J in Z"],
-    scope=ORTHONORMALITY,
+    scope=part("d = 1"),
     says=r"All six cases for $d = 1$, with $K = 0$ and $K = \pm J$ among them.",
 )
 
-AVERAGE = "1/2*Integral(T(kappa, K1*x1 + s)*T(lambda, J1*x1 + t), (x1, -1, 1))"
-fact.claim(
-    "case-1",
-    f"{AVERAGE} = indicator(K1, J1)*cos(pi*(s - t))",
-    given=["kappa < 0", "lambda < 0", "K1 in Z", "J1 in Z", "K1 + J1 != 0"],
-    scope=ORTHONORMALITY,
-    says=r"Two cosines, in any dimension. As $K + J \ne 0$, number the coordinates so that "
-    r"$K_1 + J_1 \ne 0$. The others add $s$ to $\langle K, x \rangle$ and $t$ to $\langle J, x \rangle$. By "
-    "Fact 16, the right side averages over them to 1 if $K = J$, and to 0 otherwise.",
-)
-fact.claim(
-    "case-2",
-    f"{AVERAGE} = indicator(K1, J1)*cos(pi*(s - t))",
-    given=["kappa > 0", "lambda > 0", "K1 in Z", "J1 in Z", "K1 + J1 != 0"],
-    scope=ORTHONORMALITY,
-    says="Two sines, in the same way.",
-)
-fact.claim(
-    "case-3",
-    "1/2*Integral(T(0, t)^2, (t, -1, 1)) = 1",
-    scope=ORTHONORMALITY,
-    says="The constant with itself.",
-)
-fact.claim(
-    "case-4",
-    "1/2*Integral(T(kappa, K1*x1 + s)*T(0, 0), (x1, -1, 1)) = 0",
-    given=["kappa < 0", "K1 in Z", "K1 != 0"],
-    scope=ORTHONORMALITY,
-    says="A cosine with the constant, averaged over a coordinate in which $K$ is not zero.",
-)
-fact.claim(
-    "case-5",
-    "1/2*Integral(T(kappa, K1*x1 + s)*T(0, 0), (x1, -1, 1)) = 0",
-    given=["kappa > 0", "K1 in Z", "K1 != 0"],
-    scope=ORTHONORMALITY,
-    says="A sine with the constant.",
-)
-fact.claim(
-    "case-6",
-    f"{AVERAGE} = indicator(K1, -J1)*sin(pi*(s + t))",
-    given=["kappa > 0", "lambda < 0", "K1 in Z", "J1 in Z", "K1 != J1"],
-    scope=ORTHONORMALITY,
-    says=r"A sine with a cosine, in a coordinate where they differ. By Fact 16 the right side averages to 0, "
-    "also when $K = -J$.",
-)
 
-# The paper's display, for case (1), with u = <K, x> and v = <J, x>.
-fact.step(
-    "line-1",
-    "T(kappa, u)*T(lambda, v) = 2*cos(pi*u)*cos(pi*v)",
-    given=["kappa < 0", "lambda < 0"],
-    says=r"The integrand of case (1), with $u = \langle K, x \rangle$ and $v = \langle J, x \rangle$.",
-)
+# The paper's display, for all six cases at once, with u = <K, x> and v = <J, x>.
+AT_ZERO = ["kappa != 0 or u = 0", "lambda != 0 or v = 0"]
 fact.step(
     "line-2",
-    "2*cos(pi*u)*cos(pi*v) = cos(pi*(u - v)) - cos(pi*(u + v))",
-    says="The integrands of the first two lines of the display on page 17.",
-    erratum=Erratum(
-        at={"u": 0, "v": 0},
-        repair="2*cos(pi*u)*cos(pi*v) = cos(pi*(u - v)) + cos(pi*(u + v))",
-        why="The product of two cosines is rewritten with the sign that belongs to a product of two sines. "
-        "The same sign is carried into the next line.",
-        effect="None. The term with the wrong sign integrates to zero, so the integrals in the display are "
-        "equal as printed.",
-    ),
+    f"T(kappa, u)*T(lambda, v) = {WAVES.format(**WEIGHTS)}",
+    given=AT_ZERO,
+    says=r"The integrand as a sum of sinusoids, with $u = \langle K, x \rangle$, $v = \langle J, x \rangle$.",
+)
+fact.note(
+    r"In the display on page 17, $2 \cos u \cos v$ is expanded with the sign that belongs to two sines. The "
+    "term with that sign integrates to zero, so each printed equality holds.",
+    "typo",
+)
+fact.argued(
+    "mean-value",
+    "The integral is linear, and the mean of a continuous function is its value at some point.",
+    formula="dot(basis(K), basis(J)) - (A*I_cos(minus(K, J), d) + B*I_cos(plus(K, J), d)"
+    " + C*I_sin(minus(K, J), d) + D*I_sin(plus(K, J), d))/2^d"
+    f" = T(kappa, u)*T(lambda, v) - ({ANY_WAVES})",
+    given=[*DIMENSION, "kappa = lead(K)", "lambda = lead(J)"],
+    some=["u", "v"],
+    such_that=AT_ZERO,
+)
+fact.step(
+    "integrals",
+    "dot(basis(K), basis(J)) - A*indicator(length(minus(K, J)), 0) - B*indicator(length(plus(K, J)), 0)"
+    f" = T(kappa, u)*T(lambda, v) - ({ANY_WAVES})",
+    given=[*DIMENSION, "kappa = lead(K)", "lambda = lead(J)"],
+    some=["u", "v"],
+    such_that=AT_ZERO,
+    says="Fact 16 on each term.",
+    by=["mean-value", use("fact-16/statement", K="minus(K, J)"), use("fact-16/statement", K="plus(K, J)")],
 )
 fact.step(
     "line-3",
-    "1/2*Integral(cos(pi*(K - J)*x) - cos(pi*(K + J)*x), (x, -1, 1))"
-    " = 1/2*(2*indicator(K - J, 0) - 2*indicator(K + J, 0))",
-    given=["K in Z", "J in Z"],
-    says="Fact 16 on each term, here for $d = 1$.",
+    f"dot(basis(K), basis(J)) = {WEIGHTS['A']}*indicator(length(minus(K, J)), 0)"
+    f" + {WEIGHTS['B']}*indicator(length(plus(K, J)), 0)",
+    given=[*DIMENSION, "kappa = lead(K)", "lambda = lead(J)"],
+    says="With the weights of the second line, nothing remains on the right.",
+    by=[use("integrals", WEIGHTS), "line-2"],
+)
+fact.argued(
+    "leads",
+    "Equal vectors have equal first nonzero entries, opposite ones have opposite ones, and only 0 has none.",
+    formula="(length(minus(K, J)) != 0 or lead(K) = lead(J))"
+    " and (length(plus(K, J)) != 0 or lead(K) = -lead(J))"
+    " and (lead(K) != 0 or lead(J) != 0 or length(minus(K, J)) = length(plus(K, J)) = 0)",
 )
 fact.step(
     "line-4",
-    "indicator(K - J, 0) - indicator(K + J, 0) = indicator(K, J)",
-    given=["K < 0", "J <= 0"],
-    says="Two cosine indices cannot sum to zero: in the first coordinate where either is nonzero, one is "
-    "negative and the other is not positive.",
+    f"{WEIGHTS['A']}*indicator(m, 0) + {WEIGHTS['B']}*indicator(p, 0) = indicator(m, 0)",
+    given=["m != 0 or kappa = lambda", "p != 0 or kappa = -lambda", "kappa != 0 or lambda != 0 or m = p = 0"],
+    says=r"The last equality, with $m = \|K - J\|_2$ and $p = \|K + J\|_2$.",
 )
 
 fact.step(

@@ -1,14 +1,15 @@
 """Fact 21, continued: the lower bound, pages 20 and 21. We write n for floor(k^2)."""
 
+from lemmacheck import use
+
 from . import _counts as counts
 from .fact_21 import DOMAIN, GRID, SET, fact
 
 fact.step(
-    "minimum",
-    "log(x + 2) <= x*log(1/x + 2)",
-    given=["x >= 1"],
-    says="The display for the minimum. Divide both terms by the smaller of $d$ and $k^2$; $x$ is the larger "
-    "over the smaller.",
+    "either-term",
+    "exp(E_Q(k, d)/4) <= exp(k^2/4*log(d/k^2 + 2)) and exp(E_Q(k, d)/4) <= exp(d/3*log(k^2/d + 2))",
+    given=["k > 0", "d > 0"],
+    says="It is enough to reach either term of the minimum.",
 )
 
 # The case k^2 < d.
@@ -20,53 +21,49 @@ fact.step(
     says="$B_{k,d}$ counts the points of the ball whose entries are 0 and 1.",
     **GRID,
 )
-PAIRS = {"n": range(1, 16), "d": range(1, 31)}
+fact.argued(
+    "subsets",
+    "The ball holds each vector of zeros and ones that has $n$ ones, or has its ones among the first $n$ "
+    "places.",
+    formula="Q(k, d) >= binomial(d, n) and Q(k, d) >= 2^n",
+    given=[*DOMAIN, "n in Z", "0 <= n <= k^2", "n <= d"],
+)
 fact.step(
     "last-binomial",
-    "binomial(d, n) >= exp(n*log(d/n))",
+    "binomial(d, n) >= (d/n)^n",
     given=["n in Z", "d in Z", "1 <= n <= d"],
-    cases=PAIRS,
-    effort=0.1,
     says=r"The first link of the bound for $n = \lfloor k^2 \rfloor \le d/2$.",
 )
 fact.step(
-    "last-binomial-factors",
-    "(d - j)/(n - j) >= d/n",
-    given=["0 <= j < n <= d"],
-    says="The same link for all $n$ and $d$: the binomial is the product of these $n$ factors.",
-)
-fact.step(
     "small-n",
-    "exp(n*log(d/n)) >= exp(n/2*log(d/n + 2))",
+    "(d/n)^n >= exp(n/2*log(d/n + 2))",
     given=["0 < n <= d/2"],
     says="Its second link.",
 )
 fact.step(
-    "sum-of-binomials",
-    "Sum(binomial(d, j), (j, 0, n)) >= 2^n",
-    given=["n in Z", "d in Z", "0 <= n <= d"],
-    cases=PAIRS,
-    effort=0.1,
-    says="The start of the bound for $n > d/2$.",
-)
-fact.step(
-    "sum-of-binomials-terms",
-    "binomial(d, j) >= binomial(n, j) and Sum(binomial(n, i), (i, 0, n)) = 2^n",
-    given=["j in Z", "n in Z", "d in Z", "0 <= j <= n <= d"],
-    says="The same for all $n$ and $d$, term by term.",
-)
-fact.step(
     "large-n",
-    "2^n = exp(log(2)*n) >= exp(log(2)/log(4)*n*log(d/n + 2))",
+    "2^n >= exp(n/2*log(d/n + 2))",
     given=["0 < d/2 < n"],
-    says="Its display.",
+    says=r"The display for $n > d/2$, where $\ln 2/\ln 4 = 1/2$.",
 )
 fact.step(
     "lower-order",
-    "floor(x)/2*log(d/floor(x) + 2) >= x/4*log(d/x + 2)",
-    given=["x >= 1", "d > 0"],
+    "exp(n/2*log(d/n + 2)) >= exp(x/4*log(d/x + 2))",
+    given=["0 < n <= x <= 2*n", "d > 0"],
     says="Both displays end in the same exponent. With $x = k^2$, it has the stated order, with the constant "
     "$1/4$.",
+)
+fact.step(
+    "small-radius",
+    "Q(k, d) >= exp(k^2/4*log(d/k^2 + 2))",
+    given=[*DOMAIN, "k^2 < d"],
+    by=[
+        use("subsets", n="floor(k^2)"),
+        use("last-binomial", n="floor(k^2)"),
+        use("lower-order", n="floor(k^2)", x="k^2"),
+        use("small-n", n="floor(k^2)", when="floor(k^2) <= d/2"),
+        use("large-n", n="floor(k^2)", when="floor(k^2) > d/2"),
+    ],
 )
 
 # The case k^2 >= d.
@@ -80,29 +77,25 @@ fact.step(
 )
 fact.step(
     "rounding",
-    "s + (x - floor(x + 1/2))^2 <= (d + 1)/4",
-    given=["s <= d/4"],
-    says=r"The nearest lattice point $y$ has $\|x - y\|^2 \le d/4$: the induction step on $d$.",
-)
-fact.step(
-    "triangle",
-    "sqrt((A + B)^2 + (a + b)^2) <= sqrt(A^2 + a^2) + sqrt(B^2 + b^2)",
-    says="The triangle inequality, by its induction step: vectors of norms $A$ and $B$ gain the entries $a$ "
-    "and $b$.",
+    "Sum((x[i] - floor(x[i] + 1/2))^2, (i, 1, d)) <= d/4",
+    says=r"The nearest lattice point $y$ has $\|x - y\|^2 \le d/4$.",
 )
 fact.step(
     "nearest-point",
-    "A + B <= (k - sqrt(d)/2) + sqrt(d)/2 = k",
-    given=["A <= k - sqrt(d)/2", "B^2 <= d/4"],
-    says=r"So $y$ is in the ball, with $A = \|x\|$ and $B = \|x - y\|$.",
+    "norm(y) <= k",
+    given=["x, y in R^d", "norm(x) <= k - sqrt(d)/2", "norm(x - y) <= sqrt(d)/2"],
+    says="So $y$ is in the ball.",
 )
-fact.step(
+LARGE = [*DOMAIN, "k^2 >= d"]
+COVERED = "Q(k, d) >= vol(k - sqrt(d)/2, d)"
+fact.argued(
     "covering",
-    "Q(k, d) >= vol(k - sqrt(d)/2, d)",
-    given=[*DOMAIN, "k^2 >= d"],
-    says="The unit cubes around the lattice points cover the smaller ball.",
-    **GRID,
+    "The unit cubes around the lattice points of the ball cover a ball that is smaller by half their "
+    "diagonal.",
+    formula=COVERED,
+    given=LARGE,
 )
+fact.step("covering-seen", COVERED, given=LARGE, says="That bound, against the counts.", **GRID)
 fact.step(
     "half-radius",
     "vol(k - sqrt(d)/2, d) >= vol(k/2, d)",
@@ -113,7 +106,6 @@ fact.step(
     "gamma-bound",
     "vol(k/2, d) >= (pi*k^2/(2*d + 4))^(d/2)",
     given=["k > 0", "d in Z", "d >= 1"],
-    cases={"k": [1, 2, 10], "d": range(1, 41)},
     says=r"The next, which is $\Gamma(d/2 + 1) \le (d/2 + 1)^{d/2}$.",
 )
 fact.step(
@@ -134,23 +126,37 @@ fact.note(
     r"small $k$ and $d$ are concerned, which the $\Theta$ may be read to ignore, and $Q_{k,d} \ge 3^d$ "
     "covers them."
 )
-fact.step(
-    "volume-or-signs",
-    "max(3^d, (pi*k^2/(2*d + 4))^(d/2)) >= exp(d/3*log(k^2/d + 2))",
-    given=[*DOMAIN, "k^2 >= d"],
-    says="Not in the paper: with $3^d$ beside the volume bound, the constant $1/3$ serves throughout.",
-    **GRID,
-)
-fact.step(
-    "volume-order-root",
-    "max(3, sqrt(pi*k^2/(2*d + 4)))^3 >= k^2/d + 2",
-    given=["d >= 1", "k^2 >= d"],
-    says="That bound for all $k$ and $d$, with both sides raised to the power $3/d$.",
-)
-fact.step(
+fact.argued(
     "cube-of-signs",
-    "Q(k, d) >= 3^d",
-    given=[*DOMAIN, "k^2 >= d"],
-    says="Not in the paper: the ball holds every vector with entries $-1$, 0 and 1.",
-    **GRID,
+    "Not in the paper: the ball holds every vector with entries $-1$, 0 and 1.",
+    formula="Q(k, d) >= 3^d",
+    given=LARGE,
+)
+fact.step(
+    "signs-order",
+    "3^d >= exp(d/3*log(k^2/d + 2))",
+    given=["d >= 1", "k^2 <= 25*d"],
+    says=r"Not in the paper: that serves up to $k^2 = 25d$, with the constant $1/3$.",
+)
+fact.step(
+    "volume-base",
+    "y^3 >= (x + 2)^2",
+    given=["x > 25", "y >= x/2"],
+    says="Not in the paper: the volume bound serves beyond. Both sides are raised to the power $6/d$, with "
+    "$x = k^2/d$.",
+)
+fact.step("volume-power", "x^(d/2) >= exp(d/3*log(y))", given=["d > 0", "y > 0", "x > 0", "x^3 >= y^2"])
+fact.step(
+    "large-radius",
+    "Q(k, d) >= exp(d/3*log(k^2/d + 2))",
+    given=LARGE,
+    by=[
+        "cube-of-signs",
+        "covering",
+        "half-radius",
+        "gamma-bound",
+        use("signs-order", when="k^2 <= 25*d"),
+        use("volume-base", x="k^2/d", y="pi*k^2/(2*d + 4)", when="k^2 > 25*d"),
+        use("volume-power", x="pi*k^2/(2*d + 4)", y="k^2/d + 2", when="k^2 > 25*d"),
+    ],
 )

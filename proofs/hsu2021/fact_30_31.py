@@ -3,6 +3,7 @@
 from lemmacheck import Control, part
 
 from . import _spans as spans
+from .definition_27_28 import coherence_of
 from .paper import paper
 
 projection = paper.fact(
@@ -27,12 +28,6 @@ projection.instances(
     r"to other points of $W$. $\Delta$ is the change in $\Pi_W f$ when $f$ changes but its inner products "
     "with the features do not.",
 )
-projection.step(
-    "one-direction",
-    "F - 2*a*p + a^2 = F - p^2 + (a - p)^2",
-    says=r"For a unit vector $u$ with $p = \langle f, u \rangle$, this is $\|f - a u\|^2$. It is least at "
-    "$a = p$, and (12) follows one orthogonal direction at a time.",
-)
 
 bellman = paper.fact(
     31,
@@ -40,8 +35,20 @@ bellman = paper.fact(
     page=29,
     says=r"$\sum_i \langle g, \varphi_i \rangle^2 \le \|g\|^2 (\max_i \|\varphi_i\|^2 + \kappa(\Phi))$.",
     uses=["definition-28"],
+    functions=[coherence_of],
 )
-bellman.cited("general", "Boas (1941) and Bellman (1944).", scope=part("in general"))
+squares = bellman.quantity(
+    "squares(g, Phi)",
+    r"The sum of the $\langle g, \varphi_i \rangle^2$.",
+    objects={"g": "function", "Phi": "family"},
+    latex="S(#1, #2)",
+)
+bellman.cited(
+    "general",
+    "The inequality of Boas (1941) and Bellman (1944), for a family of norm 1.",
+    formula="squares(g, Phi) <= size(g)^2*(1 + coherence(Phi))",
+    scope=part("in general"),
+)
 bellman.instances(
     "eq-13",
     "S <= G*(M + kappa)",
@@ -53,14 +60,6 @@ bellman.instances(
     measure=spans.bessel,
     control=Control("the coherence is left out", measure=spans.bessel_without_coherence),
     says=r"$S$ is the sum on the left, $G = \|g\|^2$, and $M$ is the largest $\|\varphi_i\|^2$.",
-)
-bellman.claim(
-    "two-functions",
-    "x^2 + (c*x + s*y)^2 <= (x^2 + y^2)*(1 + sqrt(2*c^2))",
-    given=["c^2 + s^2 = 1"],
-    scope=part("two unit vectors"),
-    label="(13)",
-    says=r"In their plane, $\varphi_1 = (1, 0)$, $\varphi_2 = (c, s)$, and $g$ has the component $(x, y)$.",
 )
 bellman.note(
     r"Definition 28 gives $\kappa$ only for functions of norm 1. Here its formula is read for any norms."

@@ -1,10 +1,8 @@
 """Lemma 12: inequality (16) of Lemma 32 for an orthonormal family on the cube."""
 
-from lemmacheck import part
-
-from . import _exact_widths as widths
-from .lemma_32 import family_width
+from .definition_27_28 import FAMILIES
 from .paper import paper
+from .theorem_29 import SOME_MEMBER
 
 lemma = paper.lemma(
     12,
@@ -12,27 +10,16 @@ lemma = paper.lemma(
     page=12,
     says=r"Among $N$ orthonormal functions on the cube there is a $\varphi_i$ such that $4\epsilon\varphi_i$ "
     r"has minimum width at least $N/4$.",
-    uses=["definition-5", "theorem-11"],
-    functions=[family_width],
+    uses=["definition-5", "lemma-32"],
+    functions=FAMILIES,
 )
 
-lemma.instances(
+lemma.claim(
     "bound",
-    "W >= d/4",
-    scope=part("one family, features along the axes"),
-    says=r"For the $N = d$ functions $\sqrt{2}\sin(\pi x_i)$. $W$ is a lower bound on the minimum width of "
-    r"$4\epsilon$ times the first, from the exact probability of drawing enough knots.",
-    **widths.SOME,
-)
-lemma.step(
-    "no-coherence", "family_width(N, 0) = N/4", label="(16)", says=r"The bound of Lemma 32 at $\kappa = 0$."
-)
-lemma.step(
-    "markov",
-    "(1 - X)/(1 - (1/4)^2) < 1/2",
-    given=["N > 0", "r <= N/4", "X >= 1 - r/N"],
-    says="From Theorem 11, where $X$ is the expected squared distance: by Markov's inequality, the left "
-    "side bounds the probability of a distance of at most $1/4$.",
+    "MinWidth(scaled(4*eps, member(Phi, i)), eps, 1/2, D) >= count(Phi)/4",
+    given=["eps > 0", "coherence(Phi) = 0"],
+    **SOME_MEMBER,
+    by=["lemma-32/some-member"],
 )
 lemma.note(
     "The paper proves it as a case of Lemma 32. The symmetric case is not used, so the defect in the last "

@@ -3,9 +3,9 @@
 Along the coordinate x = x_1, with the others held, f is a function of one variable and <K, x> is K1*x + t.
 """
 
-from lemmacheck import Erratum, part
+from lemmacheck import Erratum, part, use
 
-from .paper import paper
+from .paper import F, paper
 
 definition = paper.definition(
     19,
@@ -36,7 +36,13 @@ lemma = paper.lemma(
     "expansion of $f$ can be differentiated term by term.",
     uses=["fact-15", "fact-17", "definition-19"],
 )
-SMOOTH = part("(5) for continuous derivatives")
+derivative = lemma.quantity(
+    "slope(i, f)",
+    "The derivative in $x_i$, which is taken to exist in $L_2$.",
+    objects=F,
+    kind="function",
+    latex=r"\partial_{#1} #2",
+)
 PERIODIC = ["f in C^1", "f(-1) = f(1)"]
 
 # The coefficients of f = T_J and of its derivative, for d = 1.
@@ -49,30 +55,47 @@ lemma.claim(
     "eq-5",
     "beta(K, J) = Piecewise((pi*K*alpha(-K, J), K < 0), (-pi*K*alpha(-K, J), K > 0), (0, True))",
     given=["K in Z", "J in Z"],
-    scope=SMOOTH,
+    scope=part("d = 1"),
     label="(5)",
     says="The formula for $d = 1$ and $f = T_J$.",
     erratum=Erratum(
         at={"K": -1, "J": 1},
-        repair="beta(K, J) = -pi*K*alpha(-K, J)",
+        repaired_by="eq-5-repaired",
         why="In (5), the row for cosine indices has the wrong sign. It should read "
         r"$\beta_K = -\pi K_i \alpha_{-K}$, like the next row. The derivative of "
         r"$T_1 = \sqrt{2} \sin(\pi x)$ is $\pi T_{-1}$, where (5) gives $-\pi T_{-1}$.",
+        impact="typo",
         effect="None. The lemma's last display, term-by-term differentiation, is right, and it is all that "
         "Lemmas 8 and 38 use.",
     ),
 )
 lemma.claim(
     "eq-5-repaired",
-    "Integral(f'(x)*T(kappa, K1*x + t), (x, -1, 1)) = -pi*K1*Integral(f(x)*T(-kappa, -K1*x - t), (x, -1, 1))",
-    given=[*PERIODIC, "K1 in Z", "kappa != 0 or K1 = 0"],
-    scope=SMOOTH,
+    "dot(slope(i, f), basis(K)) = -pi*entry(K, i)*dot(f, basis(times(-1, K)))",
+    given=["jump(f) = 0"],
     label="(5)",
-    says=r"The repaired formula for every $K$, $d$ and periodic $f$ with a continuous derivative in "
-    r"$x = x_1$. It holds on each line along which the other coordinates are fixed; they add $t$ to "
-    r"$\langle K, x \rangle$.",
+    says=r"The repaired formula, for every $d$, every $K \in \mathbb{Z}^d$ and every periodic $f$.",
+    by=[use("fubini", c="-pi*entry(K, i)"), "on-a-line"],
+)
+lemma.argued(
+    "fubini",
+    "Smooth periodic functions are dense, and by Fubini's theorem a mean over the cube is the mean along "
+    "some line in the direction $x_i$. There a smooth function is $g$, and the other coordinates add $t$.",
+    formula="dot(slope(i, f), basis(K)) - c*dot(f, basis(times(-1, K)))"
+    " = (Integral(g'(x)*T(kappa, j*x + t), (x, -1, 1))"
+    " - c*Integral(g(x)*T(-kappa, -j*x - t), (x, -1, 1)))/2",
+    given=["jump(f) = 0"],
+    some=["g", "kappa", "j", "t"],
+    such_that=["g in C^1", "g(-1) = g(1)", "j = entry(K, i)", "j in Z", "kappa != 0 or j = 0"],
 )
 lemma.step(
+    "on-a-line",
+    "Integral(g'(x)*T(kappa, j*x + t), (x, -1, 1)) = -pi*j*Integral(g(x)*T(-kappa, -j*x - t), (x, -1, 1))",
+    given=["g in C^1", "g(-1) = g(1)", "j in Z", "kappa != 0 or j = 0"],
+    label="(5)",
+    says="The repaired formula on such a line.",
+)
+lemma.claim(
     "term-by-term",
     "-pi*(-K1)*a*T(-kappa, -K1*x - t) = a*Derivative(T(kappa, K1*x + t), x)",
     given=["kappa != 0 or K1 = 0"],
@@ -92,16 +115,6 @@ lemma.step(
     " = sqrt(2)/2*Integral(f'(x)*cos(pi*(K1*x + t)), (x, -1, 1))",
     given=["f in C^1", "kappa < 0"],
     says="The first line of the display, on one line through the cube.",
-)
-lemma.cited("fubini", "The integral over the cube may be taken over $x_1$ first (Fubini's theorem).")
-lemma.step(
-    "order-of-integration",
-    "Integral(Integral(x^m*y^n*cos(pi*(K1*x + K2*y)), (y, -1, 1)), (x, -1, 1))"
-    " = Integral(Integral(x^m*y^n*cos(pi*(K1*x + K2*y)), (x, -1, 1)), (y, -1, 1))",
-    given=["m in Z", "n in Z", "m >= 0", "n >= 0", "K1 in Z", "K2 in Z"],
-    cases={"m": [1, 3], "n": [1, 3], "K1": [-1], "K2": [2]},
-    effort=0.1,
-    says="That link for $d = 2$ and $K = (-1, 2)$, with four monomials for the derivative of $f$.",
 )
 BY_PARTS = (
     "f(1)*cos(pi*(K1 + t)) - f(-1)*cos(pi*(-K1 + t)) + Integral(f(x)*pi*K1*sin(pi*(K1*x + t)), (x, -1, 1))"
@@ -131,6 +144,7 @@ lemma.step(
         repair="sqrt(2)/2*Integral(T(J, J*x)*pi*K*sin(pi*K*x), (x, -1, 1)) = -pi*K*alpha(-K, J)",
         why=r"For a cosine index, $\sqrt{2} \sin(\pi \langle K, x \rangle)$ is $-T_{-K}(x)$, not "
         "$T_{-K}(x)$. This is where the sign in (5) comes from.",
+        impact="typo",
         effect="None beyond the sign in (5).",
     ),
 )

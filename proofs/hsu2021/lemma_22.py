@@ -5,10 +5,10 @@ u = <nu*K, x> and n = <nu*K, 1>, and nu is the sign at K's first nonzero entry k
 nonzero entry of nu*K is nu*kappa.
 """
 
-from lemmacheck import Control, Erratum, part
+from lemmacheck import Control, Erratum, part, use
 
 from . import _broken_lines as lines
-from .paper import paper
+from .paper import F, paper
 
 TITLE = "Approximating Lipschitz functions"
 SAYS = (
@@ -18,25 +18,60 @@ SAYS = (
 paper.lemma(7, TITLE, page=9, says=SAYS, restates="lemma-22")
 lemma = paper.lemma(22, TITLE, page=21, says=SAYS, uses=["lemma-8"])
 
-lemma.instances(
+lemma.quantity(
+    "reflected(f)",
+    r"The function $f(2|x_1| - 1, \dots, 2|x_d| - 1)$ of steps 1 and 2.",
+    objects=F,
+    kind="function",
+    latex=r"\tilde{#1}",
+)
+
+lemma.claim(
     "statement",
-    "error <= L/k and beta <= L",
+    "distance(f, poly(beta, 1/2)) <= eps and largest(beta) <= L",
+    given=["eps > 0", "L > 0", "Lip(f) <= L", "abs(average(f)) <= L"],
+    some=["beta"],
+    such_that=["degree(beta) <= L/eps"],
+    by=[
+        "reflection",
+        use("lemma-8/statement", f="reflected(f)", L="2*L", k="L/eps", beta="alpha"),
+        "back",
+    ],
+)
+lemma.argued(
+    "reflection",
+    "Steps 1 and 2: the change of variable doubles distances at most, keeps the uniform measure, "
+    "and is even.",
+    formula="Lip(reflected(f)) <= 2*Lip(f) and average(reflected(f)) = average(f) and jump(reflected(f)) = 0",
+)
+lemma.argued(
+    "back",
+    "Steps 4 and 5: on some orthant the error is at most its mean. Moving back from it permutes the terms "
+    "and changes their signs, by the repaired tables.",
+    formula="distance(f, poly(beta, 1/2)) <= distance(reflected(f), poly(alpha, 1))",
+    some=["beta"],
+    such_that=["degree(beta) <= degree(alpha)", "largest(beta) <= largest(alpha)"],
+)
+lemma.instances(
+    "examples",
+    "eps <= L/k and beta <= L",
     given={"small mean": "abs(mu) <= L"},
     scope=part("examples with d ≤ 3"),
     over=lines.examples,
     about=r"products of piecewise linear functions, periodic or not, for $d \le 3$ and $k \le 16$",
     measure=lines.halved_truncation,
     control=Control("the expansion of $f$ itself, with no reflection", measure=lines.truncation),
-    says=r"The proof's polynomial, with its error and its largest coefficient $\beta$; $\mu$ is the mean of "
+    says=r"The proof's polynomial, with its error $\epsilon$ and its largest coefficient $\beta$; $\mu$ is "
+    "the mean of "
     "$f$.",
 )
 
 lemma.step(
     "step-1-lipschitz",
-    "abs(u - v) <= 2*L*abs(x - y)",
-    given=["abs(u - v) <= L*abs((2*x - 1) - (2*y - 1))"],
-    says=r"Rescaling to the unit cube doubles the Lipschitz constant: $u$ and $v$ are the values of "
-    r"$\bar{f}$ at $x$ and $y$. Steps 1 to 5 treat each coordinate alike, and are checked along one.",
+    "abs(f(2*x - 1) - f(2*y - 1)) <= 2*L*abs(x - y)",
+    given=["f : R -> R", "f is L-Lipschitz"],
+    says="Rescaling to the unit cube doubles the Lipschitz constant. Steps 1 to 5 treat each coordinate "
+    "alike, and are checked along one.",
 )
 lemma.step(
     "step-1-mean",
@@ -50,34 +85,16 @@ lemma.step(
     says="Reflection increases no distance, so it keeps the Lipschitz constant.",
 )
 lemma.step(
-    "step-2-periodic",
-    "g(sign(-1)*(-1)) = g(sign(1)*1)",
-    given=["g in C^0"],
-    says=r"The reflection of $g = \bar{f}$ agrees on opposite faces.",
-)
-lemma.step(
     "step-2-mean",
     "1/2*Integral(g(sign(x)*x), (x, -1, 1)) = Integral(g(y), (y, 0, 1))",
     given=["g in C^0"],
     says="It has the same mean.",
 )
 lemma.step(
-    "step-3",
-    "2*L/eps >= 2 and abs(mu) <= (2*L)/2 and (2*L)/(2*eps) = L/eps",
-    given=["L/eps >= 1", "abs(mu) <= L"],
-    says=r"Lemma 8 applies with $2L$ for $L$, and gives the degree $L/\epsilon$.",
-)
-lemma.step(
     "step-4-orthants",
     "1/2*Integral(h(x), (x, -1, 1)) = (Integral(h(y), (y, 0, 1)) + Integral(h(-y), (y, 0, 1)))/2",
     given=["h in C^0"],
     says="The mean of the squared error $h$ is the average of its means over the two halves.",
-)
-lemma.step(
-    "step-4-choice",
-    "min(A, B) <= eps^2",
-    given=["(A + B)/2 <= eps^2"],
-    says=r"So one half does at least as well, which fixes one sign of $\nu$.",
 )
 lemma.step(
     "step-5",
@@ -128,6 +145,7 @@ lemma.step(
         r"a cosine index. The two indices $\pm \nu \odot K$ then trade places, and the sine changes sign. "
         r"The witness is $d = 1$, $K = 1$, $\nu = -1$, $x = 0$.",
         effect=EFFECT,
+        impact="local repair",
     ),
 )
 lemma.step(
@@ -143,6 +161,7 @@ lemma.step(
         r"hold as printed if every sign is $+1$, and that choice is always open, because $\tilde{f}$ and its "
         "truncation are even in each coordinate.",
         effect=EFFECT,
+        impact="local repair",
     ),
 )
 

@@ -1,13 +1,14 @@
 """Lemma 23, which is Lemma 9: random ReLU features approximate trigonometric polynomials.
 
-N is the norm of K, beta is beta_max, and q stands for Q_{k,d} in the steps that hold for any number.
+N is the norm of K, B is beta_max, and q stands for Q_{k,d} in the steps that hold for any number.
 """
 
-from lemmacheck import STEP, Control, explicit
+from lemmacheck import STEP, Control, use
 
 from . import _spans as spans
 from .lemma_25 import psi
-from .paper import paper
+from .lemma_26 import VECTOR, close, reach
+from .paper import COEFFICIENTS, DIMENSION, paper
 
 TITLE = "Width for a trigonometric polynomial"
 SAYS = (
@@ -22,7 +23,7 @@ lemma = paper.lemma(
     page=24,
     says=SAYS,
     uses=["definition-5", "definition-24", "lemma-25", "lemma-26"],
-    functions=[psi],
+    functions=[psi, reach, close],
 )
 
 # The width at which the proof ends (page 27): an upper bound on MinWidth.
@@ -33,14 +34,45 @@ polynomial_width = lemma.define(
     given=CONDITIONS,
     latex=r"r_{9}(#1, #2, #3, #4, #5)",
 )
+lemma.quantity(
+    "feature(beta, rho, k)",
+    r"The weighted feature $h(b, w) \sigma_{\mathrm{ReLU}}(\langle w, x \rangle - b)$ of the proof, under "
+    r"$\mathcal{D}_k$.",
+    objects=COEFFICIENTS,
+    kind="random function",
+    fixed=["d"],
+    latex="h_{#1,#2,#3}",
+)
+lemma.quantity("expected(h)", "Its mean.", objects=VECTOR, kind="function", latex=r"\mathbb{E} #1")
+
+POLYNOMIAL = [*DIMENSION, "k >= 1", "0 < rho <= 1", "degree(beta) <= k"]
+ALL = [*POLYNOMIAL, "B > 0", "largest(beta) <= B", "eps > 0", "0 < delta <= 1/2"]
+MIN_WIDTH = "MinWidth(poly(beta, rho), eps, delta, lattice_law(k))"
+WIDTH = "polynomial_width(B, k, d, eps, delta)"
 lemma.claim(
+    "width",
+    f"{MIN_WIDTH} <= {WIDTH} and asymmetry(lattice_law(k)) = 0",
+    given=ALL,
+    says="The width $r_9$ at which the proof ends is enough.",
+    by=[
+        "definition-24/invariant",
+        "origin",
+        use("enough", r=WIDTH),
+    ],
+)
+lemma.claim(
+    "statement",
+    f"{MIN_WIDTH} <= 1 + 7*360^2 * B^2*d^2*k^4/eps^2 * Q(k, d)^2 * log(1/delta)",
+    given=ALL,
+    says="So the width has the stated order, apart from rounding up.",
+    by=["width", use("order", beta="B")],
+)
+lemma.step(
     "order",
     "polynomial_width(beta, k, d, eps, delta)"
     " <= 1 + 7*360^2 * beta^2*d^2*k^4/eps^2 * Q(k, d)^2 * log(1/delta)",
     given=CONDITIONS,
-    scope=explicit("order of the proof's width"),
-    says=r"The width $r_9$ at which the proof ends has the stated order, with constant $7 \cdot 360^2$, "
-    "apart from rounding up.",
+    says="The order of $r_9$.",
 )
 lemma.note(
     r"A width is at least 1, while the stated bound tends to 0 with $\beta/\epsilon$. It needs "
@@ -66,9 +98,10 @@ lemma.step(
     says=r"$T_K(\rho x)$ is a ridge function in the direction $K/N$, where $N = \|K\|$. Its profile $\phi_K$ "
     r"has frequency $w = \rho N$, and $t = \langle K, x \rangle$.",
 )
+MIXTURE = "1/(4*sqrt(d))*Integral(psi_K(kappa, w, d, b)*relu(z - b), (b, -2*sqrt(d), 2*sqrt(d)))"
 lemma.step(
     "mixture-of-one",
-    "T(kappa, w*z) = 1/(4*sqrt(d))*Integral(psi_K(kappa, w, d, b)*relu(z - b), (b, -2*sqrt(d), 2*sqrt(d)))",
+    f"T(kappa, w*z) = {MIXTURE}",
     given=["d > 0", "-sqrt(d) <= z <= sqrt(d)"],
     says=r"Lemma 25 for $\phi_K$, at $z = \langle K, x \rangle / N$.",
 )
@@ -96,63 +129,75 @@ lemma.step(
     given=["d >= 1", "0 < rho <= 1", "N >= 0"],
     says=r"The second inequality for $\psi_K$.",
 )
-lemma.step(
-    "weight-h",
-    "q/n*S = 1/(n/q)*S",
-    given=["n > 0", "q > 0"],
-    says="The two forms of $h(b, w)$ agree: a direction that $n$ of the $q = Q_{k,d}$ indices share has "
-    "probability $n/q$.",
-)
 
-lemma.step(
-    "mixture-line-1",
-    "n/q*Integral(q/n*g(b)*relu(z - b), (b, -a, a)) = Integral(g(b)*relu(z - b), (b, -a, a))",
-    given=["g in C^0", "n > 0", "q > 0"],
-    says="In the expectation over $w$, the probability of each direction cancels the factor in $h$.",
-)
-lemma.step(
-    "mixture-line-2",
-    "Integral((g(b) + beta*h(b))*relu(z - b), (b, -a, a))"
-    " = Integral(g(b)*relu(z - b), (b, -a, a)) + beta*Integral(h(b)*relu(z - b), (b, -a, a))",
-    given=["g in C^0", "h in C^0"],
-    says="The sum over $K$ leaves the expectation, one term at a time.",
-)
-lemma.step(
-    "mixture",
-    "2/3 * 1/4*Integral(3/2*(beta0*psi_K(0, 0, 1, b) + beta1*psi_K(1, rho, 1, b))*relu(x - b), (b, -2, 2))"
-    " + 1/3 * 1/4*Integral(3*beta2*psi_K(-1, rho, 1, b)*relu(-x - b), (b, -2, 2))"
-    " = beta0*T(0, 0) + beta1*T(1, rho*x) + beta2*T(-1, -rho*x)",
-    given=["-1 <= x <= 1"],
-    says="The whole display for $d = k = 1$ and any coefficients. The direction $w = 1$ serves $K = 0$ and "
-    "$K = 1$, and $w = -1$ serves $K = -1$. The regrouping of the indices by direction in higher dimensions "
-    "is checked under Definition 24.",
-)
 
-lemma.step(
-    "norm-line-1",
-    "sqrt((r*A^2 + y^2)/(r + 1)) <= m",
-    given=["r >= 0", "abs(A) <= m", "abs(y) <= m"],
-    says="A root mean square is at most the largest value: here, when a value $y$ joins others of weight $r$ "
-    "and root mean square $A$.",
+lemma.argued(
+    "unbiased",
+    "The factor in $h$ cancels the probability of each direction. So by linearity the mean is $P$, unless "
+    "the mixture fails for one of its terms at some point.",
+    formula=f"distance(poly(beta, rho), expected(feature(beta, rho, k))) = 0 or T(kappa, w*z) != {MIXTURE}",
+    given=POLYNOMIAL,
+    some=["kappa", "w", "z"],
+    such_that=["-sqrt(d) <= z <= sqrt(d)"],
 )
 lemma.step(
-    "norm-lines-2-3",
-    "abs(h*relu(z - b)) <= (sqrt(d) + 2*sqrt(d))*H",
-    given=["abs(z) <= sqrt(d)", "abs(b) <= 2*sqrt(d)", "abs(h) <= H"],
-    says=r"A weighted feature is at most the product of the two maxima, with $z = \langle w, x \rangle$.",
+    "mean",
+    "distance(poly(beta, rho), expected(feature(beta, rho, k))) = 0",
+    given=POLYNOMIAL,
+    by=["unbiased", "mixture-of-one"],
+)
+lemma.argued(
+    "largest-value",
+    r"A norm is at most the largest value, and $h/Q_{k,d}$ is an average of terms $\beta_K \psi_K$. Here "
+    r"$z = \langle w, x \rangle$ and $N = \|K\|_2$.",
+    formula="reach(feature(beta, rho, k)) <= relu(z - b)*Q(k, d)*B*abs(psi_K(kappa, rho*N, d, b))",
+    given=[*POLYNOMIAL, "largest(beta) <= B"],
+    some=["z", "b", "kappa", "N"],
+    such_that=["abs(z) <= sqrt(d)", "abs(b) <= 2*sqrt(d)", "0 <= N <= k"],
+)
+lemma.argued("origin", "The ball holds the origin.", formula="Q(k, d) >= 1", given=[*DIMENSION, "k >= 0"])
+lemma.step(
+    "constant-360",
+    "relu(z - b)*q*B*y <= 360*d*B*k^2*q",
+    given=[
+        *["d >= 1", "k >= 1", "q >= 1", "B > 0", "abs(z) <= sqrt(d)", "abs(b) <= 2*sqrt(d)", "0 <= N <= k"],
+        "0 <= y <= 60*sqrt(d)*(N^2 + 1)",
+    ],
+    says=r"The last lines of the bound on the norm, with $y = |\psi_K(b)|$.",
 )
 lemma.step(
-    "norm-line-4",
-    "abs(S + beta*y) <= A + abs(beta)*60*sqrt(d)*(N^2 + 1)",
-    given=["abs(S) <= A", "abs(y) <= 60*sqrt(d)*(N^2 + 1)"],
-    says=r"The sum of the $\beta_K \psi_K(b)$ is bounded term by term: the induction step, with "
-    r"$y = \psi_K(b)$.",
+    "psi-bound",
+    "abs(psi_K(kappa, rho*N, d, b)) <= 60*sqrt(d)*(N^2 + 1)",
+    given=["d >= 1", "0 < rho <= 1", "N >= 0"],
+    by=[
+        use("profile-bounds", w="rho*N", z="-sqrt(d)"),
+        use("profile-bounds", w="rho*N", z="b"),
+        use(
+            "weight-bound",
+            w="rho*N",
+            p="phi(kappa, rho*N, -sqrt(d))",
+            q="phi1(kappa, rho*N, -sqrt(d))",
+            c="phi2(kappa, rho*N, b)",
+        ),
+        "constant-60",
+    ],
 )
 lemma.step(
-    "norm-line-5",
-    "3*sqrt(d)*q*abs(beta_K)*60*sqrt(d)*(N^2 + 1) <= 360*d*q*beta*k^2",
-    given=["d >= 0", "q >= 0", "abs(beta_K) <= beta", "0 <= N <= k", "k >= 1"],
-    says="Each term of the average over $K$ is at most the last line, and so is the average.",
+    "norm",
+    "reach(feature(beta, rho, k)) <= 360*d*B*k^2*Q(k, d)",
+    given=[*POLYNOMIAL, "B > 0", "largest(beta) <= B"],
+    by=[
+        "origin",
+        "largest-value",
+        "psi-bound",
+        use("constant-360", q="Q(k, d)", y="abs(psi_K(kappa, rho*N, d, b))"),
+    ],
+)
+lemma.argued(
+    "in-the-span",
+    "An average of weighted features lies in their span.",
+    formula="chance(f, t^2, r, lattice_law(k)) >= close(feature(beta, rho, k), t, r)",
+    given=["distance(f, expected(feature(beta, rho, k))) = 0"],
 )
 lemma.instances(
     "span",
@@ -165,21 +210,30 @@ lemma.instances(
     says=r"The first link of the last display. $\Delta$ is the least, over the draws, of the squared "
     "distance from $P$ to the average less that from $P$ to the span.",
 )
-lemma.argued(
-    "concentration",
-    "The average of the $h^{(i)}$ lies in the span of the features and has mean $P$, so Lemma 26 bounds the "
-    "distance from $P$ to that span.",
-)
 lemma.step(
     "choice-of-r",
-    "360*d*beta*k^2*q/sqrt(r)*(1 + sqrt(2*log(1/delta))) <= eps",
+    "360*d*B*k^2*q/sqrt(r)*(1 + sqrt(2*log(1/delta))) <= eps",
     given=[
         "r > 0",
         "eps > 0",
         "0 < delta <= 1/2",
-        "r >= 360^2*d^2*beta^2*k^4*q^2/eps^2*(1 + sqrt(2*log(1/delta)))^2",
+        "r >= 360^2*d^2*B^2*k^4*q^2/eps^2*(1 + sqrt(2*log(1/delta)))^2",
     ],
     says=r"The printed $r$ brings the bound of Lemma 26 down to $\epsilon$.",
+)
+lemma.step(
+    "enough",
+    f"{MIN_WIDTH} <= r",
+    given=[*ALL, "r in Z", "r >= 1", "r >= 360^2*d^2*B^2*k^4*Q(k, d)^2/eps^2*(1 + sqrt(2*log(1/delta)))^2"],
+    says="The last display.",
+    by=[
+        "norm",
+        use("choice-of-r", q="Q(k, d)"),
+        use("lemma-26/source", h="feature(beta, rho, k)", m="360*d*B*k^2*Q(k, d)", t="eps"),
+        "mean",
+        use("in-the-span", f="poly(beta, rho)", t="eps"),
+        use("definition-5/least", f="poly(beta, rho)", D="lattice_law(k)"),
+    ],
 )
 lemma.note(
     r"On page 26 the feature is first written with $+b$ for $-b$, and at $K = 0$ the direction $K/\|K\|$ "

@@ -52,10 +52,9 @@ lemma.note(
 
 lemma.step(
     "range-of-z",
-    "(z + v*x)^2 <= (s + v^2)*(d + 1)",
-    given=["z^2 <= s*d", "abs(x) <= 1"],
-    says=r"On the cube $\langle v, x \rangle^2 \le d \|v\|^2$, so $|z| \le \sqrt{d}$. This is the induction "
-    r"step on $d$, with $s = \|v\|^2$.",
+    "Sum(v[i]*x[i], (i, 1, d))^2 <= d",
+    given=["Sum(v[i]^2, (i, 1, d)) = 1", "x[i]^2 <= 1 for all i"],
+    says=r"On the cube, $z = \langle v, x \rangle$ is at most $\sqrt{d}$ in size.",
 )
 
 LINE_1 = (
@@ -79,7 +78,7 @@ LINE_4 = (
 lemma.step(
     "line-1",
     f"{EXPECTATION} = {LINE_1}",
-    given=["phi in C^2", *COEFFICIENTS],
+    given=["phi in C^2", ON_THE_CUBE, *COEFFICIENTS],
     says=r"The expectation, split by the rows of $\psi$.",
 )
 lemma.step(

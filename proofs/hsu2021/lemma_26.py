@@ -12,7 +12,23 @@ lemma = paper.lemma(
     r"$m$ is within $(m/\sqrt{r})(1 + \sqrt{2 \log(1/\delta)})$ of its mean.",
 )
 
-lemma.cited("source", "Yurinskii (1976), in the form of Rahimi and Recht (2009, Lemma 4).", scope=WHOLE)
+VECTOR = {"h": "random function"}
+reach = lemma.quantity(
+    "reach(h)", "The largest norm of a random function.", objects=VECTOR, latex=r"\sup \|#1\|"
+)
+close = lemma.quantity(
+    "close(h, t, r)",
+    "The probability that the average of $r$ independent copies of $h$ is within $t$ of its mean.",
+    objects=VECTOR,
+    latex=r"\Pr[\|\bar{#1}_{#3} - \mathbb{E} #1\| \le #2]",
+)
+lemma.cited(
+    "source",
+    "Yurinskii (1976), in the form of Rahimi and Recht (2009, Lemma 4).",
+    formula="close(h, t, r) >= 1 - delta",
+    given=["reach(h) <= m", "r in Z", "r >= 1", "0 < delta < 1", "t >= m/sqrt(r)*(1 + sqrt(2*log(1/delta)))"],
+    scope=WHOLE,
+)
 lemma.step(
     "constants",
     "exp(-2*t^2/(r*(2*m/r)^2)) = delta",

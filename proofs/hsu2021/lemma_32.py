@@ -1,10 +1,11 @@
 """Lemma 32: Theorem 29 as a lower bound on the minimum width."""
 
-from lemmacheck import STEP, Control, Erratum, part
+from lemmacheck import STEP, Control, part, use
 
 from . import _exact_widths as widths
+from .definition_27_28 import FAMILIES, FAMILY
 from .paper import paper
-from .theorem_29 import error_bound
+from .theorem_29 import SOME_MEMBER, WIDTH, error_bound, mean_error, unmatched
 
 lemma = paper.lemma(
     32,
@@ -14,10 +15,50 @@ lemma = paper.lemma(
     r"width at least $N/(4 + 4\kappa)$. If permuting the variables keeps $\mu$ and takes each function to "
     "each other, this holds for $i = 1$.",
     uses=["definition-4", "definition-5", "theorem-29"],
-    functions=[error_bound],
+    functions=[*FAMILIES, error_bound, mean_error, unmatched],
 )
 family_width = lemma.define(
     "family_width(N, kappa)", "N/(4 + 4*kappa)", given=["kappa >= 0"], latex="r_{32}(#1, #2)"
+)
+unpermuted = lemma.quantity(
+    "unpermuted(Phi)",
+    r"The number of $i$ for which no permutation of the variables keeps $\mu$ and takes $\varphi_1$ to "
+    r"$\varphi_i$.",
+    objects=FAMILY,
+    latex=r"\Lambda(#1)",
+)
+
+BOUND = "family_width(count(Phi), coherence(Phi))"
+BELOW = f"ceil({BOUND}) - 1"  # the last width below it
+SIZES = {"N": "count(Phi)", "kappa": "coherence(Phi)"}
+lemma.claim(
+    "some-member",
+    f"MinWidth(scaled(4*eps, member(Phi, i)), eps, 1/2, D) >= {BOUND}",
+    given=["eps > 0"],
+    **SOME_MEMBER,
+    label="(16)",
+    by=[
+        "definition-28/signs",
+        use("last-width", x=BOUND),
+        use("theorem-29/eq-10", r=BELOW),
+        "definition-28/unit",
+        use("too-narrow", SIZES, f="member(Phi, i)", r=BELOW),
+    ],
+)
+lemma.claim(
+    "first-member",
+    f"MinWidth(scaled(4*eps, member(Phi, 1)), eps, 1/2, D) >= {BOUND}",
+    given=["eps > 0", "asymmetry(D) = 0", "unpermuted(Phi) = 0"],
+    label="(16)",
+    says="The symmetric case.",
+    by=[
+        "definition-28/signs",
+        "isometry",
+        use("last-width", x=BOUND),
+        use("theorem-29/eq-10-first", r=BELOW),
+        use("definition-28/unit", i=1),
+        use("too-narrow", SIZES, f="member(Phi, 1)", r=BELOW),
+    ],
 )
 
 lemma.instances(
@@ -34,46 +75,38 @@ lemma.instances(
     r"$\sigma_{\mathrm{ReLU}}(x_i + t)$, so that each is a multiple of a member of the family.",
 )
 
-NARROW = ["N > 0", "kappa >= 0", "r <= family_width(N, kappa)"]
+lemma.step(
+    "last-width",
+    "ceil(x) - 1 in Z and ceil(x) - 1 >= 0 and ceil(x) - 1 < x <= ceil(x) - 1 + 1",
+    given=["x > 0"],
+    says="The bound needs only the last whole number below it.",
+)
 lemma.step(
     "three-quarters",
-    "error_bound(r, kappa, N) >= 3/4",
-    given=NARROW,
-    says="The right side of (10), at the widths in question.",
-)
-lemma.step(
-    "probability",
-    "1 - (1 - 1/3)*error_bound(r, kappa, N) < 1/2",
-    given=NARROW,
-    says=r"The first display, as it is drawn from (11) with $\alpha = 1/3$.",
-    erratum=Erratum(
-        at={"N": 4, "kappa": 0, "r": 1},
-        repair="1 - (1 - 1/6)*error_bound(r, kappa, N) < 1/2",
-        why=r"At $r = N/(4 + 4\kappa)$, which the proof includes, (11) with $\alpha = 1/3$ bounds the "
-        r"probability by $1/2$, where the display has less than $1/2$. The choice $\alpha = 1/6$ gives "
-        "$3/8$.",
-        effect=r"None. The display itself is true, and the lemma needs only $r < N/(4 + 4\kappa)$, where "
-        r"$\alpha = 1/3$ serves.",
-    ),
-)
-lemma.step(
-    "probability-below",
-    "1 - (1 - 1/3)*error_bound(r, kappa, N) < 1/2",
+    "error_bound(r, kappa, N) > 3/4",
     given=["N > 0", "kappa >= 0", "r < family_width(N, kappa)"],
-    says=r"At every smaller width, and those are all that (16) needs, the printed $\alpha$ is enough.",
+    says="The right side of (10), at such a width.",
 )
 lemma.step(
-    "threshold",
-    "sqrt(alpha*error_bound(r, kappa, N)) > 1/4",
-    given=[*NARROW, "alpha >= 1/6"],
-    says=r"For either $\alpha$, the distance in (11) exceeds $1/4$. So the bound also covers a distance of "
-    "exactly $1/4$, which Definition 5 counts as a success.",
+    "too-narrow",
+    "MinWidth(scaled(4*eps, f), eps, 1/2, D) >= r + 1",
+    given=[
+        *WIDTH,
+        *["eps > 0", "size(f) = 1", "N > 0", "kappa >= 0", "r < family_width(N, kappa)"],
+        "mean_error(f, r, D) >= error_bound(r, kappa, N)",
+    ],
+    says="The two displays: a distance of at most $1/4$ has probability below $1/2$.",
+    by=[
+        "three-quarters",
+        use("theorem-29/markov", x="1/16"),
+        use("definition-5/multiple", c="4*eps", x="1/16", y="eps^2"),
+        use("definition-5/beyond", f="scaled(4*eps, f)", delta="1/2"),
+    ],
 )
-lemma.step(
-    "scaling",
-    "(4*eps*y - g)^2/eps^2 = (y - g/(4*eps))^2/(1/4)^2",
-    given=["eps > 0"],
-    says=r"The second display, at each point, with $y = \varphi_i(x)$ and $g' = g/(4\epsilon)$.",
+lemma.note(
+    r"At $r = N/(4 + 4\kappa)$, which the proof includes, (11) with $\alpha = 1/3$ bounds the probability by "
+    r"$1/2$, where the first display has less than $1/2$. The display itself is true, by $\alpha = 1/6$, and "
+    "the lemma needs only smaller $r$."
 )
 
 lemma.instances(
@@ -92,6 +125,8 @@ lemma.argued(
     r"The display gives only Definition 27, but its three reasons give what the repaired Theorem 29 needs: "
     r"permuting the variables is an isometry of $L_2(\mu)$, takes $\varphi_1$ to $\varphi_i$, and keeps the "
     "law of $g$.",
+    formula="unmatched(Phi, D) = 0",
+    given=["asymmetry(D) = 0", "unpermuted(Phi) = 0"],
 )
 lemma.note(r"In the display on page 31, $\varphi_j$ stands twice for $\varphi_{i'}$.", "typo")
 

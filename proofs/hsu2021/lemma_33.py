@@ -1,10 +1,11 @@
 """Lemma 33: some basis function in the ball of radius k is hard."""
 
-from lemmacheck import Erratum, part
+from lemmacheck import Erratum, part, use
 
 from . import _exact_widths as widths
+from .definition_27_28 import FAMILIES, FAMILY
 from .lemma_32 import family_width
-from .paper import paper
+from .paper import DIMENSION, paper
 from .theorem_29 import error_bound
 
 lemma = paper.lemma(
@@ -14,10 +15,23 @@ lemma = paper.lemma(
     says=r"For every symmetric $\mathcal{D}$ there is a $K \in \mathbb{N}^d$ of norm at most $k$ such that "
     r"$4\epsilon T_K$ has minimum width at least $Q_{k,d}/4$.",
     uses=["fact-17", "lemma-32"],
-    functions=[error_bound, family_width],
+    functions=[*FAMILIES, error_bound, family_width],
 )
 ball_width = lemma.define(
     "ball_width(k, d)", "Q(k, d)/4", given=["k > 0", "d in Z", "d >= 1"], latex="r_{33}(#1, #2)"
+)
+lemma.quantity(
+    "ball(k)",
+    r"The family of the $T_K$ with $\|K\|_2 \le k$.",
+    kind="family",
+    fixed=["d"],
+    latex=r"\mathcal{T}_{#1}",
+)
+foreign = lemma.quantity(
+    "foreign(Phi)",
+    "The number of members that are not a $T_K$, or repeat an earlier one.",
+    objects=FAMILY,
+    latex=r"\mathrm{foreign}(#1)",
 )
 
 # A width that is enough for 4 eps T_K, if K's direction has probability at least 1/m: see the last steps.
@@ -53,24 +67,60 @@ lemma.claim(
         why=r"The hard $K$ must be allowed to range over $\mathbb{Z}^d$, as it does in the proof, and not "
         r"only over $\mathbb{N}^d$. For $d = 23$ and $k = 4$ there is a symmetric $\mathcal{D}$ under which "
         r"every $K \in \mathbb{N}^d$ in the ball has width below $Q_{k,d}/4$.",
-        effect="Theorem 10 needs the same change. No bound and no rate changes. The repaired form rests on "
-        "the printed proof; our direct check covers only $k = 1$, in cases where both forms hold.",
+        effect="Theorem 10 needs the same change. No bound and no rate changes.",
+        impact="typo",
     ),
 )
-lemma.instances(
+lemma.claim(
     "integer-index",
-    "W >= ball_width(1, d)",
-    scope=part("k = 1, features along the axes"),
-    says=r"The lemma with $K \in \mathbb{Z}^d$, at $k = 1$. $W$ is a lower bound on the minimum width for "
-    "$K = e_1$, from the exact probability of drawing enough knots.",
-    **widths.SOME,
+    "MinWidth(scaled(4*eps, basis(K)), eps, 1/2, D) >= ball_width(k, d)",
+    given=[*DIMENSION, "k > 0", "eps > 0"],
+    some=["K"],
+    such_that=["length(K) <= k"],
+    says=r"The lemma with $K \in \mathbb{Z}^d$.",
+    by=[
+        "ball",
+        use("orthonormal", Phi="ball(k)"),
+        use("lemma-32/some-member", Phi="ball(k)"),
+        "members",
+    ],
+)
+lemma.instances(
+    "examples",
+    "W >= ball_width(sqrt(ell), d)",
+    given={"not vacuous": "ball_width(sqrt(ell), d) > 1"},
+    scope=part("examples"),
+    tabulate={"d": "$d$", "ell": "$k^2$", "W": "width at least"},
+    says="$W$ is a lower bound on the minimum width, from the exact chance of drawing a feature that is not "
+    "orthogonal to the target.",
+    **widths.UNDER_D_K,
+)
+lemma.argued(
+    "ball",
+    "The family has one $T_K$ for each point of the ball.",
+    formula="count(ball(k)) = Q(k, d) and foreign(ball(k)) = 0",
+    given=[*DIMENSION, "k > 0"],
+)
+lemma.argued(
+    "members",
+    r"Its members are indexed by the points of $\mathbb{Z}^d$ in the ball.",
+    formula="member(ball(k), i) = basis(K)",
+    given=["i in Z", "1 <= i <= count(ball(k))"],
+    some=["K"],
+    such_that=["length(K) <= k"],
+)
+lemma.argued(
+    "pairs",
+    "The coherence is 0 unless two different members have an inner product.",
+    formula="coherence(Phi) = 0 or (length(minus(K, J)) > 0 and dot(basis(K), basis(J)) != 0)",
+    given=["foreign(Phi) = 0"],
+    some=["K", "J"],
 )
 lemma.step(
-    "family",
-    "family_width(Q(k, d), 0) = ball_width(k, d)",
-    given=["k > 0", "d in Z", "d >= 1"],
-    says=r"Lemma 32 for the $Q_{k,d}$ functions $T_K$ with $K \in \mathbb{Z}^d$ in the ball, which are "
-    "orthonormal by Fact 17.",
+    "orthonormal",
+    "coherence(Phi) = 0",
+    given=[*DIMENSION, "foreign(Phi) = 0"],
+    by=["pairs", "fact-17/orthonormal"],
 )
 lemma.step(
     "witness-repaired",
@@ -92,10 +142,10 @@ lemma.argued(
 )
 lemma.step(
     "reach",
-    "(S + y)^2 <= (j + 1)*(A + y^2)",
-    given=["j > 0", "S^2 <= j*A"],
-    says=r"The induction step for $\|K\|_1^2 \le j \|K\|_2^2$, where $j \le \min(d, k^2)$ entries are not 0. "
-    r"So $z = \langle K, x \rangle/\|K\|_2$ lies in $[-R, R]$.",
+    "Sum(K[i]*x[i], (i, 1, j))^2 <= j*Sum(K[i]^2, (i, 1, j))",
+    given=["x[i]^2 <= 1 for all i"],
+    says=r"With $j \le \min(d, k^2)$ entries that are not 0, "
+    r"$z = \langle K, x \rangle/\|K\|_2$ lies in $[-R, R]$.",
 )
 lemma.step(
     "knots-cover",

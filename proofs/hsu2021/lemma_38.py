@@ -1,8 +1,9 @@
 """Lemma 38: a Sobolev function is close to a trigonometric polynomial of low degree."""
 
-from lemmacheck import STEP, Control, part
+from lemmacheck import STEP, Control, part, use
 
 from . import _sobolev as sobolev
+from .appendix_d import ORDER, weight
 from .paper import paper
 
 lemma = paper.lemma(
@@ -12,6 +13,7 @@ lemma = paper.lemma(
     says=r"A function of Sobolev norm at most $\gamma$ is within $\epsilon$ of a trigonometric polynomial "
     r"of degree $k = \sqrt{s}(\gamma/(2\epsilon))^{1/s}$ whose coefficients are at most $\gamma$.",
     uses=["appendix-d", "fact-15", "fact-17", "fact-18", "lemma-20"],
+    functions=[weight],
 )
 truncation_radius = lemma.define(
     "truncation_radius(gamma, s, eps)",
@@ -20,6 +22,22 @@ truncation_radius = lemma.define(
     latex="k_{38}(#1, #2, #3)",
 )
 
+RADIUS = "truncation_radius(gamma, s, eps)"
+lemma.claim(
+    "statement",
+    "distance(f, poly(beta, 1)) <= eps and largest(beta) <= gamma",
+    given=[*ORDER, "gamma > 0", "eps > 0", "Sobolev(f, s) <= gamma"],
+    some={"beta": f"cut(f, {RADIUS})"},
+    such_that=[f"degree(beta) <= {RADIUS}"],
+    by=[
+        use("expansion", k=RADIUS),
+        "radius",
+        "appendix-d/multinomial-below",
+        use("weight-link-4", N="length(K)"),
+        use("outside", N="length(K)"),
+        use("tail", c="weight(K, s)", x=f"distance(f, poly(cut(f, {RADIUS}), 1))", S="Sobolev(f, s)"),
+    ],
+)
 lemma.instances(
     "truncation",
     "D <= eps^2 and beta^2 <= F <= gamma^2",
@@ -34,8 +52,16 @@ lemma.instances(
 
 lemma.argued(
     "expansion",
-    "The expansion of $f$, and Parseval's identity, are Facts 15 and 17. Lemma 20 lets it be differentiated "
-    "term by term; its sign is lost in the squares.",
+    r"By Lemma 20, Fact 18 and Parseval's identity, the squared Sobolev norm is the sum of the "
+    r"$\alpha_K^2 c_{K,s}$, where $c_{K,s} \ge 1$. The squared error is the sum of the $\alpha_K^2$ outside "
+    "the "
+    "ball, and some $K$ there has the least weight.",
+    formula="weight(K, s)*distance(f, poly(cut(f, k), 1))^2 <= Sobolev(f, s)^2"
+    " and 0 <= largest(cut(f, k)) <= Sobolev(f, s) and degree(cut(f, k)) <= k",
+    given=[*ORDER, "k > 0"],
+    some=["K"],
+    such_that=["length(K) > k"],
+    label="(17)",
 )
 lemma.step(
     "derivative",
@@ -44,14 +70,6 @@ lemma.step(
     says=r"The display for $\|D^{(M)} f\|^2$, one derivative at a time: it keeps the span of $T_K$ and "
     r"$T_{-K}$, and multiplies the squared norm there by $(\pi K_i)^2$.",
 )
-lemma.step(
-    "eq-17",
-    "Sum(g(m) + alpha^2*h(m), (m, 1, n)) = Sum(g(m), (m, 1, n)) + alpha^2*Sum(h(m), (m, 1, n))",
-    given=["n in Z", "g in C^0", "h in C^0"],
-    label="(17)",
-    says=r"The two sums are exchanged one frequency at a time. Here $m$ numbers the multi-indices $M$, $g$ "
-    r"holds the earlier frequencies, and $h$ is $(\pi K)^{2M}$. No term is negative, so the limit is safe.",
-)
 SUMS = {
     "scope": STEP,
     "over": sobolev.frequencies,
@@ -59,27 +77,6 @@ SUMS = {
     "measure": sobolev.sums,
     "control": Control("the divisor $M!$ is left out", measure=sobolev.sums_without_factorials),
 }
-lemma.step(
-    "weight-link-1",
-    "Sum((pi*K)^(2*m), (m, 0, s)) >= (pi*K)^(2*s)",
-    given=["s in Z", "s >= 0"],
-    cases={"s": range(6)},
-    effort=0.3,
-    says="The terms of lower order are squares, and may be dropped. This is the link for $d = 1$.",
-)
-lemma.step(
-    "weight-link-2",
-    "(pi*K)^(2*m) >= pi^(2*m)/m!*K^(2*m)",
-    given=["m in Z", "m >= 0"],
-    says=r"The second link, for each coordinate of each term: $M! \ge 1$.",
-)
-lemma.step(
-    "weight-link-3",
-    "Sum(s!/(j!*(s - j)!)*A^j*y^(s - j), (j, 0, s)) = (A + y)^s",
-    given=["s in Z", "s >= 0"],
-    says=r"The multinomial theorem, by induction on $d$: $A$ is the squared norm of the earlier entries of "
-    "$K$, and $y$ the square of the next.",
-)
 lemma.instances(
     "weight-links-2-3",
     "A >= B/m! and B = n^m",
@@ -107,28 +104,11 @@ lemma.step(
     "display.",
 )
 lemma.step(
-    "coefficients",
-    "beta^2 <= F <= gamma^2",
-    given=["F = beta^2 + A", "A >= 0", "F + G <= gamma^2", "G >= 0"],
-    says=r"The coefficients. By Parseval's identity, $F = \|f\|^2$ is $\beta_K^2$ plus the other squares "
-    "$A$; the derivatives add $G$ to the squared Sobolev norm.",
-)
-lemma.step(
-    "tail-sum",
-    "(alpha - Piecewise((alpha, N <= k), (0, True)))^2 = Piecewise((alpha^2, N > k), (0, True))",
-    says=r"The equality in the last display, term by term: $(\alpha_K - \beta_K)^2$ vanishes in the ball.",
-)
-lemma.step(
-    "tail-terms",
-    "Piecewise((alpha^2, c > gamma^2/eps^2), (0, True)) <= eps^2/gamma^2*alpha^2*c",
-    given=["gamma > 0", "eps > 0", "c >= 0"],
-    says=r"Its second and third inequalities, term by term, with $c = c_{K,s}$.",
-)
-lemma.step(
     "tail",
-    "eps^2/gamma^2*S <= eps^2",
-    given=["gamma > 0", "S <= gamma^2"],
-    says="Its last inequality: by (17), the sum $S$ is the squared Sobolev norm.",
+    "x <= eps",
+    given=["eps > 0", "0 <= S <= gamma", "c > gamma^2/eps^2", "c*x^2 <= S^2"],
+    says="The last display, for the error $x$, the Sobolev norm $S$ and the least weight $c$ outside the "
+    "ball.",
 )
 lemma.note(r"In the last display, $c_{K,S}$ stands for $c_{K,s}$.", "typo")
 lemma.note(

@@ -1,9 +1,9 @@
 """Remark 36: Theorem 35 at order 1, beside Theorem 6."""
 
-from lemmacheck import explicit
+from lemmacheck import use
 
-from .paper import paper
-from .theorem_35 import sobolev_width
+from .lemma_08 import energy, gradient
+from .paper import DIMENSION, paper
 
 remark = paper.remark(
     36,
@@ -11,40 +11,34 @@ remark = paper.remark(
     page=33,
     says=r"For $s = 1$ the bound is $O(\gamma^6 d^2 Q_{\gamma/\epsilon,d}^2 \ln(1/\delta)/\epsilon^6)$. A "
     r"periodic $L$-Lipschitz function with mean at most $L$ in size has squared Sobolev norm $O(L^2)$.",
-    uses=["theorem-35"],
-    functions=[sobolev_width],
+    uses=["lemma-8", "theorem-35"],
+    functions=[gradient, energy],
 )
 
 remark.claim(
     "order",
-    "sobolev_width(gamma, 1, d, eps, delta)"
-    " <= 1 + 28*360^2 * gamma^6*d^2/eps^6 * Q(gamma/eps, d)^2 * log(1/delta)",
-    given=["eps > 0", "gamma/eps >= 1", "d in Z", "d >= 1", "0 < delta <= 1/2"],
-    scope=explicit("order of the proof's width"),
-    says="The width of Theorem 35 at $s = 1$.",
+    "MinWidth(f, eps, delta, lattice_law(gamma/eps)) <= 1 + 28*360^2 * gamma^6*d^2/eps^6 * Q(gamma/eps, "
+    "d)^2 * log(1/delta)",
+    given=[*DIMENSION, "eps > 0", "gamma/eps >= 1", "0 < delta <= 1/2", "Sobolev(f, 1) <= gamma"],
+    by=[use("theorem-35/statement", s=1)],
 )
 remark.claim(
     "norm",
-    "m^2 + V + G <= (2 + 1/pi^2)*L^2",
-    given=["abs(m) <= L", "V <= G/pi^2", "G <= L^2"],
-    scope=explicit("norm from mean and gradient"),
-    says=r"The second display, with the constant $2 + 1/\pi^2$. Here $\|f\|^2 = m^2 + V$ for the mean $m$ "
-    r"and the variance $V$, and $G$ is the mean of $\|\nabla f\|^2$.",
+    "Sobolev(f, 1)^2 <= (2 + 1/pi^2)*L^2",
+    given=["jump(f) = 0", "Lip(f) <= L", "abs(average(f)) <= L"],
+    says=r"The second display, with the constant $2 + 1/\pi^2$.",
+    by=["parseval", "lemma-8/eq-1", "lemma-8/eq-2", use("sum", m="average(f)", l="Lip(f)", x="S(f)")],
+)
+remark.argued(
+    "parseval",
+    r"The norm of order 1, and Parseval's identity: every $K$ but 0 has $\|K\|_2 \ge 1$.",
+    formula="Sobolev(f, 1)^2 = size(f)^2 + G(f) and size(f)^2 <= average(f)^2 + S(f)",
 )
 remark.step(
-    "gradient",
-    "1/2*Integral(g(x), (x, -1, 1)) + 1/2*Integral(f'(x)^2, (x, -1, 1))"
-    " = 1/2*Integral(g(x) + f'(x)^2, (x, -1, 1))",
-    given=["f in C^1", "g in C^0"],
-    says=r"The equality in the second display, one coordinate at a time: the squared norms of the first "
-    r"derivatives add up to the mean of $\|\nabla f\|^2$. Here $g$ is the sum of the earlier squares.",
-)
-remark.step(
-    "variance",
-    "alpha^2 <= alpha^2*((pi*K)^2 + A)/pi^2",
-    given=["K in Z", "K != 0", "A >= 0"],
-    says=r"$V \le G/\pi^2$, term by term: a frequency other than 0 has a nonzero entry $K$, and the others "
-    "add $A$ to its weight in $G$.",
+    "sum",
+    "m^2 + x + pi^2*x <= (2 + 1/pi^2)*L^2",
+    given=["abs(m) <= L", "0 <= l <= L", "pi^2*x <= l^2"],
+    says="The three terms, for the mean $m$, the Lipschitz constant $l$ and $x = S(f)$.",
 )
 remark.note(
     r"In the second display, the norm with the subscript $\mathbb{T}$ is that of $\mathbb{T}^d$.", "typo"

@@ -1,10 +1,10 @@
-"""Remark 37: the rate of Theorem 35, by Fact 3. We write t for gamma/eps."""
+"""Remark 37: the rate of Theorem 35, by Fact 3."""
 
-from lemmacheck import explicit
+from lemmacheck import use
 
 from .fact_21 import exponent
 from .paper import paper
-from .theorem_35 import sobolev_width
+from .theorem_35 import MIN_WIDTH, RADIUS, SMOOTH
 
 remark = paper.remark(
     37,
@@ -13,32 +13,49 @@ remark = paper.remark(
     says=r"The minimum width is at most $\ln(1/\delta) \exp(O(E(k, d)))$, where "
     r"$k = \sqrt{s}(\gamma/\epsilon)^{1/s}$ and $E$ is the minimum in Fact 3.",
     uses=["theorem-35", "fact-3"],
-    functions=[sobolev_width, exponent],
+    functions=[exponent],
 )
 
 remark.claim(
-    "order",
-    "sobolev_width(t, s, d, 1, delta) <= log(1/delta)*exp((s + 26)*E_Q(sqrt(s)*t^(1/s), d))",
-    given=["t >= 1", "s in Z", "s >= 1", "d in Z", "d >= 1", "0 < delta <= 1/2"],
-    scope=explicit("order of the proof's width, s fixed"),
-    cases={"t": [1, 3, 20], "s": [1, 2, 5], "d": [1, 3, 50], "delta": ["1/2", "1/1000"]},
-    effort=0.1,
-    says=r"The width $r_{35}$ of Theorem 35, with $t = \gamma/\epsilon$, has the stated order for each fixed "
-    "$s$. The constant that the steps give is $s + 26$.",
+    "statement",
+    f"{MIN_WIDTH} <= log(1/delta)*exp((s + 26)*E_Q({RADIUS}, d))",
+    given=SMOOTH,
+    says="For each fixed $s$. The constant that the proof gives is $s + 26$.",
+    by=["theorem-35/statement", "theorem-35/degree", use("absorbed", k=RADIUS, t="gamma/eps")],
 )
 remark.step(
     "powers",
-    "s^2*t^(2 + 4/s) = (s*t^(2/s))^(s + 2)/s^s",
-    given=["t > 0", "s > 0"],
-    says="The factor before $d^2 Q_{k,d}^2$ in Theorem 35, in terms of $k^2 = s t^{2/s}$.",
+    "s^2*t^(2 + 4/s) <= (k^2)^(s + 2)",
+    given=["t > 0", "s >= 1", "k = sqrt(s)*t^(1/s)"],
+    says=r"The factor before $d^2 Q_{k,d}^2$ in Theorem 35, with $t = \gamma/\epsilon$.",
+)
+remark.step(
+    "factors",
+    "28*360^2 + 2 <= exp(14*u) and (k^2)^(s + 2) <= exp((s + 2)*u) and d <= exp(u)",
+    given=["k >= 1", "d >= 1", "s >= 1", "log(k^2 + 1) <= u", "log(d + 1) <= u", "log(3) <= u"],
+    says="The exponent $u$ absorbs each factor.",
 )
 remark.step(
     "absorbed",
-    "log(2 + 28*360^2) + (s + 2)*a + 2*b + 2*q <= (s + 26)*u",
-    given=["s >= 0", "a <= u", "b <= u", "q <= 4*u", "u >= log(3)"],
-    says=r"The exponent $u = E(k, d)$ is at least $a = \ln k^2$, $b = \ln d$ and $\ln 3$, as checked under "
-    r"Theorem 1, and $q = \ln Q_{k,d}$ is at most $4u$ by Fact 3.",
+    "1 + 28*360^2*s^2*t^(2 + 4/s)*d^2*Q(k, d)^2*log(1/delta) <= log(1/delta)*exp((s + 26)*E_Q(k, d))",
+    given=["t > 0", "s >= 1", "k = sqrt(s)*t^(1/s)", "k >= 1", "d in Z", "d >= 1", "0 < delta <= 1/2"],
+    by=[
+        "fact-3/lower",
+        "fact-3/upper",
+        "fact-3/polynomials",
+        "powers",
+        use("factors", u="E_Q(k, d)"),
+        use(
+            "fact-3/absorbing",
+            {"C": "28*360^2", "A": "s^2*t^(2 + 4/s)", "q": "Q(k, d)", "l": "log(1/delta)", "u": "E_Q(k, d)"},
+            c=14,
+            a="s + 2",
+            b=4,
+        ),
+        use("exponent", u="E_Q(k, d)"),
+    ],
 )
+remark.step("exponent", "exp((14 + (s + 2) + 2 + 2*4)*u) = exp((s + 26)*u)")
 
 remark.note(
     "The constant in the $O$ depends on $s$, so $s$ must be regarded as fixed, as Remark 40 does. For "

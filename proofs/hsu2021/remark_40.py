@@ -1,6 +1,6 @@
-"""Remark 40: the rate of Theorem 39, by Fact 3. We write t for gamma/eps."""
+"""Remark 40: the rate of Theorem 39, by Fact 3."""
 
-from lemmacheck import explicit, part
+from lemmacheck import use
 
 from .fact_21 import exponent
 from .paper import paper
@@ -12,39 +12,42 @@ remark = paper.remark(
     page=36,
     says=r"The minimum width in Theorem 39 is $\exp(\Omega(E((\gamma/\epsilon)^{1/s}, d)))$, where $E$ is "
     "the minimum in Fact 3.",
-    uses=["theorem-39", "fact-3"],
+    uses=["theorem-2", "theorem-39", "fact-3"],
     functions=[sobolev_lower, exponent],
 )
 
+LARGE = ["eps > 0", "s in Z", "s >= 1", "gamma/eps >= 4*sqrt(s + 1)*pi^s"]
 remark.claim(
-    "order",
-    "4*sobolev_lower(t, s, d, 1) >= exp(E_Q(t^(1/s), d)/(128*pi^2))",
-    given=["s in Z", "s >= 1", "t >= 4*sqrt(s + 1)*pi^s", "d in Z", "d >= 1"],
-    scope=explicit("order of Theorem 39's width"),
-    cases={"t": [18, 25, 70, 300, 1000], "s": [1, 2, 4], "d": [1, 2, 10, 100]},
-    effort=0.1,
-    says=r"Apart from its factor $1/4$, the width $r_{39}$ has the stated order where $k \ge 1$. Here "
-    r"$t = \gamma/\epsilon$, and the constant is Fact 3's $1/4$, divided by $32\pi^2$.",
+    "statement",
+    "4*MinWidth(f, eps, 1/2, D) >= exp(E_Q((gamma/eps)^(1/s), d)/(4*(32*pi^2)))",
+    given=[*LARGE, "d in Z", "d >= 1"],
+    some={"f": "scaled(4*eps, basis(K))"},
+    such_that=["Sobolev(f, s) <= gamma"],
+    says=r"The constant is Fact 3's $1/4$, divided by $32\pi^2$.",
+    by=[
+        "hypothesis",
+        "radius",
+        "theorem-39/index-for-each",
+        use("theorem-2/count", j="(gamma/eps)^(1/s)", k="k_S(gamma, s, eps)", c="32*pi^2"),
+    ],
 )
 remark.claim(
     "dropped-factor",
     "1 < (s + 1)^(1/s) <= 2",
     given=["s >= 1"],
-    scope=part("the dropped factor"),
     says="The factor that the remark drops from the exponent.",
 )
 remark.step(
-    "radius",
-    "t^(2/s)/(32*pi^2) <= k_S(t, s, 1)^2 <= t^(2/s)",
-    given=["t > 0", "s >= 1"],
-    says=r"So $k^2$ is within a factor $32\pi^2$ of $t^{2/s}$, for every $s$.",
+    "hypothesis",
+    "gamma > 0 and gamma^2/eps^2 >= 16*(s + 1) and k_S(gamma, s, eps) >= 1",
+    given=LARGE,
+    says="Theorem 39 and Fact 3 apply.",
 )
 remark.step(
-    "smaller-radius",
-    "log(x/c + 2) >= log(x + 2)/c",
-    given=["x >= 0", "c >= 1"],
-    says="Dividing $k^2$ by $c$ divides the first term of $E$ by at most $c$. In the second term it only "
-    "raises the logarithm.",
+    "radius",
+    "k_S(gamma, s, eps) <= (gamma/eps)^(1/s) and ((gamma/eps)^(1/s))^2 <= 32*pi^2*k_S(gamma, s, eps)^2",
+    given=["gamma > 0", "eps > 0", "s >= 1"],
+    says=r"So $k^2$ is within a factor $32\pi^2$ of $(\gamma/\epsilon)^{2/s}$, for every $s$.",
 )
 remark.note(
     r"Fact 3 needs $k \ge 1$, that is, $\gamma/\epsilon \ge 4\pi^s\sqrt{s + 1}$, while the hypothesis of "
@@ -56,5 +59,5 @@ remark.step(
     "radius-one",
     "k_S(4*sqrt(s + 1)*pi^s, s, 1) = 1 and k_S(4*sqrt(s + 1), s, 1) = 1/pi",
     given=["s > 0"],
-    says="Not in the paper: the radius at these two values of $t$.",
+    says="Not in the paper: the radius at these two values of $\\gamma/\\epsilon$.",
 )

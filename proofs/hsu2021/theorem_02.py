@@ -1,6 +1,6 @@
 """Theorem 2: the informal lower bound, from Theorem 10 and Fact 3. We write k for L/eps."""
 
-from lemmacheck import explicit
+from lemmacheck import use
 
 from .fact_21 import exponent
 from .paper import paper
@@ -17,41 +17,30 @@ theorem = paper.theorem(
 )
 
 theorem.claim(
-    "order",
-    "4*lipschitz_lower(k, d, 1) >= exp(E_Q(k, d)/1296)",
-    given=["k >= 18", "d in Z", "d >= 1"],
-    scope=explicit("order of Theorem 10's width"),
-    cases={"k": [18, 25, 26, 36, 90, 200], "d": [1, 2, 3, 10, 100, 1000]},
-    effort=0.1,
-    says=r"Apart from its factor $1/4$, the width $r_{10}$ of Theorem 10 has the stated order. The constant "
-    r"is Fact 3's $1/4$, divided by $18^2$. Table 1 has the constants seen.",
+    "statement",
+    "4*MinWidth(f, eps, 1/2, D) >= exp(E_Q(L/eps, d)/1296)",
+    given=["eps > 0", "L >= 18*eps", "d in Z", "d >= 1"],
+    some={"f": "scaled(4*eps, basis(K))"},
+    such_that=["Lip(f) <= L"],
+    says=r"The constant is Fact 3's $1/4$, divided by $18^2$. Table 1 has the constants seen.",
+    by=["theorem-10/integer-index", use("count", j="L/eps", k="L/(18*eps)", c=324)],
 )
 theorem.step(
-    "smaller-radius",
-    "d*log((k/18)^2/d + 2) >= d*log(k^2/d + 2)/324"
-    " and (k/18)^2*log(d/(k/18)^2 + 2) >= k^2*log(d/k^2 + 2)/324",
-    given=["k > 0", "d > 0"],
-    says="Theorem 10 counts the ball of radius $k/18$. That divides each term of $E$ by at most $18^2$.",
+    "count",
+    "Q(k, d) >= exp(E_Q(j, d)/(4*c))",
+    given=["d in Z", "d >= 1", "1 <= k <= j", "j^2 <= c*k^2"],
+    says="Fact 3, for a ball that is smaller than the one in the exponent.",
+    by=["fact-3/lower", "fact-3/rescaling", use("exponent", u="E_Q(k, d)", v="E_Q(j, d)")],
 )
+theorem.step("exponent", "exp(u/4) >= exp(v/(4*c))", given=["c > 0", "v <= c*u"])
 
 theorem.note(
     r"The theorem is stated for all $\epsilon, L > 0$, but Fact 3 needs a radius of at least 1, so the proof "
     r"covers $L/\epsilon \ge 18$. Some such condition is needed: for $L/\epsilon \le \pi/2$ every "
-    "$L$-Lipschitz function is within $\\epsilon$ of a constant, which two suitable features span, while the "
-    "stated bound grows with $d$. As in Theorem 10, the function may depend on the distribution of the "
-    "features.",
+    r"$L$-Lipschitz function is within $\epsilon$ of a constant (Poincaré's inequality), which two suitable "
+    "features span, while the stated bound grows with $d$. As in Theorem 10, the function may depend on the "
+    "distribution of the features.",
     "condition",
-)
-theorem.cited(
-    "poincare",
-    r"For that condition, Poincaré's inequality on the cube: the variance $V$ of $f$ is at most $(2/\pi)^2$ "
-    r"times the mean $G$ of $\|\nabla f\|^2$.",
-)
-theorem.step(
-    "nearly-constant",
-    "V <= eps^2",
-    given=["V <= (2/pi)^2*G", "G <= L^2", "0 <= L <= pi/2*eps"],
-    says=r"Not in the paper: $f$ is then within $\epsilon$ of its mean.",
 )
 theorem.step(
     "unbounded",

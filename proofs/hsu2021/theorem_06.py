@@ -1,6 +1,6 @@
 """Theorem 6: the upper bound for Lipschitz functions. Its proof is Section 3.3."""
 
-from lemmacheck import explicit
+from lemmacheck import use
 
 from .lemma_23 import polynomial_width
 from .paper import paper
@@ -24,32 +24,35 @@ lipschitz_width = theorem.define(
     given=CONDITIONS,
     latex=r"r_{6}(#1, #2, #3, #4)",
 )
+LIPSCHITZ = [*CONDITIONS, "Lip(f) <= L", "abs(average(f)) <= L"]
+MIN_WIDTH = "MinWidth(f, eps, delta, lattice_law(2*L/eps))"
+ORDER = "1 + 448*360^2 * L^6*d^2/eps^6 * log(1/delta) * Q(2*L/eps, d)^2"
 theorem.claim(
-    "order",
-    "lipschitz_width(L, d, eps, delta) <= 1 + 448*360^2 * L^6*d^2/eps^6 * log(1/delta) * Q(2*L/eps, d)^2",
-    given=CONDITIONS,
-    scope=explicit("order of the proof's width"),
-    says=r"The width $r_6$ that the proof gives has the stated order, with constant $448 \cdot 360^2$, apart "
-    "from rounding up.",
+    "width",
+    f"{MIN_WIDTH} <= lipschitz_width(L, d, eps, delta) and asymmetry(lattice_law(2*L/eps)) = 0",
+    given=LIPSCHITZ,
+    says="The width $r_6$ that the proof gives is enough.",
+    by=[
+        use("lemma-7/statement", eps="eps/2"),
+        use("lemma-9/width", rho="1/2", k="2*L/eps", B="L", eps="eps/2"),
+        use("definition-5/triangle", g="poly(beta, 1/2)", eta="eps/2", D="lattice_law(2*L/eps)"),
+    ],
+)
+theorem.claim(
+    "statement",
+    f"{MIN_WIDTH} <= {ORDER}",
+    given=LIPSCHITZ,
+    says="So the width has the stated order, apart from rounding up.",
+    by=["width", "order"],
 )
 
 theorem.step(
-    "degree",
-    "L/(eps/2) = 2*L/eps and 2*L/eps >= 4",
-    given=["L/eps >= 2"],
-    says=r"At accuracy $\epsilon/2$, Lemma 7 gives the degree $k = 2L/\epsilon$. That is at least 1, as "
-    "Lemmas 7 and 9 require.",
+    "order", f"lipschitz_width(L, d, eps, delta) <= {ORDER}", given=CONDITIONS, says="The order of $r_6$."
 )
-theorem.step(
-    "substitution",
-    "beta^2*d^2*k^4/(eps/2)^2 <= 64*d^2*L^6/eps^6",
-    given=["eps > 0", "abs(beta) <= L", "k = 2*L/eps"],
-    says=r"The first display, without the common factor $Q_{k,d}^2 \ln(1/\delta)$.",
-)
+
 theorem.step(
     "triangle",
-    "A^2 + 2*c + B^2 <= eps^2",
-    given=["0 <= A <= eps/2", "0 <= B <= eps/2", "c <= A*B"],
-    says=r"The triangle inequality. With $A = \|f - P\|$, $B = \|P - g\|$ and their inner product $c$, the "
-    r"left side is $\|f - g\|^2$.",
+    "norm(f - g) <= eps",
+    given=["f, P, g in R^n", "norm(f - P) <= eps/2", "norm(P - g) <= eps/2"],
+    says="The triangle inequality, in the span of the three functions.",
 )

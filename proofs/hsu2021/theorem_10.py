@@ -1,8 +1,7 @@
 """Theorem 10: the lower bound for Lipschitz functions. Its proof is on page 32."""
 
-from lemmacheck import Erratum, part
+from lemmacheck import Erratum, part, use
 
-from . import _exact_widths as widths
 from .lemma_33 import ball_width, easy_width, orthant
 from .paper import paper
 
@@ -13,7 +12,7 @@ theorem = paper.theorem(
     says=r"For every symmetric $\mathcal{D}$ there is a $K \in \mathbb{N}^d$ of norm at most "
     r"$k = L/(18\epsilon)$ such that $4\epsilon T_K$ is $L$-Lipschitz and has minimum width at least "
     r"$Q_{k,d}/4$.",
-    uses=["lemma-33"],
+    uses=["fact-17", "lemma-33"],
     functions=[ball_width, easy_width, orthant],
 )
 
@@ -37,8 +36,8 @@ theorem.claim(
         r"only over $\mathbb{N}^d$. For $d = 23$ and $L/\epsilon = 72$ there is a symmetric $\mathcal{D}$ "
         r"under which every admissible $K \in \mathbb{N}^d$ has width below the bound.",
         effect=r"With $\mathbb{Z}^d$ in place of $\mathbb{N}^d$ the theorem stands, with the same bound. "
-        "That form rests on the printed proof; our direct check covers only $k = 1$, in cases where both "
-        "forms hold. Theorem 2 is not affected.",
+        "Theorem 2 is not affected.",
+        impact="typo",
     ),
 )
 theorem.argued(
@@ -47,21 +46,33 @@ theorem.argued(
     "interpolates $T_K$, with probability at least $1/2$. The argument and its checked steps are under "
     "Lemma 33.",
 )
-theorem.instances(
-    "integer-index",
-    "W >= lipschitz_lower(18, d, 1)",
-    scope=part("k = 1, features along the axes"),
-    says=r"The bound with $K \in \mathbb{Z}^d$, at $L/\epsilon = 18$. $W$ is a lower bound on the minimum "
-    "width for $K = e_1$.",
-    **widths.SOME,
-)
 theorem.claim(
+    "integer-index",
+    "Lip(scaled(4*eps, basis(K))) <= L"
+    " and MinWidth(scaled(4*eps, basis(K)), eps, 1/2, D) >= lipschitz_lower(L, d, eps)",
+    given=CONDITIONS,
+    some=["K"],
+    such_that=["length(K) <= L/(18*eps)"],
+    says=r"The theorem with $K \in \mathbb{Z}^d$.",
+    by=[
+        use("lemma-33/integer-index", k="L/(18*eps)"),
+        use("lipschitz", c="4*eps"),
+        use("constant-18", N="length(K)"),
+    ],
+)
+theorem.argued(
+    "gradient",
+    r"By the chain rule, the gradient of $T_K$ is $K$ times the derivative of its profile, and it is longest "
+    "at some point.",
+    formula="Lip(scaled(c, basis(K))) <= c*length(K)*abs(Derivative(T(kappa, t), t)) and length(K) >= 0",
+    given=["c > 0"],
+    some=["kappa", "t"],
+)
+theorem.step(
     "lipschitz",
-    "N*abs(Derivative(4*eps*T(kappa, t), t)) <= L",
-    given=["eps > 0", "0 <= N <= L/(18*eps)"],
-    scope=part("Lipschitz constant"),
-    says=r"$f$ is $L$-Lipschitz: the left side is the norm of its gradient, with $N = \|K\|_2$ and "
-    r"$t = \langle K, x \rangle$.",
+    "Lip(scaled(c, basis(K))) <= c*sqrt(2)*pi*length(K)",
+    given=["c > 0"],
+    by=["gradient", "fact-17/lipschitz"],
 )
 
 theorem.step(
@@ -72,27 +83,21 @@ theorem.step(
         at={"kappa": 1, "t": 0, "y": "-1/2"},
         repair="abs(T(kappa, t + y) - T(kappa, t)) <= sqrt(2)*pi*abs(y)",
         why="The inner product lacks its absolute value, so the right side can be negative.",
+        impact="typo",
         effect="None: the next link bounds the absolute value too.",
     ),
 )
 theorem.step(
     "link-2",
-    "(y + a*b)^2 <= (A^2 + a^2)*(B^2 + b^2)",
-    given=["abs(y) <= A*B"],
-    says="The Cauchy-Schwarz inequality, by induction on $d$: vectors of norms $A$ and $B$ and inner product "
-    "$y$ gain the coordinates $a$ and $b$.",
-)
-theorem.step(
-    "link-3",
-    "sqrt(2)*pi*N*D <= sqrt(2)*pi*k*D",
-    given=["N <= k", "D >= 0"],
-    says=r"The last link, with $N = \|K\|_2$.",
+    "sqrt(2)*pi*abs(inner(K, x - y)) <= sqrt(2)*pi*norm(K)*norm(x - y) <= sqrt(2)*pi*k*norm(x - y)",
+    given=["K, x, y in R^d", "norm(K) <= k"],
+    says="The other two links.",
 )
 theorem.step(
     "constant-18",
-    "4*sqrt(2)*pi*k*eps <= 18*k*eps = L",
-    given=["eps > 0", "L >= 0", "k = L/(18*eps)"],
-    says="The Lipschitz constant of $f$, for the chosen $k$.",
+    "4*eps*sqrt(2)*pi*N <= L",
+    given=["eps > 0", "L > 0", "N <= L/(18*eps)"],
+    says=r"The Lipschitz constant of $f$, with $N = \|K\|_2$.",
 )
 theorem.step(
     "better-18",

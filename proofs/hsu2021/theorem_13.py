@@ -1,10 +1,9 @@
 """Theorem 13: the lower bound for an explicit Lipschitz function. Its proof is on page 32."""
 
-from lemmacheck import Control, explicit, part
+from lemmacheck import Control, explicit, use
 
-from . import _exact_widths as widths
 from . import _rates as rates
-from .lemma_34 import sine_width
+from .lemma_34 import block, sine_width
 from .paper import paper
 
 theorem = paper.theorem(
@@ -14,8 +13,8 @@ theorem = paper.theorem(
     says=r"Let $\ell = \min(\lceil d/2 \rceil, \lfloor L^2/(32\pi^2\epsilon^2) \rfloor)$. The function "
     r"$4\sqrt{2}\epsilon \sin(\pi(x_1 + \dots + x_\ell))$ is $L$-Lipschitz, and has minimum width at least "
     r"$\binom{d}{\ell}/4$, which is $\exp(\Omega(\min(k^2 \log(d/k^2 + 2), d)))$ for $k = L/\epsilon$.",
-    uses=["lemma-34"],
-    functions=[sine_width],
+    uses=["fact-21", "theorem-10", "lemma-34"],
+    functions=[sine_width, block],
 )
 
 ell = theorem.define(
@@ -33,28 +32,25 @@ theorem.define(
     latex="r_{13}(#1, #2, #3)",
 )
 
-theorem.instances(
-    "width",
-    "W >= lipschitz_sine_lower(18, d, 1)",
-    scope=part("ℓ = 1, features along the axes"),
-    says=r"The first inequality at $L/\epsilon = 18$. $W$ is a lower bound on the minimum width.",
-    **widths.GIVEN,
-)
+ELL = "ell_L(L, d, eps)"
+SINE = f"scaled(4*eps, basis(block({ELL})))"
 theorem.claim(
-    "lipschitz",
-    "4*pi*eps*sqrt(2*ell_L(L, d, eps)) <= L",
-    given=["L >= 0", "eps > 0", "d >= 0"],
-    scope=part("Lipschitz constant"),
-    says="The Lipschitz constant of $f$ is at most $L$.",
+    "width",
+    f"Lip({SINE}) <= L and MinWidth({SINE}, eps, 1/2, D) >= lipschitz_sine_lower(L, d, eps)",
+    given=[*CONDITIONS, "asymmetry(D) = 0"],
+    by=[
+        "sizes",
+        use("lemma-34/bound", ell=ELL),
+        use("lemma-34/norm", ell=ELL),
+        use("theorem-10/lipschitz", c="4*eps", K=f"block({ELL})"),
+    ],
 )
 theorem.claim(
     "order",
-    "binomial(d, ell_L(k, d, 1)) >= exp(min(k^2*log(d/k^2 + 2), d)/(128*pi^2))",
-    given=["k >= 4*sqrt(2)*pi", "d in Z", "d >= 2"],
-    scope=explicit("order of the binomial"),
-    cases={"k": [18, 25, 26, 40, 100, 1000], "d": [2, 3, 4, 5, 10, 101, 1000, 10**6]},
-    effort=0.1,
-    says=r"The second inequality, with $k = L/\epsilon$ and the constant $1/(128\pi^2)$ that the steps give.",
+    f"binomial(d, {ELL}) >= exp(min((L/eps)^2*log(d/(L/eps)^2 + 2), d)/(128*pi^2))",
+    given=[*CONDITIONS, "d >= 2"],
+    says="The second inequality. Footnote 6 sets $d = 1$ aside.",
+    by=[use("binomial", ell=ELL, x="L^2/(32*pi^2*eps^2)", u="(L/eps)^2")],
 )
 theorem.instances(
     "constants",
@@ -76,47 +72,49 @@ theorem.step(
     r"$4\pi\epsilon\sqrt{2\ell}$.",
 )
 theorem.step(
-    "binomial",
-    "binomial(d, ell) >= (d/ell)^ell",
-    given=["ell in Z", "d in Z", "1 <= ell <= d"],
-    cases={"ell": range(1, 13), "d": range(1, 25)},
-    says="The first link of both displays.",
-)
-theorem.step(
-    "half-base",
-    "d/ceil(d/2) >= 3/2",
-    given=["d in Z", "d >= 2"],
-    says="The base in the first display.",
+    "sizes",
+    f"{ELL} in Z and 1 <= {ELL} <= d and 4*eps*sqrt(2)*pi*sqrt({ELL}) <= L",
+    given=CONDITIONS,
+    says="Lemma 34 applies, and the Lipschitz constant of $f$ is at most $L$.",
 )
 theorem.step(
     "half",
-    "b^ceil(d/2) >= (3/2)^(d/2) >= exp(d/5)",
-    given=["b >= 3/2", "d >= 0"],
-    says=r"The rest of that display, for the base $b$. The constant in its $\Theta$ can be $1/5$.",
-)
-theorem.step(
-    "otherwise",
-    "ell < d/2",
-    given=["ell in Z", "ell < ceil(d/2)"],
-    says=r"The other case.",
-)
-theorem.step(
-    "small",
-    "(d/ell)^ell >= exp(ell*log(d/ell + 2)/2)",
-    given=["0 < ell <= d/2"],
-    says="The middle link of the second display, with the constant $1/2$.",
-)
-theorem.step(
-    "floor",
-    "floor(u) <= u <= 2*floor(u)",
-    given=["u >= 1"],
-    says=r"With $u = k^2/(32\pi^2)$, this gives $\ell \le k^2 \le 64\pi^2\ell$, provided that $\ell \ge 1$.",
+    "(d/ell)^ell >= exp(d/5)",
+    given=["d/2 <= ell <= 2*d/3", "d > 0"],
+    says=r"The first display, where $\ell = \lceil d/2 \rceil$. The constant in its $\Theta$ can be $1/5$.",
 )
 theorem.step(
     "small-order",
-    "ell*log(d/ell + 2) >= k^2*log(d/k^2 + 2)/(64*pi^2)",
-    given=["d > 0", "0 < ell <= k^2 <= 64*pi^2*ell"],
-    says="The last link of the second display, in the direction that is needed.",
+    "exp(ell/2*log(d/ell + 2)) >= exp(u*log(d/u + 2)/(128*pi^2))",
+    given=["d > 0", "0 < ell <= u <= 64*pi^2*ell"],
+    says="The last link of the second display, in the direction that is needed. Fact 21 has the others.",
+)
+RANGE = ["d in Z", "d >= 2", "x >= 1", "x <= u <= 32*pi^2*x", "ell = min(ceil(d/2), floor(x))"]
+theorem.step(
+    "two-cases",
+    "ell in Z and 1 <= ell <= 2*d/3 and ell <= u and (ell >= d/2 or u <= 64*pi^2*ell)",
+    given=RANGE,
+    says=r"The two cases, for $\ell = \min(\lceil d/2 \rceil, \lfloor x \rfloor)$ and a $u$ comparable with "
+    "$x$.",
+)
+theorem.step(
+    "either-term",
+    "exp(min(y, d)/(128*pi^2)) <= exp(y/(128*pi^2)) and exp(min(y, d)/(128*pi^2)) <= exp(d/5)",
+    given=["d > 0"],
+    says="It is enough to reach either term of the minimum.",
+)
+theorem.step(
+    "binomial",
+    "binomial(d, ell) >= exp(min(u*log(d/u + 2), d)/(128*pi^2))",
+    given=RANGE,
+    by=[
+        "two-cases",
+        use("fact-21/last-binomial", n="ell"),
+        use("either-term", y="u*log(d/u + 2)"),
+        use("half", when="ell >= d/2"),
+        use("fact-21/small-n", n="ell", when="ell < d/2"),
+        use("small-order", when="ell < d/2"),
+    ],
 )
 
 theorem.note(

@@ -1,6 +1,6 @@
 """Theorem 35: the upper bound for Sobolev functions. Its proof is on page 35."""
 
-from lemmacheck import explicit
+from lemmacheck import use
 
 from .lemma_23 import polynomial_width
 from .lemma_38 import truncation_radius
@@ -25,36 +25,50 @@ sobolev_width = theorem.define(
     given=CONDITIONS,
     latex="r_{35}(#1, #2, #3, #4, #5)",
 )
+RADIUS = "sqrt(s)*(gamma/eps)^(1/s)"
+MIN_WIDTH = f"MinWidth(f, eps, delta, lattice_law({RADIUS}))"
+SMOOTH = [*CONDITIONS, "Sobolev(f, s) <= gamma"]
+ORDER = f"1 + 28*360^2 * s^2*(gamma/eps)^(2 + 4/s)*d^2 * Q({RADIUS}, d)^2 * log(1/delta)"
 theorem.claim(
+    "width",
+    f"{MIN_WIDTH} <= sobolev_width(gamma, s, d, eps, delta)",
+    given=SMOOTH,
+    says="The width $r_{35}$ that the proof gives is enough.",
+    by=[
+        "degree",
+        use("lemma-38/statement", eps="eps/2"),
+        use("lemma-9/width", rho=1, k=RADIUS, B="gamma", eps="eps/2"),
+        use("definition-5/triangle", g="poly(beta, 1)", eta="eps/2", D=f"lattice_law({RADIUS})"),
+    ],
+)
+theorem.claim(
+    "statement",
+    f"{MIN_WIDTH} <= {ORDER}",
+    given=SMOOTH,
+    says="So the width has the stated order, apart from rounding up.",
+    by=["width", "order"],
+)
+
+theorem.step(
     "order",
-    "sobolev_width(t, s, d, 1, delta)"
-    " <= 1 + 28*360^2 * s^2*t^(2 + 4/s)*d^2 * Q(sqrt(s)*t^(1/s), d)^2 * log(1/delta)",
-    given=["t >= 1", "s in Z", "s >= 1", "d in Z", "d >= 1", "0 < delta <= 1/2"],
-    scope=explicit("order of the proof's width"),
-    effort=2,
-    says=r"The width $r_{35}$ that the proof gives depends on $\gamma$ and $\epsilon$ only through "
-    r"$t = \gamma/\epsilon$. It has the stated order, with constant $28 \cdot 360^2$, apart from rounding "
-    "up.",
+    f"sobolev_width(gamma, s, d, eps, delta) <= {ORDER}",
+    given=CONDITIONS,
+    says="The order of $r_{35}$.",
+    by=["degree", use("lemma-9/order", beta="gamma", k=RADIUS, eps="eps/2"), "substitution"],
+)
+theorem.step(
+    "substitution",
+    f"gamma^2*({RADIUS})^4/(eps/2)^2 = 4*s^2*(gamma/eps)^(2 + 4/s)",
+    given=["gamma > 0", "eps > 0", "s > 0"],
+    says=r"The factors of Lemma 9's bound that depend on $\gamma$ and $\epsilon$.",
 )
 
 theorem.step(
     "degree",
-    "truncation_radius(gamma, s, eps/2) = sqrt(s)*gamma^(1/s)/eps^(1/s)",
-    given=["gamma > 0", "eps > 0", "s > 0"],
-    says=r"At accuracy $\epsilon/2$, Lemma 38 gives the degree $k$ of the statement.",
-)
-theorem.step(
-    "degree-at-least-one",
-    "sqrt(s)*(gamma/eps)^(1/s) >= 1",
-    given=["gamma/eps >= 1", "s >= 1", "eps > 0"],
-    says=r"Lemma 9 needs $k \ge 1$.",
-)
-theorem.step(
-    "substitution",
-    "gamma^2*d^2*k^4/(eps/2)^2 = 4*s^2*gamma^(2 + 4/s)*d^2/eps^(2 + 4/s)",
-    given=["gamma > 0", "eps > 0", "s > 0", "k = sqrt(s)*gamma^(1/s)/eps^(1/s)"],
-    says=r"The bound of Lemma 9 for coefficients up to $\gamma$, without the factor "
-    r"$Q_{k,d}^2 \ln(1/\delta)$. The triangle inequality is checked under Theorem 6.",
+    f"truncation_radius(gamma, s, eps/2) = {RADIUS} and {RADIUS} >= 1",
+    given=["gamma/eps >= 1", "eps > 0", "s >= 1"],
+    says=r"At accuracy $\epsilon/2$, Lemma 38 gives the degree $k$ of the statement. "
+    r"Lemma 9 needs $k \ge 1$.",
 )
 theorem.note(
     r"A width is at least 1, while the stated bound tends to 0 with $\gamma/\epsilon$, and Lemma 9 needs "

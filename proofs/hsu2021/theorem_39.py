@@ -1,9 +1,9 @@
 """Theorem 39: the lower bound for Sobolev functions. Its proof is on page 36."""
 
-from lemmacheck import Control, Erratum, part
+from lemmacheck import Control, Erratum, part, use
 
-from . import _exact_widths as widths
 from . import _sobolev as sobolev
+from .appendix_d import ORDER, weight
 from .lemma_33 import ball_width, easy_width, knots
 from .lemma_38 import SUMS
 from .paper import paper
@@ -17,7 +17,7 @@ theorem = paper.theorem(
     r"There is a $K$ of norm at most $k$ such that $4\epsilon T_K$ has Sobolev norm at most $\gamma$ and, "
     r"for every symmetric $\mathcal{D}$, minimum width at least $Q_{k,d}/4$.",
     uses=["appendix-d", "fact-18", "lemma-33"],
-    functions=[ball_width, easy_width, error_bound, knots],
+    functions=[ball_width, easy_width, error_bound, knots, weight],
 )
 
 POSITIVE = ["gamma > 0", "eps > 0", "s > 0"]
@@ -50,8 +50,8 @@ theorem.claim(
         r"$\mathcal{D}$. For $d = 3$, $s = 1$ and $\gamma/\epsilon = 320$, each $K$ has a symmetric "
         r"$\mathcal{D}$ under which 5864 features suffice, and $Q_{k,d}/4 = 6101.25$.",
         effect=r"With $\mathcal{D}$ fixed first, the theorem stands with the same bound, and so do Remark "
-        "40 and Table 1. That form rests on the printed proof; our direct check covers only $k$ near 1, "
-        "where one $K$ serves in all the cases tried. Theorem 41 gives one function for all distributions.",
+        "40 and Table 1. Theorem 41 gives one function for all distributions.",
+        impact="local repair",
     ),
 )
 theorem.argued(
@@ -60,13 +60,15 @@ theorem.argued(
     "interpolates $T_K$, with probability at least $1/2$. The argument and its checked steps are under "
     "Lemma 33.",
 )
-theorem.instances(
+theorem.claim(
     "index-for-each",
-    "W >= sobolev_lower(18, 1, d, 1)",
-    scope=part("k near 1, features along the axes"),
-    says=r"The bound with $K$ chosen after $\mathcal{D}$, at $s = 1$ and $\gamma/\epsilon = 18$. $W$ is a "
-    "lower bound on the minimum width for $K = e_1$.",
-    **widths.SOME,
+    "Sobolev(scaled(4*eps, basis(K)), s) <= gamma"
+    " and MinWidth(scaled(4*eps, basis(K)), eps, 1/2, D) >= sobolev_lower(gamma, s, d, eps)",
+    given=CONDITIONS,
+    some=["K"],
+    such_that=["length(K) <= k_S(gamma, s, eps)"],
+    says=r"The theorem with $K$ chosen after $\mathcal{D}$.",
+    by=[use("lemma-33/integer-index", k="k_S(gamma, s, eps)"), "sobolev-norm"],
 )
 theorem.step(
     "witness-repaired",
@@ -95,15 +97,6 @@ theorem.step(
     r"and a factor $\pi^2 K_i^2$ in the squared norm.",
 )
 theorem.step(
-    "by-order",
-    "Sum(Sum(x^(i + j)*a^i*b^j, (j, 0, s - i)), (i, 0, s))"
-    " = Sum(x^m*Sum(a^j*b^(m - j), (j, 0, m)), (m, 0, s))",
-    given=["s in Z", "s >= 0"],
-    cases={"s": range(6)},
-    effort=0.2,
-    says=r"The terms are grouped by their order $m$. Here $d = 2$, $x = \pi^2$, $a = K_1^2$ and $b = K_2^2$.",
-)
-theorem.step(
     "line-2",
     "Sum(K1^(2*j)*K2^(2*(m - j)), (j, 0, m)) <= Sum(m!/(K1!*K2!)*K1^(2*j)*K2^(2*(m - j)), (j, 0, m))",
     given=["m in Z", "m >= 0", "K1 >= 0", "K2 >= 0"],
@@ -115,6 +108,7 @@ theorem.step(
         repair="Sum(K1^(2*j)*K2^(2*(m - j)), (j, 0, m))"
         " <= Sum(m!/(j!*(m - j)!)*K1^(2*j)*K2^(2*(m - j)), (j, 0, m))",
         why="The multinomial coefficient is printed as $m!/K!$, where $m!/M!$ is meant.",
+        impact="typo",
         effect="None: the next equality holds with $m!/M!$.",
     ),
 )
@@ -126,22 +120,10 @@ theorem.instances(
     "of Lemma 38.",
     **SUMS,
 )
-theorem.step(
-    "line-3",
-    "pi^(2*m)*N^(2*m) <= (pi^2*k^2)^m",
-    given=["m >= 0", "0 < N <= k"],
-    says=r"The inequality in the third line, term by term, with $N = \|K\|_2$.",
-)
-theorem.define("q(gamma, s, eps)", "gamma^(2/s)/(16^(1/s)*eps^(2/s)*(s + 1)^(1/s))", given=POSITIVE)
-theorem.step(
-    "line-3-ratio",
-    "pi^2*k_S(gamma, s, eps)^2 = q(gamma, s, eps)",
-    given=POSITIVE,
-    says="The equality in the third line: $q$ is the ratio of the geometric sum.",
-)
+RATIO = "pi^2*k_S(gamma, s, eps)^2"  # of the geometric sum in the third line
 theorem.step(
     "ratio-at-least-one",
-    "q(gamma, s, eps) >= 1",
+    f"{RATIO} >= 1",
     given=[*POSITIVE, "gamma^2/eps^2 >= 16*(s + 1)"],
     says="So the last term is the largest.",
 )
@@ -153,8 +135,20 @@ theorem.step(
 )
 theorem.step(
     "total",
-    "16*eps^2*(s + 1)*q(gamma, s, eps)^s = gamma^2",
+    f"16*eps^2*(s + 1)*({RATIO})^s = gamma^2",
     given=POSITIVE,
     says="Its last link.",
+)
+theorem.step(
+    "sobolev-norm",
+    "Sobolev(scaled(4*eps, basis(K)), s) <= gamma",
+    given=[*ORDER, "gamma > 0", "eps > 0", "gamma^2/eps^2 >= 16*(s + 1)", "length(K) <= k_S(gamma, s, eps)"],
+    by=[
+        use("appendix-d/norm", a="4*eps"),
+        use("appendix-d/multinomial-above", k="k_S(gamma, s, eps)"),
+        "ratio-at-least-one",
+        use("geometric", x=RATIO),
+        "total",
+    ],
 )
 theorem.note("The paragraph before the theorem refers to Theorem 39, where Theorem 10 is meant.", "typo")

@@ -1,9 +1,8 @@
 """Theorem 41: the lower bound for an explicit Sobolev function."""
 
-from lemmacheck import explicit, part
+from lemmacheck import use
 
-from . import _exact_widths as widths
-from .lemma_34 import sine_width
+from .lemma_34 import block, sine_width
 from .paper import paper
 from .theorem_39 import POSITIVE, hard_radius
 
@@ -15,8 +14,8 @@ theorem = paper.theorem(
     r"function $4\sqrt{2}\epsilon \sin(\pi(x_1 + \dots + x_\ell))$ has Sobolev norm at most $\gamma$, and "
     r"minimum width at least $\binom{d}{\ell}/4$, which is $\exp(\Omega(\min(u \log(d/u + 2), d)))$ for "
     r"$u = (\gamma/\epsilon)^{2/s}$.",
-    uses=["lemma-34", "theorem-13", "theorem-39"],
-    functions=[sine_width, hard_radius],
+    uses=["lemma-34", "theorem-13", "theorem-39", "remark-40"],
+    functions=[block, sine_width, hard_radius],
 )
 
 theorem.define(
@@ -34,55 +33,48 @@ theorem.define(
     latex="r_{41}(#1, #2, #3, #4)",
 )
 
-theorem.instances(
-    "width",
-    "W >= sobolev_sine_lower(18, 1, d, 1)",
-    scope=part("ℓ = 1, features along the axes"),
-    says=r"The first inequality at $s = 1$ and $\gamma/\epsilon = 18$. $W$ is a lower bound on the minimum "
-    "width.",
-    **widths.GIVEN,
-)
-GRID = {"cases": {"t": [18, 25, 70, 300, 10**4], "s": [1, 2, 4], "d": [2, 3, 10, 1000]}, "effort": 0.1}
-LARGE = ["s in Z", "s >= 1", "t >= 4*sqrt(s + 1)*pi^s", "d in Z", "d >= 2"]
+ELL = "ell_S(gamma, s, d, eps)"
+SINE = f"scaled(4*eps, basis(block({ELL})))"
+U = "((gamma/eps)^(1/s))^2"
 theorem.claim(
-    "norm",
-    "16*Sum(pi^(2*m)*binomial(ell_S(t, s, d, 1) + m - 1, m), (m, 0, s)) <= t^2",
-    given=LARGE,
-    scope=part("Sobolev norm"),
-    says=r"The squared Sobolev norm of $f/\epsilon$, with $t = \gamma/\epsilon$. The binomial counts the "
-    r"multi-indices of order $m$ on $\ell$ coordinates.",
-    **GRID,
+    "width",
+    f"Sobolev({SINE}, s) <= gamma and MinWidth({SINE}, eps, 1/2, D) >= sobolev_sine_lower(gamma, s, d, eps)",
+    given=[*CONDITIONS, "asymmetry(D) = 0"],
+    by=[
+        "remark-40/hypothesis",
+        "radius",
+        use("frequency", ell=ELL, k="k_S(gamma, s, eps)"),
+        use("lemma-34/bound", ell=ELL),
+        use("lemma-34/norm", ell=ELL),
+        use("theorem-39/sobolev-norm", K=f"block({ELL})"),
+    ],
 )
 theorem.claim(
     "order",
-    "binomial(d, ell_S(t, s, d, 1)) >= exp(min(t^(2/s)*log(d/t^(2/s) + 2), d)/(128*pi^2))",
-    given=LARGE,
-    scope=explicit("order of the binomial"),
-    says=r"The second inequality, with the constant of Theorem 13. Its steps apply, since $k^2$ is within a "
-    r"factor $32\pi^2$ of $t^{2/s}$ (see Remark 40).",
-    **GRID,
+    f"binomial(d, {ELL}) >= exp(min({U}*log(d/{U} + 2), d)/(128*pi^2))",
+    given=[*CONDITIONS, "d >= 2"],
+    says="The second inequality, as in Theorem 13.",
+    by=[
+        "remark-40/hypothesis",
+        "remark-40/radius",
+        "radius",
+        use("theorem-13/binomial", ell=ELL, x="k_S(gamma, s, eps)^2", u=U),
+    ],
 )
 
 theorem.step(
+    "radius",
+    f"{ELL} = min(ceil(d/2), floor(k_S(gamma, s, eps)^2))",
+    given=POSITIVE,
+    says=r"The printed $\ell$, in terms of the radius of Theorem 39.",
+)
+theorem.step(
     "frequency",
-    "sqrt(ell_S(gamma, s, d, eps)) <= k_S(gamma, s, eps)",
-    given=[*POSITIVE, "d >= 0"],
-    says=r"The display: $\|K\|_2 = \sqrt{\ell}$ is at most the radius of Theorem 39, so its chain bounds the "
+    "ell in Z and 1 <= ell <= d and sqrt(ell) <= k",
+    given=["d in Z", "d >= 1", "k >= 1", "ell = min(ceil(d/2), floor(k^2))"],
+    says=r"The display: $\|K\|_2 = \sqrt{\ell}$ is at most that radius, "
+    "so the chain of Theorem 39 bounds the "
     "norm. The order of $K$ and the distribution in that theorem plays no part here.",
-)
-theorem.step(
-    "multi-indices",
-    "(ell + m)/(m + 1) <= ell",
-    given=["ell >= 1", "m >= 0"],
-    says="That chain for this $K$, in every dimension: raising the order multiplies the number of "
-    r"multi-indices by this ratio, so there are at most $\ell^m$ of order $m$.",
-)
-theorem.step(
-    "comparable",
-    "ell <= u <= 64*pi^2*ell",
-    given=["ell >= 1", "ell <= k^2 < ell + 1", "k^2 <= u <= 32*pi^2*k^2"],
-    says=r"For $\ell = \lfloor k^2 \rfloor$ and $u = (\gamma/\epsilon)^{2/s}$, this is what the last link "
-    "in the proof of Theorem 13 needs.",
 )
 theorem.note(
     r"The $\exp(\Omega)$ form needs $\ell \ge 1$, that is, $\gamma/\epsilon \ge 4\pi^s\sqrt{s + 1}$. The "
