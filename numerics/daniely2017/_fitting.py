@@ -17,7 +17,7 @@ def unit_pairs(rng, count, d):
 
 def fit(draw, width, bound, rng, steps):
     """A `Network` fitted to the batches (inputs, targets) that `draw(count)` returns."""
-    from lemmacheck.approx.depth_networks import Network
+    from lemmacheck.approx import Network
 
     inputs, _ = draw(width)
     W = rng.choice([-bound, bound], size=(width, inputs.shape[1])) / inputs.shape[1] ** 0.25

@@ -17,7 +17,7 @@ POINTS = 1000
 def depth_3_row(case, seed, understate):
     import numpy as np
 
-    from lemmacheck.approx.depth_networks import depth3_network
+    from lemmacheck.approx import depth3_network
 
     from ._fitting import unit_pairs
 
@@ -138,33 +138,24 @@ def fitted_error(r, seed, steps, sees_product):
 
 
 def depth_2(run, sees_product=False):
-    from lemmacheck.approx.sphere_distance import distance
-    from lemmacheck.formula.read import parse_expr
+    from lemmacheck.approx import formula_distance
 
-    widths = [2, 4, 8, 12, 16, 24, 64, 128] + ([256, 512] if run.full else [])
+    widths = [2, 4, 8, 12, 16, 24]  # beyond these the bound is not positive
     trial = partial(fitted_error, seed=run.seed, steps=4000 if run.full else 400, sees_product=sees_product)
     errors, spreads = zip(*run.map(trial, widths), strict=True)
-    A = Fraction(float(distance(parse_expr(TARGET), DIM, DEGREE).A))
+    A = Fraction(float(formula_distance(TARGET, DIM, DEGREE).A))
 
     def bound(r):
         return float(squared_error_bound(A, r, BOUND, DIM, f"sqrt({N(DIM, DEGREE)})"))
 
-    ratios = [(e + 5 * s) / bound(r) for r, e, s in zip(widths, errors, spreads, strict=True) if bound(r) > 0]
-    grid = range(widths[0], 41)
-    series = [
-        Series("fitted, depth 2", widths, errors, *_bars(errors, [5 * s for s in spreads])),
-        Series("Theorem 1, squared", grid, [max(bound(r), 0) for r in grid], style="line"),
-        Series("$A^2$", [widths[0], widths[-1]], [float(A * A)] * 2, style="dotted"),
-    ]
-    figure = Figure(
-        "depth-2-error",
-        r"Fitted depth-2 networks with weights at most 1, for $f(x) = x/4 + \sin(8 \pi x)/25$, $d = 32$ and "
-        "$n = 10$; the bars are five standard errors. Wider networks learn the linear part, and stay above "
-        "$A^2$ well beyond the widths at which the bound is positive.",
-        [Panel("width $r$", "squared error", series, x_log=True)],
+    ratios = [(e + 5 * s) / bound(r) for r, e, s in zip(widths, errors, spreads, strict=True)]
+    table = Table(
+        r"Depth-2 networks with weights at most 1, fitted to $x/4 + \sin(8 \pi x)/25$ at $d = 32$, $n = 10$",
+        ["width", "squared error", "its standard error", "Theorem 1, squared"],
+        [[r, e, s, bound(r)] for r, e, s in zip(widths, errors, spreads, strict=True)],
     )
     size = f"{len(widths)} networks, {HELD_OUT:,} held-out pairs each"
-    return Measurement({"ratio": min(ratios)}, size, [figure])
+    return Measurement({"ratio": min(ratios)}, size, tables=[table])
 
 
 paper["theorem-1"].experiment(
@@ -187,7 +178,7 @@ def crossing(run, weights="2^{d}"):
     """The first dimension from which each lower bound at depth 2 stays above the width at depth 3."""
     from flint import arb
 
-    from lemmacheck.approx.decimals import rounded
+    from lemmacheck.approx import rounded
 
     from ._sinusoids import example_1
 

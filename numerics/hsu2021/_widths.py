@@ -11,14 +11,20 @@ from functools import partial
 import numpy as np
 
 from lemmacheck import Series
-from lemmacheck.approx.features import LatticeFeatures, directions, draw_biases
-from lemmacheck.approx.lattice_ball import LatticeBall
-from lemmacheck.approx.measures import CUBE
-from lemmacheck.approx.quantile import interval, quantile
-from lemmacheck.approx.targets import read_target
-from lemmacheck.approx.trigonometric import basis
-from lemmacheck.approx.width_trial import Problem
-from lemmacheck.approx.widths import measure_width, middle
+from lemmacheck.approx import (
+    CUBE,
+    LatticeBall,
+    LatticeFeatures,
+    Problem,
+    directions,
+    draw_biases,
+    measure_width,
+    middle,
+    read_target,
+    trigonometric_basis,
+    width_interval,
+    width_quantile,
+)
 
 EPS, DELTA = 1 / 4, 1 / 2
 MAX_WIDTH = 10**5
@@ -53,14 +59,14 @@ def width(run, target, dim, sampler, trials, measure=CUBE, family=None, name="")
 
     def summary(widths, low, high):
         resampled = np.median(rng.choice(widths, (RESAMPLES, len(widths))), axis=1)
-        return Width(quantile(widths, DELTA), low, high or np.inf, resampled)
+        return Width(width_quantile(widths, DELTA), low, high or np.inf, resampled)
 
     own = summary([middle(trial, MAX_WIDTH) for trial in result.runs], *result.interval)
     if family is None:
         return own, None
     members = np.array([trial.family for trial in result.runs]).T
     hardest = max(members, key=np.median)
-    return own, summary(hardest, *interval(hardest, hardest, DELTA, 0.025))
+    return own, summary(hardest, *width_interval(hardest, hardest, DELTA, 0.025))
 
 
 def sinusoid_width(run, frequency, trials, *, name, sampler=None, hardest=False):
@@ -72,10 +78,10 @@ def sinusoid_width(run, frequency, trials, *, name, sampler=None, hardest=False)
     family = None
     if hardest:
         ordered = np.sort(ball.points(), axis=1)
-        family = partial(basis, np.unique(np.vstack([ordered, -ordered]), axis=0))
+        family = partial(trigonometric_basis, np.unique(np.vstack([ordered, -ordered]), axis=0))
     return width(
         run,
-        lambda x: basis(own, x)[:, 0],
+        lambda x: trigonometric_basis(own, x)[:, 0],
         ball.dim,
         sampler or LatticeFeatures(ball),
         trials,
@@ -107,3 +113,19 @@ def growth(label, widths):
 
 def series(label, x, widths, **look):
     return Series(label, x, *zip(*[(w.value, w.low, w.high) for w in widths], strict=True), **look)
+
+
+def fitted_widths(run, waves, dim, sampler, trials, name):
+    """The widths of several functions of x_1, each to be brought within 1, from the same trials.
+
+    The last is the hardest. Its held-out error sets the number of points, which then serves the others.
+    """
+
+    def family(x):
+        return np.column_stack([wave(x[:, 0]) for wave in waves])
+
+    seed = zlib.crc32(f"{run.seed} {name} {dim}".encode())
+    target = read_target(lambda x: waves[-1](x[:, 0]), dim)
+    problem = Problem(target, dim, 1, sampler, CUBE, seed, 10 * MAX_WIDTH, 0.1, family)
+    runs = measure_width(problem, trials, delta=DELTA, map=run.map).runs
+    return np.array([trial.family for trial in runs]).T

@@ -18,16 +18,16 @@ def term_by_term(run, variance=1):
     """As dH_K/dx_i = sqrt(K_i) H_{K - e_i}, the coefficients of df/dx_i are sqrt(K_i + 1) alpha_{K + e_i}."""
     import numpy as np
 
-    from lemmacheck.approx import hermite
+    from lemmacheck.approx import hermite_basis, hermite_indices, hermite_quadrature
 
-    rng, orders = np.random.default_rng(run.seed), hermite.indices(2, DEGREE)
-    points, weights = hermite.quadrature(2, NODES)
+    rng, orders = np.random.default_rng(run.seed), hermite_indices(2, DEGREE)
+    points, weights = hermite_quadrature(2, NODES)
     points = sqrt(variance) * points
-    H, degrees = hermite.basis(orders, points), orders.sum(axis=1)
+    H, degrees = hermite_basis(orders, points), orders.sum(axis=1)
     products = np.abs(H.T * weights @ H - np.eye(len(orders)))
     v, phase = rng.uniform(-2, 2, (2, WAVES)), rng.uniform(0, 2 * np.pi, WAVES)
     f, derivative = np.sin(points @ v + phase), v[0] * np.cos(points @ v + phase)
-    raised = hermite.basis(orders + np.array([1, 0]), points) * np.sqrt(orders[:, 0] + 1)
+    raised = hermite_basis(orders + np.array([1, 0]), points) * np.sqrt(orders[:, 0] + 1)
     beta = H.T * weights @ derivative
     gaps = np.abs(beta - raised.T * weights @ f)
 
@@ -81,16 +81,15 @@ LIPSCHITZ = {
 def truncation(run, targets=LIPSCHITZ):
     import numpy as np
 
-    from lemmacheck.approx import hermite
-    from lemmacheck.approx.targets import read_target
+    from lemmacheck.approx import hermite_basis, hermite_indices, hermite_quadrature, read_target
 
     degrees = np.array([1, 2, 3, 4, 6, 8, 12, 16, 24] if run.full else [1, 2, 3, 4, 6, 8, 12, 16])
-    orders, errors = hermite.indices(2, degrees[-1]), []
+    orders, errors = hermite_indices(2, degrees[-1]), []
     kept = orders.sum(axis=1) <= degrees[:, None]
     for nodes in (120, 121, 160):
-        points, weights = hermite.quadrature(2, nodes)
+        points, weights = hermite_quadrature(2, nodes)
         f = np.column_stack([read_target(formula, 2)(points) for formula in targets.values()])
-        alpha = hermite.basis(orders, points).T @ (weights[:, None] * f)
+        alpha = hermite_basis(orders, points).T @ (weights[:, None] * f)
         errors.append(np.sqrt(weights @ f**2 - kept @ alpha**2))
     low, median, high = np.sort(errors, axis=0)
     series = [Series(label, degrees, median[:, i], low[:, i], high[:, i]) for i, label in enumerate(targets)]
@@ -176,8 +175,7 @@ TRIALS = 31
 
 
 def widths(run, informed=False):
-    from lemmacheck.approx.features import SphereFeatures
-    from lemmacheck.approx.measures import GAUSSIAN
+    from lemmacheck.approx import GAUSSIAN, SphereFeatures
 
     from . import _widths as w
 

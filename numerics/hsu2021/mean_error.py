@@ -19,10 +19,15 @@ def measure(run, adaptive=False):
     import numpy as np
     from scipy.linalg import orth
 
-    from lemmacheck.approx.features import LatticeFeatures, SphereFeatures, draw, relu
-    from lemmacheck.approx.lattice_ball import LatticeBall
-    from lemmacheck.approx.measures import midpoint_grid
-    from lemmacheck.approx.trigonometric import basis
+    from lemmacheck.approx import (
+        LatticeBall,
+        LatticeFeatures,
+        SphereFeatures,
+        draw,
+        midpoint_grid,
+        relu,
+        trigonometric_basis,
+    )
 
     rng, ball, grid = (
         np.random.default_rng(run.seed),
@@ -32,7 +37,10 @@ def measure(run, adaptive=False):
     N, draws = ball.count, 400 if run.full else 40
     widths = range(1, N + 1, 2)
     # A function is a column of its values over sqrt(number of points), so inner products are dot products.
-    orthonormal, further = basis(ball.points(), grid) / SIDE, basis(np.array([[3, 0]]), grid) / SIDE
+    orthonormal, further = (
+        trigonometric_basis(ball.points(), grid) / SIDE,
+        trigonometric_basis(np.array([[3, 0]]), grid) / SIDE,
+    )
     coherent = (orthonormal + OVERLAP * further) / np.hypot(1, OVERLAP)
     distributions = {
         r"ReLUs from $\mathcal{D}_k$": lambda _, r: relu(draw(LatticeFeatures(ball), rng, r, DIM), grid).T,

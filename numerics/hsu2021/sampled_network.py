@@ -18,11 +18,7 @@ NETWORKS, FITS, LARGEST_FIT = 100, 11, 1024
 def measure(run, weighted=True):
     import numpy as np
 
-    from lemmacheck.approx.cholesky import Cholesky
-    from lemmacheck.approx.gram import Gram
-    from lemmacheck.approx.measures import midpoint_grid
-    from lemmacheck.approx.ridgelets import sample_network
-    from lemmacheck.approx.truncation import truncate
+    from lemmacheck.approx import Cholesky, Gram, midpoint_grid, sample_network, truncate
 
     P = truncate(TARGET, dim=DIM, radius_squared=RADIUS**2, reflect=True)
     rng, grid, fine = np.random.default_rng(run.seed), midpoint_grid(DIM, 12), midpoint_grid(DIM, 64)

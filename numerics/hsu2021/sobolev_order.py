@@ -13,7 +13,7 @@ GAMMA, TRIALS = 2500, 31  # with eps = 1/4
 
 
 def measure(run, smooth=True):
-    from lemmacheck.approx.lattice_ball import LatticeBall
+    from lemmacheck.approx import LatticeBall
 
     from . import _widths as w
 

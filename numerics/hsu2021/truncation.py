@@ -59,9 +59,7 @@ def compare(run, name, cases, promise, largest, reflect=False):
     """`promise(case, k)` is the eps for which the lemma takes the radius k; `largest(case)` bounds beta_K."""
     import numpy as np
 
-    from lemmacheck.approx.measures import CUBE, SobolPoints
-    from lemmacheck.approx.targets import read_target
-    from lemmacheck.approx.truncation import truncate
+    from lemmacheck.approx import CUBE, SobolPoints, read_target, truncate
 
     rng, series, rows = np.random.default_rng(run.seed), [], []
     for case in cases:

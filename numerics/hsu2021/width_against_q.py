@@ -1,5 +1,10 @@
-"""The measured width against Q_{k,d}, as d grows and as k grows, between the paper's two bounds."""
+"""Which law the width follows as Q_{k,d} grows, with the frequency or with the dimension.
 
+The candidates and the rule for rejecting one are constants of this file. A law L(Q, d) says that width/L is
+constant along a sweep. Its drift is the slope of log(width/L) against log Q, which should then be 0.
+"""
+
+import math
 from dataclasses import dataclass
 from functools import partial
 
@@ -7,210 +12,181 @@ from lemmacheck import Control, Figure, Measurement, Panel, Series, Table, part
 
 from .lemma_23 import polynomial_width
 from .lemma_33 import ball_width
-from .lemma_34 import sine_width
 from .paper import Q, paper
+
+LAWS = {
+    r"$Q \sqrt{d}$": lambda q, d: q * math.sqrt(d),
+    r"$Q \log Q$": lambda q, d: q * math.log(q),
+    "$Q^2$": lambda q, d: q * q,
+}
+POWER = "$Q^p$, one $p$"  # for both sweeps, and fitted
+#: A law is rejected if a drift passes the allowance for lower-order terms by this many standard errors.
+ALLOWANCE, REJECTION = 0.05, 4
+
+ERRORS = (2, 4, 8)  # the values of 1/eps
+SHAPES = ("sine", "triangle")
+TARGETS = [(shape, n) for n in ERRORS for shape in SHAPES]
+
+
+def wave(x, shape, j, scale):
+    """`scale` times a wave of norm 1, with j periods on [-1, 1]."""
+    import numpy as np
+
+    if shape == "sine":
+        return scale * math.sqrt(2) * np.sin(np.pi * j * x)
+    return scale * math.sqrt(3) * (2 * abs((j * x - 1 / 2) % 2 - 1) - 1)
 
 
 @dataclass(frozen=True)
 class Sweep:
-    """The targets T_K, each under D_k with k = |K|."""
+    """Waves of frequency j in x_1, under D_j in dimension d. `widths` is by size, target and trial."""
 
     label: str
-    frequencies: list[tuple[int, ...]]
-    trials: int
-    ell: int | None = None  # if the targets are those of Lemma 34
-
-    @property
-    def balls(self):
-        """(k, d) for each target."""
-        return [(f"sqrt({sum(k * k for k in K)})", len(K)) for K in self.frequencies]
+    sizes: list[tuple[int, int]]  # (j, d)
+    widths: list
 
     @property
     def counts(self):
-        return [int(Q(k, d)) for k, d in self.balls]
+        return [int(Q(j, d)) for j, d in self.sizes]
 
-    @property
-    def upper(self):
-        return [float(polynomial_width(1, k, d, "1/4", "1/2")) for k, d in self.balls]
+    def medians(self, target):
+        from statistics import median
 
-    @property
-    def lower(self):
-        """Lemma 33's bound, for the hardest T_K."""
-        return [float(ball_width(k, d)) for k, d in self.balls]
+        return [float(median(widths[target])) for widths in self.widths]
 
-    @property
-    def explicit(self):
-        """Lemma 34's bound, for the target itself, where it applies."""
-        return [float(sine_width(self.ell, d)) if self.ell else None for _, d in self.balls]
+    def values(self, law):
+        return [law(q, d) for q, (_, d) in zip(self.counts, self.sizes, strict=True)]
+
+    def drift(self, target, law):
+        """With its standard error. Each size counts by the mean of its trials' logarithms."""
+        import numpy as np
+
+        logs = [np.log(widths[target]) for widths in self.widths]
+        lever = np.linalg.pinv(np.vander(np.log(self.counts), 2))[0]
+        ratios = [log.mean() for log in logs] - np.log(self.values(law))
+        spreads = [log.std(ddof=1) / math.sqrt(len(log)) for log in logs]
+        return float(lever @ ratios), float(np.linalg.norm(lever * spreads))
 
 
-def sweeps(full):
-    from ._widths import ones
+def sweep(run, label, trials, informed=False):
+    """`trials` gives the number of trials at each size (j, d)."""
+    from lemmacheck.approx import LatticeBall, LatticeFeatures
 
-    def sizes(quick, more):
-        return quick + more * full
+    from . import _widths as w
 
-    return [
-        Sweep(
-            r"$\sin \pi x_1$, $d$ grows", [ones(1, d) for d in sizes([2, 3, 5, 8, 16], [24, 32])], 101, ell=1
-        ),
-        Sweep(
-            r"$\sin \pi(x_1 + x_2)$, $d$ grows",
-            [ones(2, d) for d in sizes([2, 3, 4, 5, 6], [7, 8])],
-            41,
-            ell=2,
-        ),
-        Sweep(
-            r"$\sin \pi j x_1$, $d = 1$, $j$ grows", [(j,) for j in sizes([1, 2, 4, 8, 16], [32, 64])], 101
-        ),
-        Sweep(
-            r"$\sin \pi(j x_1 + x_2)$, $d = 2$, $j$ grows", [(j, 1) for j in sizes([1, 2, 3], [4, 5, 6])], 81
-        ),
-    ]
+    widths = []
+    for (j, d), count in trials.items():
+        waves = [partial(wave, shape=shape, j=j, scale=n) for shape, n in TARGETS]
+        sampler = w.along([w.ones(1, d)]) if informed else LatticeFeatures(LatticeBall(d, j * j))
+        widths.append(w.fitted_widths(run, waves, d, sampler, count, f"{label} {j}"))
+    return Sweep(label, list(trials), widths)
+
+
+def excess(drift, error):
+    """By how many standard errors a drift passes the allowance."""
+    return (abs(drift) - ALLOWANCE) / error
+
+
+def worst_drifts(sweeps):
+    """For each law, the drift that speaks most against it. That of a power is the gap between the slopes."""
+    targets = range(len(TARGETS))
+    drifts = {name: [s.drift(t, law) for s in sweeps for t in targets] for name, law in LAWS.items()}
+    slopes = [[s.drift(t, lambda q, d: 1) for s in sweeps] for t in targets]
+    drifts[POWER] = [(b - a, math.hypot(one, other)) for (a, one), (b, other) in slopes]
+    return {name: max(found, key=lambda pair: excess(*pair)) for name, found in drifts.items()}
 
 
 def measure(run, informed=False):
-    from . import _widths as w
-
-    found = []  # for each sweep: itself, the targets' widths, the hardest widths, the slope, its error
-    for sweep in sweeps(run.full and not informed):
-        pairs = [
-            w.sinusoid_width(run, K, 21, name="informed", sampler=w.along([K]))[:1] * 2
-            if informed
-            else w.sinusoid_width(run, K, sweep.trials, name="against Q", hardest=True)
-            for K in sweep.frequencies
-        ]
-        own, hardest = zip(*pairs, strict=True)
-        found.append((sweep, own, hardest, *w.slope(sweep.counts, own)))
-    slopes = [slope for *_, slope, _ in found]
-    slack = min(
-        ratio
-        for sweep, own, hardest, *_ in found
-        for ratio in [
-            *(width.low / bound for width, bound in zip(hardest, sweep.lower, strict=True)),
-            *(width.low / bound for width, bound in zip(own, sweep.explicit, strict=True) if bound),
-            *(bound / width.high for width, bound in zip(own, sweep.upper, strict=True)),
-        ]
-    )
+    frequencies = {8: 61, 16: 41, 32: 21, 64: 9, 128: 5} | ({256: 5, 512: 5} if run.full else {})
+    dims = {4: 81, 12: 61, 40: 31, 125: 9} | ({250: 9, 500: 9} if run.full else {})
+    if informed:
+        frequencies, dims = {8: 21, 16: 21}, dict.fromkeys([4, 12, 40], 21)
+    sweeps = [
+        sweep(run, "$d = 1$, $j$ grows", {(j, 1): n for j, n in frequencies.items()}, informed),
+        sweep(run, "$j = 1$, $d$ grows", {(1, d): n for d, n in dims.items()}, informed),
+    ]
+    drifts = worst_drifts(sweeps)
+    favoured, *rivals = (excess(*pair) for pair in drifts.values())
     return Measurement(
-        {"flattest": min(slopes), "steepest": max(slopes), "slack": slack},
-        f"{sum(len(sweep.frequencies) for sweep, *_ in found)} targets, 41 to 101 trials each",
-        [headline(found), lower_bounds(found)],
-        [slope_table(found), width_table(found)],
+        {"z": favoured, "z_rival": min(rivals), "slack": min(map(slack, sweeps))},
+        f"$Q$ up to {min(s.counts[-1] for s in sweeps):,} in both sweeps, 5 to 81 trials at each size",
+        [figure(sweeps)],
+        [law_table(drifts), width_table(sweeps)],
     )
 
 
-def headline(found):
-    from ._widths import series
+def slack(sweep):
+    """The least factor by which the width of T_K at eps = 1/4 clears the bound of Lemma 33 or of Lemma 9."""
+    widths = sweep.medians(TARGETS.index(("sine", 4)))
+    return min(
+        min(width / float(ball_width(j, d)), float(polynomial_width(1, j, d, "1/4", "1/2")) / width)
+        for width, (j, d) in zip(widths, sweep.sizes, strict=True)
+    )
 
-    x_label, y_label = r"lattice points in the ball, $Q_{k,d}$", "width"
-    floor = sorted({point for sweep, *_ in found for point in zip(sweep.counts, sweep.lower, strict=True)})
-    ends, least = [floor[0][0], floor[-1][0]], min(own[0].value for _, own, *_ in found)
-    guides = [[least * (q / ends[0]) ** power for q in ends] for power in (1, 2)]
-    measured = [
-        Series(label, ends, y, style="dotted", colour=6)
-        for label, y in zip(["", "slopes 1 and 2"], guides, strict=True)
-    ]
-    between = []
-    for i, (sweep, own, _, slope, _) in enumerate(found):
-        label = rf"{sweep.label}: slope {slope:.2f}"
-        measured.insert(i, series(label, sweep.counts, own, colour=i))
-        between.append(Series("", sweep.counts, sweep.upper, style="dotted", colour=i))
-        between.append(Series("", sweep.counts, [width.value for width in own], colour=i))
-    between += [
-        Series("enough, by Lemma 9 (one line a sweep)", [], [], style="dotted", colour=6),
-        Series("measured, as on the left", [], [], colour=6),
-        Series("needed by some $T_K$, by Lemma 33", *zip(*floor, strict=True), style="dashed", colour=6),
-    ]
+
+def figure(sweeps):
+    law = next(iter(LAWS.values()))
+    widths, ratios = [], []
+    for sweep, style in zip(sweeps, ("line", "dashed"), strict=True):
+        for target, (shape, n) in enumerate(TARGETS):
+            medians = sweep.medians(target)
+            flat = [width / value for width, value in zip(medians, sweep.values(law), strict=True)]
+            label = rf"{shape}, $\epsilon = 1/{n}$" if style == "line" else ""
+            ratios.append(Series(label, sweep.counts, flat, style=style, colour=target))
+            if (shape, n) == ("sine", 4):
+                widths.append(Series(sweep.label, sweep.counts, medians, style=style, colour=target))
+    ends = [min(s.counts[0] for s in sweeps), max(s.counts[-1] for s in sweeps)]
+    widths.append(Series("needed, by Lemma 33: $Q/4$", ends, [q / 4 for q in ends], style="dotted", colour=6))
+    x_label = "lattice points in the ball, $Q_{j,d}$"
     return Figure(
         "width-against-q",
-        r"How many random ReLUs from $\mathcal{D}_k$ bring $T_K = \sqrt{2} \sin \pi \langle K, x \rangle$ "
-        r"within $\epsilon = 1/4$, with $k = \|K\|_2$. Points are medians over draws, and bars are 95% "
-        "intervals. The width grows like a small power of $Q$, whether the dimension or the frequency "
-        "makes $Q$ grow (an empirical law). Lemma 9's explicit bound has the same form, with a larger "
-        "power and a far larger constant.",
+        r"How many random ReLUs from $\mathcal{D}_j$ bring a wave of norm 1 and frequency $j$ in $x_1$ "
+        "within "
+        r"$\epsilon$: medians over draws. Left, the sine at $\epsilon = 1/4$. Right, every width over "
+        r"$Q \sqrt{d}$, as the frequency grows (solid) and as the dimension grows (dashed).",
         [
-            Panel(
-                x_label,
-                y_label,
-                measured,
-                "The width grows like a small power of $Q$",
-                x_log=True,
-                y_log=True,
-            ),
-            Panel(x_label, y_label, between, "and lies much nearer the lower bound", x_log=True, y_log=True),
+            Panel(x_label, "width", widths, "The width and the lower bound", x_log=True, y_log=True),
+            Panel(x_label, r"width / $Q \sqrt{d}$", ratios, r"Against $Q \sqrt{d}$", x_log=True, y_log=True),
         ],
     )
 
 
-def lower_bounds(found):
-    from ._widths import series
-
-    panels = []
-    for sweep, own, hardest, *_ in found:
-        curves = [
-            series("the hardest $T_K$ in the ball", sweep.counts, hardest, colour=1),
-            Series("Lemma 33: $Q/4$", sweep.counts, sweep.lower, style="dashed", colour=1),
-            series("the explicit target", sweep.counts, own, colour=0),
-            Series(r"Lemma 34: $\binom{d}{\ell}/4$", sweep.counts, sweep.explicit, style="dotted", colour=0),
-        ]
-        panels.append(Panel("$Q_{k,d}$", "width", curves, sweep.label, x_log=True, y_log=True))
-    return Figure(
-        "slack-of-the-lower-bounds",
-        "The slack of Lemmas 33 and 34. The hardest $T_K$ comes from the same factorisations as the "
-        "explicit target, by fitted errors alone, which understate a width. Lemma 34 covers only the upper "
-        "two sweeps.",
-        panels,
-    )
-
-
-def slope_table(found):
-    from statistics import linear_regression as fit
-
-    from numpy import log
-
-    rows = []
-    for sweep, own, _, slope, error in found:
-        ratios = [width.value / count for width, count in zip(own, sweep.counts, strict=True)]
-        allowed = fit(log(sweep.counts), log(sweep.upper)).slope
-        spread = f"{min(ratios):.1f} to {max(ratios):.1f}"
-        rows.append([sweep.label, f"{slope:.2f}", f"{error:.3f}", f"{allowed:.2f}", spread])
-    return Table(
-        "Slopes of log width against log Q",
-        ["sweep", "slope", "standard error", "Lemma 9's", "width / Q"],
-        rows,
-    )
-
-
-def width_table(found):
+def law_table(drifts):
     rows = [
-        [len(K), str(K[:2]).replace(",)", ")"), count, own, explicit or "", hardest, lower, f"{upper:.1e}"]
-        for sweep, owns, hardests, *_ in found
-        for K, count, own, explicit, hardest, lower, upper in zip(
-            sweep.frequencies,
-            sweep.counts,
-            owns,
-            sweep.explicit,
-            hardests,
-            sweep.lower,
-            sweep.upper,
-            strict=True,
-        )
+        [
+            name,
+            f"{pair[0]:+.2f}",
+            f"{pair[1]:.3f}",
+            "rejected" if excess(*pair) > REJECTION else "not rejected",
+        ]
+        for name, pair in drifts.items()
     ]
-    columns = ["$d$", "$K$ starts", "$Q$", "width", "Lemma 34", "hardest", "Lemma 33", "Lemma 9"]
-    return Table("Widths with their 95% intervals, and the bounds", columns, rows)
+    return Table("The candidate laws", ["law", "worst drift", "its standard error", "result"], rows)
+
+
+def width_table(sweeps):
+    rows = [
+        [j, d, sweep.counts[size], *(round(sweep.medians(t)[size]) for t in range(len(TARGETS)))]
+        for sweep in sweeps
+        for size, (j, d) in enumerate(sweep.sizes)
+    ]
+    columns = ["$j$", "$d$", "$Q$", *(f"{shape}, 1/{n}" for shape, n in TARGETS)]
+    return Table(r"Median widths by fitted error, for each wave and $\epsilon$", columns, rows)
 
 
 paper["lemma-33"].experiment(
     "width-against-q",
-    "1 <= flattest and steepest <= 2 and slack >= 1",
+    f"z <= {REJECTION} and z_rival > {REJECTION} and slack >= 1",
     scope=part(r"measured widths under $\mathcal{D}_k$"),
-    says="Empirical prediction, which the paper does not make: in each of four sweeps, the slope of log "
-    r"width against $\log Q$ is between 1 and 2. The paper's prediction: each interval lies between the "
-    "bounds of Lemmas 33, 34 and 9. The slack is the least factor by which one clears a bound.",
+    says=r"Empirical prediction, which the paper does not make: for a sine and a triangle wave, at three "
+    r"errors, the data allow a width proportional to $Q \sqrt{d}$, and reject $Q \log Q$, "
+    "$Q^2$ and every single "
+    r"power of $Q$. A law's $z$ is the most standard errors by which a slope of $\log$(width/law) against "
+    rf"$\log Q$ passes $\pm {ALLOWANCE}$. The slack is the least factor by which a width clears "
+    "Lemma 33 or 9.",
     measure=measure,
     control=Control("every feature is given the target's own direction", partial(measure, informed=True)),
-    false_alarm="About $10^{-5}$ or less, by the normal approximation. The slopes centre between 1.3 and "
-    "1.6, and each is at least 5 bootstrap standard errors from 1 and from 2 (see the table): 8 tails, "
-    r"each below $3 \cdot 10^{-7}$. The slack, about 10, is much further from its limit.",
+    false_alarm="About $10^{-3}$ or less, by the normal approximation: "
+    "12 slopes may each pass the allowance by "
+    "4 standard errors.",
 )
