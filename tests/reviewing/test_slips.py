@@ -17,6 +17,8 @@ SLIPS = [
     (5, r"Fix $w$. So \begin{align*} h(y) &\le \|y - w\| \\ &\le 2 \|y - p\| + \|y\|. \end{align*}"),
 ]
 NO_SLIPS = [
+    r"Assume that each $z_i \in \{0, 1\}$. Then \[ w = z_1^2 z_2 + z_2 = z_1 z_2 + z_2^3. \]",
+    r"With $\psi_i^*$ and $\psi_i^*$ and $\psi_i^*$ as above, \[ -\psi_i^*(-a_i) = a_i b_i. \]",
     r"Hence \[ w + 7 \le w, \] a contradiction.",
     r"Hence \[ 1 < 0. \] This is absurd.",
     r"So \[ \ln 2 = 0.69. \]",

@@ -69,7 +69,8 @@ def _mending_change(step: Compare, question: Question) -> Change | None:
 def _candidates(step: Compare, question: Question) -> Iterator[Change]:
     """Those of the right side first, since the left was checked by the link before."""
     letters = [Var(name) for name in free_variables(step) if name not in question.strange]
-    heads = {shapes.letter(part) for part in tree.walk(step) if isinstance(part, tree.At)}
+    parts = (part for reading in question.readings for part in tree.walk(reading))
+    heads = {shapes.letter(part) for part in parts if isinstance(part, tree.At)}
     lone = [Var(name) for name in question.strange if name not in heads]
     for path, node, _ in places(step):
         if node in lone and list(tree.walk(step)).count(node) == 1:

@@ -1,6 +1,7 @@
 """The first sign of a slip: an exact counterexample that nothing in scope, or unread, could exclude."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 
 from lemmacheck.formula import tree
@@ -68,10 +69,11 @@ def _of_a_statement(step: Prop, question: Question) -> Answer | None:
         or (isinstance(step, Compare) and is_rounded(step))
     ):
         return None
-    given = (*question.cautions, *question.sorts)
-    if not set(free_variables(step)) <= set(question.own):
+    names = set(free_variables(step))
+    given = (*(_of_all_entries(fact, names) for fact in question.cautions), *question.sorts)
+    if not names <= set(question.own):
         return None
-    signs = [Compare(">", Var(name), number(0)) for name in question.positive if name in free_variables(step)]
+    signs = [Compare(">", Var(name), number(0)) for name in question.positive if name in names]
     instance = counterexample(Claim(step, (*given, *signs)), Budget(_EFFORT))
     if instance is None:
         return None
@@ -87,6 +89,7 @@ def witness(step: Prop, question: Question) -> dict[str, str] | None:
     What ties them to other letters is met too where it can be, and an equation that does so must be.
     """
     names = set(free_variables(step))
+    question = replace(question, cautions=tuple(_of_all_entries(fact, names) for fact in question.cautions))
     known = [
         fact for fact in (*question.cautions, *question.facts) if names.intersection(free_variables(fact))
     ]
@@ -107,6 +110,12 @@ def witness(step: Prop, question: Question) -> dict[str, str] | None:
         return None
     shown = {name: value for name, value in instance.shown.items() if re.split(r"\W", name)[0] in names}
     return instance.shown if shapes.holds(step, tree.Chance) else shown
+
+
+def _of_all_entries(fact: Prop, names: set[str]) -> Prop:
+    """What is assumed of `x_i` may be meant of `x_1` too, where the step has no i."""
+    indices = (shapes.index_names(fact) & set(free_variables(fact))) - names
+    return shapes.under(fact, tuple(sorted(indices)), ())
 
 
 def _confines(fact: Prop, names: set[str]) -> bool:
