@@ -1,16 +1,23 @@
 """Putting a step, with what is known at it, as a question."""
 
+import re
 from collections.abc import Collection
 
-from lemmacheck.formula import tree
-from lemmacheck.formula.tree import Prop, Var, free_variables
-from lemmacheck.reviewing import shapes
+from lemmacheck.formula.tree import Compare, Prop, Var, free_variables
 from lemmacheck.reviewing.declarations import Declarations
 from lemmacheck.reviewing.facts import Library
+from lemmacheck.reviewing.meanings import Meanings
 from lemmacheck.reviewing.question import Question
-from lemmacheck.reviewing.scope import Fact
+from lemmacheck.reviewing.scope import Fact, Lasts
 from lemmacheck.reviewing.sites import Site
 from lemmacheck.reviewing.walk import Walked
+
+#: Reasons for which two sides can be equal although they differ in one token.
+_UNUSUAL_REASON = re.compile(
+    r"symmetr|orthogonal|indicator|idempot|projection|binary|rademacher|same (?:law|distribution)"
+    r"|equating|comparing|balancing",
+    re.IGNORECASE,
+)
 
 
 class Asker:
@@ -22,46 +29,30 @@ class Asker:
     def question(self, site: Site, slips: Collection[str]) -> tuple[Question, list[Fact]]:
         facts = self._library.facts(site, slips)
         readings = [reading.node for reading in site.read.readings if isinstance(reading.node, Prop)]
-        hidden = _hidden_dependence(site)
         props = [fact.prop for fact in facts]
+        sorts = self._declarations.at(site, [readings[0], *props])
+        meanings = Meanings(site, [readings[0], *props], sorts)
         question = Question(
-            readings=tuple(_explicit(reading, hidden) for reading in readings),
-            facts=tuple(_explicit(prop, hidden) for prop in props),
-            sorts=self._declarations.at(site, [readings[0], *props]),
+            readings=tuple(map(meanings.of, readings)),
+            facts=tuple(map(meanings.of, props)),
+            sorts=sorts,
             positive=tuple(name for name in free_variables(readings[0], *props) if name in site.positive),
             cautions=_cautions(site),
+            values=_values(facts),
             literal=not site.loose,
             understood=site.where == "statement" and site.scope.understood,
             own=tuple(sorted(site.scope.introduced)),
             displayed=site.display,
             direction=site.direction,
-            chained=site.chained and site.display,
+            chained=site.chained and site.display and not _UNUSUAL_REASON.search(site.words),
             strange=site.strange,
         )
         return question, facts
 
 
-def _hidden_dependence(site: Site) -> dict[str, tuple[str, ...]]:
-    """The letters, such as z after "put z = x_t + 1", that depend on a variable which the step binds."""
-    assert site.read.prop is not None
-    found = {}
-    for binder in tree.walk(site.read.prop):
-        for fact in site.scope.facts if shapes.binds(binder) else ():
-            bound = tuple(name for name in shapes.binds(binder) if name in fact.names)
-            if isinstance(fact.defines, Var) and bound and fact.defines.name in free_variables(binder):
-                found[fact.defines.name] = bound
-    return found
-
-
-def _explicit(prop: Prop, hidden: dict[str, tuple[str, ...]]) -> Prop:
-    """With z written as z_t, so that it is not taken for a constant of the sum over t."""
-
-    def marked(node: tree.Node) -> tree.Node:
-        if isinstance(node, Var) and node.name in hidden:
-            return tree.Index(node, tuple(map(Var, hidden[node.name])))
-        return tree.map_children(node, marked)
-
-    return tree.map_children(prop, marked) if hidden else prop
+def _values(facts: list[Fact]) -> tuple[Compare, ...]:
+    own = (fact.prop for fact in facts if isinstance(fact.defines, Var) and fact.lasts is not Lasts.PAPER)
+    return tuple(prop for prop in own if isinstance(prop, Compare))
 
 
 def _cautions(site: Site) -> tuple[Prop, ...]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from lemmacheck.formula.tree import Expr, Node, Operator, Prop, Var
+from lemmacheck.formula.tree import Expr, Node, Operator, Prop, Var, free_variables
 from lemmacheck.reviewing import shapes
 from lemmacheck.reviewing.roles import Role
 from lemmacheck.reviewing.sentences import Mention, Sentence
@@ -48,6 +48,16 @@ class Clause:
     def restricts(self) -> bool:
         """Whether it only says where a variable lies."""
         return bool(self.sites) and bool(self.subjects)
+
+    def is_the_range_of(self, before: "Clause", sentence: Sentence) -> bool:
+        """As the second formula of `e^x <= 1 + 2x, 0 <= x <= 1` is."""
+        if not self.restricts or before.restricts or not before.sites or before.node is None:
+            return False
+        if any(link.relation == "=" for link in self.mention.formula.links):
+            return False
+        gap = sentence.text[before.mention.at + 1 : self.mention.at]
+        letters = set(map(shapes.letter, self.subjects))
+        return not gap.strip(" ,(") and letters <= set(free_variables(before.node))
 
     @property
     def is_calculation(self) -> bool:

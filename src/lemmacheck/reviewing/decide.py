@@ -9,7 +9,7 @@ from lemmacheck.reviewing import following
 from lemmacheck.reviewing.question import Answer, Question
 from lemmacheck.reviewing.results import Status
 from lemmacheck.reviewing.slips.edits import by_one_edit
-from lemmacheck.reviewing.slips.witnesses import by_counterexample
+from lemmacheck.reviewing.slips.witnesses import absorbs, by_counterexample
 from lemmacheck.theories.normal import unshared
 
 
@@ -22,7 +22,11 @@ def answer(question: Question) -> Answer:
     step = question.readings[0]
     if found := following.derived_from_less(step, question):
         return found
-    if question.literal and (found := by_counterexample(question) or by_one_edit(question)):
+    if (
+        question.literal
+        and not absorbs(step)
+        and (found := by_counterexample(question) or by_one_edit(question))
+    ):
         return _another_reading(question) or found
     return Answer(Status.OPEN, differs=_differences(step, question))
 

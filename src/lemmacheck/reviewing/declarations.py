@@ -9,12 +9,13 @@ from lemmacheck.formula import tree
 from lemmacheck.formula.sorts import Kind, Sorts, Symbol, infer, symbol
 from lemmacheck.formula.tree import Expr, Has, Prop, free_variables
 from lemmacheck.reviewing import shapes
-from lemmacheck.reviewing.scope import Fact
+from lemmacheck.reviewing.scope import Fact, Lasts
 from lemmacheck.reviewing.sites import Site
 
 #: Sorts are inferred from this many neighbouring formulas of a proof, or of the text, at a time.
 _STRETCH = {"proof": 40, "statement": 40, "text": 12}
 _MOST_WITNESSES = 5
+_RECENT = 8  # facts
 
 
 class _Stretch:
@@ -87,7 +88,9 @@ class Declarations:
 
 
 def _is_firm(fact: Fact, site: Site) -> bool:
-    """The notes are obeyed, and so is a statement about its own letters."""
+    """The notes are obeyed, and so is a statement about its own letters, and what has just been said."""
+    if fact.lasts is not Lasts.PAPER and fact in site.scope.facts[-_RECENT:]:
+        return True
     return fact.use.name == "the notes" or site.scope.introduced.issuperset(fact.declares)
 
 

@@ -15,7 +15,7 @@ from lemmacheck.formula.plain import to_text
 from lemmacheck.formula.tree import At, Has, Prop, Var, free_variables, is_scalar
 from lemmacheck.reviewing import shapes
 from lemmacheck.reviewing.declarations import Declarations
-from lemmacheck.reviewing.passage import Paper
+from lemmacheck.reviewing.paper import Paper
 from lemmacheck.reviewing.roles import Role
 from lemmacheck.reviewing.scope import Fact
 from lemmacheck.reviewing.sites import Site

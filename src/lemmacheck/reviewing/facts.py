@@ -65,6 +65,8 @@ class Library:
             [f for f in facts if f.use.step not in slips and not any(c in slips for c in f.claims)]
             for facts in (known, cited, results)
         )
+        if shapes.holds(step, tree.Chance):
+            known, cited, results = (list(filter(_holds_surely, facts)) for facts in (known, cited, results))
         definitions = _definitions(step, known)
         about = shapes.features(step).union(*(fact.features for fact in definitions[:3]))
         relations = [
@@ -127,6 +129,11 @@ class Library:
             if result.scope.understood and not self._rests_on(result.statement.id, site.statement):
                 general = self._general[result.statement.id]
                 yield from (fact for fact in general if shapes.core(fact.prop) not in restated)
+
+
+def _holds_surely(fact: Fact) -> bool:
+    """What holds only on an event cannot be taken under an expectation."""
+    return not (fact.qualifier and fact.qualifier.of_chance) or shapes.holds(fact.prop, tree.Chance)
 
 
 def _leads_up(fact: Fact, site: Site) -> bool:

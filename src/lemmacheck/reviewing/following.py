@@ -9,9 +9,7 @@ from lemmacheck.formula.tree import (
     Binary,
     Chance,
     Compare,
-    Expr,
     Has,
-    Index,
     Norm,
     Order,
     Prop,
@@ -19,13 +17,11 @@ from lemmacheck.formula.tree import (
     Var,
     free_variables,
     number,
-    walk,
 )
 from lemmacheck.prover.budget import Budget
 from lemmacheck.reviewing import shapes
 from lemmacheck.reviewing.question import Answer, Question
 from lemmacheck.reviewing.results import Status
-from lemmacheck.reviewing.symbols import is_positive_with_an_index
 from lemmacheck.theories.establish import Established, contradictory, establish
 from lemmacheck.theories.normal import difference
 
@@ -85,16 +81,8 @@ def _sorts_in(props: list[Prop], question: Question) -> Sequence[str]:
 
 def _established(step: Prop, facts: Sequence[Prop], question: Question, effort: float) -> Established | None:
     claim = Claim(step, (*facts, *question.sorts))
-    positive = frozenset[Expr]([*map(Var, question.positive), *_indexed_parameters(step, question)])
+    positive = frozenset(map(Var, question.positive))
     return establish(claim, Budget(effort), review=True, positive=positive)
-
-
-def _indexed_parameters(step: Prop, question: Question) -> list[Index]:
-    """Such as the step sizes `eta_t`."""
-    indexed = [part for part in walk(step) if isinstance(part, Index) and isinstance(part.base, Var)]
-    found = [part for part in indexed if is_positive_with_an_index(shapes.letter(part), question.positive)]
-    sorts = infer([step, *question.sorts]) if found else None
-    return [part for part in found if sorts and sorts.of(part).kind == "scalar"]
 
 
 def _gives_itself(step: Prop, found: Established, facts: list[Prop], question: Question) -> bool:

@@ -12,6 +12,31 @@ from lemmacheck.reviewing.sentences import Sentence, units
 from lemmacheck.tex.outline import Aside, Block, Outline, Proof, Statement
 
 _BARE_LOG = re.compile(r"\\log(?![a-zA-Z])(?!\s*_)")
+_SYMBOL = r"(?:\\[a-z]+\s*\{\s*\\?\w+\s*\}|\\[a-zA-Z]+|[a-zA-Z])(?:\s*(?:'|[_^]\s*(?:\{[^{}]*\}|\\?\w+|\*)))*"
+_LIST = re.compile(rf"{_SYMBOL}(?:\s*,\s*{_SYMBOL})+")
+_BOUND_ON_A_LIST = re.compile(
+    rf"(?P<bound>-?\s*[\d.]+)\s*(?P<sign><|\\leq?)\s*(?P<list>{_LIST.pattern})"
+)  # of 0 < a, b < 1
+#: Words that give a sign another meaning in the whole paper, that sign, and why it is then not read.
+_OTHER_MEANINGS = [
+    (
+        r"\[[^\[\],]{1,8}\][^.\[]{0,30}(?:integ(?:er|ral) part|(?:greatest|largest) integer)"
+        r"|integ(?:er|ral) part[^.\[]{0,20}by \[[^\[\],]{1,8}\]",
+        r"(?<![A-Z}])(?<!\\sqrt)\[[^\[\],]*\]",
+        "square brackets may mean the integer part in this paper",
+    ),
+    (r"\b[Cc]onvol", r"(?<![\^_{])(?:\*|\\ast\b)(?!\s*\})", "a star may mean a convolution in this paper"),
+]
+#: Other ways to read numbers.
+_RESPELLINGS = [
+    (r"(?<![\w.^_}])(\d+(?:\.\d+)?)e([-+]?\d+)", r"(\1 \\cdot 10^{\2})", "1e-3 is a power of ten"),
+    (
+        r"(?<![\w.^_}])(\d+)\s*(\\[td]?frac\s*(?:\{\d+\}|\d)\s*(?:\{\d+\}|\d))",
+        r"(\1 + \2)",
+        "it has a mixed number",
+    ),
+    (r"\\log(?=\s*[({]?\s*10)", r"\\log_{10}", "log is to base 10"),
+]
 
 
 @dataclass(frozen=True)
@@ -37,9 +62,14 @@ class Formulas:
         self.log_base = log_base or next(filter(None, map(_stated_base, sentences)), "")
         base = int(self.log_base) if self.log_base.isdigit() else None
         self._notation: Notation = replace(glean(written, declared), log_base=base)
+        text = "\n".join(sentence.spelled() for sentence in sentences)
+        self._unread = [(sign, why) for words, sign, why in _OTHER_MEANINGS if re.search(words, text)]
         self._known: dict[str, Read] = {}
 
     def read(self, latex: str) -> Read:
+        for sign, why in self._unread:
+            if re.search(sign, latex):
+                return Read(problem=why)
         if latex not in self._known:
             try:
                 self._known[latex] = Read(tuple(self._readings(latex)))
@@ -50,6 +80,19 @@ class Formulas:
         return self._known[latex]
 
     def _readings(self, latex: str) -> list[Reading]:
+        if _LIST.fullmatch(latex):
+            return readings(f"({latex})", self._notation)
+        if bound := _BOUND_ON_A_LIST.fullmatch(latex):
+            latex = f"{bound['list']} {bound['sign'].replace('<', '>').replace('l', 'g')} {bound['bound']}"
+        found = list(self._with_logarithms(latex))
+        for pattern, replacement, words in _RESPELLINGS:
+            if (other := re.sub(pattern, replacement, latex)) != latex:
+                found += [
+                    replace(each, choices=(*each.choices, words)) for each in self._with_logarithms(other)[:1]
+                ]
+        return found
+
+    def _with_logarithms(self, latex: str) -> list[Reading]:
         found = readings(latex, self._notation)
         if self.log_base or not _BARE_LOG.search(latex):
             return found
@@ -69,7 +112,4 @@ def all_sentences(blocks: Iterable[Block]) -> Iterator[Sentence]:
 def _stated_base(sentence: Sentence) -> str:
     if "log" not in sentence.text and not any("log" in m.formula.latex for m in sentence.mentions):
         return ""
-    spelled = sentence.text
-    for mention in reversed(sentence.mentions):
-        spelled = spelled[: mention.at] + mention.formula.latex + spelled[mention.at + 1 :]
-    return symbols.log_base(spelled)
+    return symbols.log_base(sentence.spelled())

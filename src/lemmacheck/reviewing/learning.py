@@ -7,6 +7,7 @@ from lemmacheck.formula.latex import to_latex
 from lemmacheck.formula.tree import Compare, Expr, Member, Prop, Var, conjuncts, free_variables
 from lemmacheck.reviewing import shapes
 from lemmacheck.reviewing.clauses import Clause, Group
+from lemmacheck.reviewing.qualifiers import Qualifier, range_in_words
 from lemmacheck.reviewing.results import Use
 from lemmacheck.reviewing.roles import Role
 from lemmacheck.reviewing.scope import Fact, Lasts, Scope
@@ -50,19 +51,33 @@ def _lasts(prop: Prop, symbol: Expr | None, scope: Scope, where: Where) -> Lasts
     return Lasts.PARAGRAPH if in_use and where == "proof" else Lasts.PASSAGE
 
 
+def qualified(fact: Fact, qualifier: Qualifier | None) -> Fact:
+    if qualifier is None or fact.defines is not None or is_declaration(fact.prop):
+        return fact
+    caveat = f'{fact.use.name} holds here, though it is said only "{qualifier.words}"'
+    fixed = fact.fixed if qualifier.of_chance else fact.fixed | fact.names
+    return replace(fact, qualifier=qualifier, caveat=caveat, fixed=fixed)
+
+
 def generalised(fact: Fact, sentence: Sentence, group: Group, conditions: list[Fact]) -> Fact | None:
     """The fact under its sentence's conditions, as it holds afterwards; None if one of them is unread."""
+    if fact.qualifier and not fact.qualifier.of_chance:
+        ranged: list[Var] = []
+    else:
+        ranged = group.ranged
     if fact.assumed and not _varies_with(fact, group.ranged, conditions):
         return fact
     if any(condition.sites and condition.node is None for condition in group.conditions):
         return None
-    names = tuple(dict.fromkeys(symbol.name for symbol in group.ranged if symbol.name in fact.names))
+    names = tuple(dict.fromkeys(symbol.name for symbol in ranged if symbol.name in fact.names))
     idle = {symbol.name for symbol in group.ranged} - fact.names
     parts = list(dict.fromkeys(part for condition in conditions for part in conjuncts(condition.prop)))
     restricting = [part for part in parts if isinstance(part, Member) or not is_declaration(part)]
     needed = [part for part in restricting if not idle.issuperset(free_variables(part))]
     needed = [part for part in needed if not _is_idle_range(part, idle, needed)]
     caveat = fact.caveat
+    if names and not caveat and (words := range_in_words(sentence.text)):
+        caveat = f'{fact.use.name} holds here, though it is said only "{words}"'
     if fact.defines is not None and not _CASE.search(sentence.text):
         cases = [part for part in needed if _limits_a_parameter(part, fact.defines)]
         caveat = caveat if cases == needed else f"{fact.use.name} applies here"

@@ -1,99 +1,50 @@
 """Reading one passage (a statement, a proof or running text) sentence by sentence, with its scope."""
 
 import re
-from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from lemmacheck.formula.latex import to_latex
-from lemmacheck.formula.plain import to_text
 from lemmacheck.formula.tree import Compare, Prop, Quantified, Var, free_variables
-from lemmacheck.reviewing import phrases, shapes
+from lemmacheck.reviewing import shapes, turns
 from lemmacheck.reviewing.chains import direction, summaries
-from lemmacheck.reviewing.clauses import PASSING, Clause, Group, groups, in_order_of_argument
-from lemmacheck.reviewing.formulas import Formulas
-from lemmacheck.reviewing.learning import facts_of, generalised
-from lemmacheck.reviewing.results import Use
-from lemmacheck.reviewing.roles import Role, is_only_used, names_a_thing, roles
+from lemmacheck.reviewing.clauses import Clause, Group, groups, in_order_of_argument
+from lemmacheck.reviewing.learning import facts_of, generalised, qualified
+from lemmacheck.reviewing.mentions import Mentions
+from lemmacheck.reviewing.paper import Paper
+from lemmacheck.reviewing.qualifiers import Qualifier, qualifier_of
+from lemmacheck.reviewing.roles import Role, is_only_used
 from lemmacheck.reviewing.scope import Fact, Lasts, Scope
-from lemmacheck.reviewing.sentences import Mention, Sentence, remark
-from lemmacheck.reviewing.sites import Ids, Site, Where
-from lemmacheck.reviewing.symbols import Symbols
+from lemmacheck.reviewing.sentences import Sentence
+from lemmacheck.reviewing.sites import Site, Where
 
-
-def _opening(words: str) -> re.Pattern[str]:
-    return re.compile(rf"\W*(?:(?:and|but|now|next|finally|so|thus),? )?(?:{words})\b", re.IGNORECASE)
-
-
-_NEW_CASE = _opening(
-    r"case|\(?[ivx]+\)|otherwise|else|conversely|on the other hand,? (?:if|when|suppose|assume)"
-    r"|(?:in|for|consider) the (?:\w+ ){0,2}(?:case|direction)|(?:inducti(?:ve|on)|base) (?:step|case)"
-    r"|(?:suppose|assume) (?:now|next|instead|finally)"
-)
-_ENDS_CASE = re.compile(
-    r"contradict|absurd|impossible|(?:either|both|all|each|any|every|two|three) (?:of the )?cases?\b"
-    r"|(?:prove|complete|conclude|finishe|establishe)s the|by induction|in general|general case",
-    re.IGNORECASE,
-)
-_GOES_ON = _opening(r"then|in (?:this|that|which) case|in particular")
-_JUSTIFIES = _opening(
-    r"indeed|in fact|to (?:see|prove|show|verify|check) (?:this|that|it|why)|this (?:is because|follows)"
-)
-_LOOSE = re.compile(
-    r"contradict|absurd|impossible|nonsense|false|wrong|incorrect|fallac|approximat|roughly|up to|ignor"
-    r"|heuristic|informal|convention|abuse|modul[oe]|\bmod\b|asymptotic|large enough|sufficiently"
-    r"|small enough|would|essentially",
-    re.IGNORECASE,
-)
 _IS_SUBJECT = re.compile(r"\s*(?:is|has)\b")  # "f(x) = ... is increasing for x > 1" defines f everywhere
-_FORM = re.compile(r"of the form\W*$")
-_REMARK = "its side remark is right"
-
-
-@dataclass
-class Paper:
-    """What all passages share."""
-
-    formulas: Formulas
-    symbols: Symbols = field(default_factory=Symbols)
-    ids: Ids = field(default_factory=Ids)
-    sites: list[Site] = field(default_factory=list)
-    labelled: dict[str, list[Fact]] = field(default_factory=dict)  # what each equation's label refers to
-    cited: dict[str, set[str]] = field(default_factory=dict)  # the labels in each statement's proof
-    passages: int = 0
+_ON_A_SET = re.compile(r"\W*(?:on|in|over) @")
 
 
 class Passage:
-    """`unchecked` is the role of what looks like a claim, in a definition or an algorithm."""
-
     def __init__(
         self, paper: Paper, scope: Scope, where: Where, statement: str | None, unchecked: Role | None = None
     ) -> None:
         self.paper, self.scope, self.where, self.statement = paper, scope, where, statement
-        self.unchecked = unchecked
-        self.number = paper.passages = paper.passages + 1
-        self.leading = Role.CLAIM  # the role that the next sentence starts with
-        self.trailing = Role.CLAIM  # the role that the last sentence ended with
+        self.mentions = Mentions(paper, where, statement, unchecked)
         self.claims: list[Fact] = []
         self.conditions: list[list[Fact]] = []  # of each group of claims
         self.existential: list[Fact] = []  # said to exist, which a statement's proof has yet to show
         self.discursive = where != "statement"  # it can have cases, as an example or a remark can
-        self._seen: Counter[str] = Counter()  # in how many formulas each letter has stood free
-        self._named_alone: set[str] = set()  # the letters that the words have named by themselves
-        self._just_named: set[str] = set()  # those that this sentence names
-        self._sites: list[Site] = []
         self._case: set[Fact] | None = None  # the facts from before the present case
         self._conditions: list[Clause] = []  # of the last sentence
         self._ranges: dict[str, Clause | None] = {}  # given in this paragraph; None if given twice
         self._by_cases: list[Fact] = []  # of this paragraph, with conditions: other cases may follow
         self._just_claimed: list[Fact] = []
         self._last_sites: list[Site] = []
-        self._last_side = ""  # of the last display
-        self._after_goal = False
         self._just_supposed = False
+        self._start = scope
+        self._qualifier: Qualifier | None = None  # of this sentence, or an event that it goes on with
+        if where == "statement":
+            paper.usage = paper.usage.in_another_argument()
 
     def end_paragraph(self) -> None:
         self.scope = self.scope.keeping(lambda fact: fact.lasts is not Lasts.PARAGRAPH)
-        self._ranges, self._conditions, self._by_cases = {}, [], []
+        self._ranges, self._conditions, self._by_cases, self._qualifier = {}, [], [], None
         if self.where == "text":
             self.end_case()
 
@@ -103,14 +54,6 @@ class Passage:
             before, self._case = self._case, None
             closed = [fact for fact in self.scope.facts if fact not in before and fact.assumed]
             self.scope = self.scope.keeping(before.__contains__).cautious(closed)
-
-    def end(self) -> None:
-        """Only now is it known which letters stand in just one formula."""
-        for site in self._sites:
-            if (node := site.read.node) is not None:
-                free = free_variables(node)
-                letters = (*free, *sorted(shapes.bound_names(node)))
-                site.alone = tuple(name for name in letters if self._seen[name] == (name in free))
 
     def end_item(self, before: Scope) -> None:
         """An item of a list keeps its hypotheses to itself, and so the claims that rest on them."""
@@ -123,26 +66,31 @@ class Passage:
 
     def read_title(self, title: Sentence) -> None:
         """A relation in the title of a part or an item is its case, and no claim."""
-        leading, self.leading = self.leading, Role.SUPPOSED if self.where == "proof" else Role.MENTIONED
+        leading, self.mentions.leading = (
+            self.mentions.leading,
+            Role.SUPPOSED if self.where == "proof" else Role.MENTIONED,
+        )
         self.read(title)
-        self.leading = leading
+        self.mentions.leading = leading
 
     def read(self, sentence: Sentence) -> None:
-        if _NEW_CASE.match(sentence.text) and self.discursive:
-            self.end_case()
-        if _JUSTIFIES.match(sentence.text):
+        if self.discursive:
+            self._turn(sentence)
+        self._qualify(sentence)
+        if turns.JUSTIFIES.match(sentence.text):
             self.scope = self.scope.keeping(lambda fact: fact not in self._just_claimed)
         if re.search("contradict|absurd|impossible", sentence.text):
             for site in self._last_sites:
                 site.loose = True
-        clauses = self._clauses(sentence)
+        clauses = self.mentions.clauses(sentence)
         if self.statement and self.where == "proof":
             cited = self.paper.cited.setdefault(self.statement, set())
             cited.update(sentence.labels, *(site.cited for clause in clauses for site in clause.sites))
-        self._note_words(sentence, clauses)
+        if not self.paper.note_words(sentence, clauses):
+            self.scope = replace(self.scope, understood=False)
         self._rebind(sentence, clauses)
         self._just_claimed = []
-        carried = self._conditions if _GOES_ON.match(sentence.text) else []
+        carried = self._conditions if turns.GOES_ON.match(sentence.text) else []
         self._conditions = []
         for group in groups(clauses):
             group.conditions = [*carried, *self._standing_ranges(clauses), *group.conditions]
@@ -151,86 +99,27 @@ class Passage:
         self.claims += self._just_claimed
         self._remember(sentence, clauses)
 
-    def _clauses(self, sentence: Sentence) -> list[Clause]:
-        clauses = {mention: self._clause(mention, sentence) for mention in sentence.mentions}
-        found, self.trailing = roles(sentence, lambda m: clauses[m].restricts, self.leading, self._after_goal)
-        for clause, role in zip(clauses.values(), found, strict=True):
-            clause.role = self.unchecked or role if role is Role.CLAIM else role
-            if _FORM.search(sentence.before(clause.mention)) and clause.node and shapes.defined(clause.node):
-                clause.role = Role.EXPLAINED if self.where == "statement" else clause.role
-            stated = clause.role
-            if not self.unchecked and clause.is_calculation:
-                clause.role = Role.CLAIM
-            for site in clause.sites:
-                site.role = clause.role
-            if clause.role is Role.CLAIM and self._opens_with_a_definition(sentence, clause, stated):
-                clause.sites[0].role = Role.INTRODUCED
-                clause.role = Role.INTRODUCED if len(clause.sites) == 1 else Role.CLAIM
-        return list(clauses.values())
+    def _turn(self, sentence: Sentence) -> None:
+        """Leave the case or the direction that this sentence turns away from."""
+        if turns.OTHER_DIRECTION.match(sentence.text):
+            self.end_case()
+            self.scope = self.scope.keeping(self._outlasts_a_direction)
+        elif turns.OTHER_CASE.match(sentence.text):
+            self.end_case()
+            self._case = set(self.scope.facts)
+        elif turns.NEW_CASE.match(sentence.text) or turns.ALL_CASES.match(sentence.text):
+            self.end_case()
 
-    def _clause(self, mention: Mention, sentence: Sentence) -> Clause:
-        formula, paper = mention.formula, self.paper
-        sites: list[Site] = []
-        for position, link in enumerate(formula.links):
-            continues = position > 0 or not link.left
-            link = replace(link, left=link.left or self._last_side)
-            read = paper.formulas.read(link.latex)
-            chained = continues or len(formula.links) > 1
-            place = (self.statement, self.where, self.number, mention.display, continues, chained)
-            site = Site(paper.ids.new(link.latex), link, read, *place, tuple(each.id for each in sites))
-            site.cited = (*remark(link.remarks).labels, *sentence.labels)
-            site.words = f"{sentence.text} {remark(link.remarks).text}"
-            site.loose = bool(_LOOSE.search(site.words))
-            sites.append(site)
-        paper.sites += sites
-        if mention.display:
-            self._last_side = formula.links[-1].right if formula.links else formula.latex
-        nodes = [site.read.node for site in sites] or [paper.formulas.read(formula.latex).node]
-        paper.symbols.count(nodes)
-        self._seen.update(set(free_variables(*filter(None, nodes))))
-        self._sites += sites
-        if isinstance(nodes[0], Var):
-            self._just_named.add(nodes[0].name)
-            self._named_alone.add(nodes[0].name)
-        props = [node for node in nodes if isinstance(node, Prop)]
-        if not sites:
-            return Clause(mention, sites, nodes[0])
-        return Clause(mention, sites, shapes.all_of(props) if len(props) == len(sites) else None)
+    def _outlasts_a_direction(self, fact: Fact) -> bool:
+        is_general = fact.defines is not None or bool(fact.declares)
+        return is_general or self.where != "proof" or fact in self._start.facts
 
-    def _opens_with_a_definition(self, sentence: Sentence, clause: Clause, stated: Role) -> bool:
-        """Whether its first link is marked as one, is announced as one, or gives a value to a new symbol."""
-        first = clause.sites[0] if clause.sites else None
-        if first is None or first.read.node is None or first.continues:
-            return False
-        if first.link.relation in (":=", "=:"):
-            return True
-        symbol = shapes.defined(first.read.node)
-        is_new = symbol is not None and self.paper.symbols.uses[shapes.letter(symbol)] == 1
-        announced = stated in (Role.INTRODUCED, Role.EXPLAINED) or names_a_thing(
-            sentence.before(clause.mention)
-        )
-        return is_new or (symbol is not None and announced)
-
-    def _note_words(self, sentence: Sentence, clauses: list[Clause]) -> None:
-        """Take what the words say of symbols, and notice what they say that we cannot follow."""
-        subjects = [clause.subjects for clause in clauses]
-        foreign: set[str] = set()
-        for description in phrases.described(sentence, subjects, [clause.node for clause in clauses]):
-            clause = clauses[description.mention]
-            if clause.role not in (Role.MENTIONED, Role.GOAL):
-                clause.described += description.props
-                clause.caveat = description.caveat
-            if description.foreign:
-                foreign.update(map(shapes.letter, description.subjects))
-        for clause in clauses:
-            if re.search(r"\\mathbb\s*\{?\s*[CF]\b", clause.mention.formula.latex):
-                foreign.update(map(shapes.letter, clause.subjects))
-        stated = [clause for clause in clauses if clause.role not in (Role.MENTIONED, Role.GOAL)]
-        self.paper.symbols.declare(prop for clause in stated for prop in clause.props)
-        self.paper.symbols.foreign |= foreign
-        unread = any(clause.node is None for clause in clauses)
-        if unread or sentence.labels or not phrases.HARMLESS.issuperset(phrases.words_of(sentence.text)):
-            self.scope = replace(self.scope, understood=False)
+    def _qualify(self, sentence: Sentence) -> None:
+        """An event holds for the rest of the paragraph. "For odd n" ends what was said "for even n"."""
+        new = qualifier_of(sentence.text)
+        if new and not new.combines and not re.search(r"\b(?:this|that)\b", new.words):
+            self.scope = self.scope.keeping(lambda fact: fact.qualifier is None or fact.qualifier.combines)
+        self._qualifier = new or (self._qualifier if self._qualifier and self._qualifier.of_chance else None)
 
     def _rebind(self, sentence: Sentence, clauses: list[Clause]) -> None:
         """After "let x be ..." x is new, and after "choose x" or "there is an x" it is a particular one."""
@@ -256,6 +145,8 @@ class Passage:
         named = [s for c in clauses if c.role in roles_that_bind for s in c.subjects if isinstance(s, Var)]
         new = [symbol for symbol in named if symbol.name not in self.scope.introduced]
         scope = self.scope.rebinding(new)
+        standing = [fact for fact in self.scope.facts if fact.lasts is Lasts.PAPER and fact.defines is None]
+        scope = scope.cautious(fact for fact in standing if fact not in scope.facts)
         return replace(scope, introduced=scope.introduced | {symbol.name for symbol in new})
 
     def _standing_ranges(self, clauses: list[Clause]) -> list[Clause]:
@@ -269,28 +160,52 @@ class Passage:
             if clause.role in (Role.GOAL, Role.MENTIONED):
                 self._situate(clause, self.scope.with_facts(conditions), [])
                 continue
-            if clause.role is Role.SUPPOSED and self.discursive and not self.unchecked:
+            if self._opens_a_case(clause):
                 self._suppose(clause)
-            facts = facts_of(clause, self.scope, self.where)
+            facts = self._facts(sentence, clause)
             for fact in facts:
                 self.scope = self.scope.redefining(fact, self._by_cases if conditions else ())
             self._situate(clause, self._inside(group.ranged).with_facts([*conditions, *local]), facts)
-            facts += summaries(clause.sites) if clause.role is Role.CLAIM else []
+            if clause.role is Role.CLAIM:
+                facts += [qualified(fact, self._qualifier) for fact in summaries(clause.sites)]
             lasting = [generalised(fact, sentence, group, conditions) for fact in facts]
-            if _IS_SUBJECT.match(sentence.after(clause.mention)) and not clause.mention.display:
+            if clause.role is Role.CLAIM and turns.UNASSERTED.search(sentence.text):
+                lasting = [None for _ in facts]
+            elif _IS_SUBJECT.match(sentence.after(clause.mention)) and not clause.mention.display:
                 lasting = [
                     new if old.defines is None else old for old, new in zip(facts, lasting, strict=True)
                 ]
             local += [fact for fact, kept in zip(facts, lasting, strict=True) if kept is not fact]
             self.scope = self.scope.with_facts(filter(None, lasting))
             self._by_cases += [fact for fact in lasting if fact and isinstance(fact.prop, Quantified)]
-            self._label(clause, [fact for fact in lasting if fact])
+            self.paper.label(clause, [fact for fact in lasting if fact])
             if clause.role is Role.EXISTS:
                 self.existential += [fact for fact in lasting if fact]
             self._just_claimed += [fact for fact in lasting if fact and not fact.assumed]
         if any(clause.role is Role.CLAIM and clause.sites for clause in group.members):
             self.conditions.append(conditions)
         self.scope = self.scope.cautious(conditions)
+
+    def _opens_a_case(self, clause: Clause) -> bool:
+        """A supposition does. So does "let n = 1" in a proof, for a letter that its statement ranges over."""
+        if not self.discursive or self.mentions.unchecked:
+            return False
+        is_tried = isinstance(clause.node, Prop) and shapes.is_a_value(clause.node) and self.where == "proof"
+        return clause.role is Role.SUPPOSED or (is_tried and clause.role is Role.INTRODUCED)
+
+    def _facts(self, sentence: Sentence, clause: Clause) -> list[Fact]:
+        facts = facts_of(clause, self.scope, self.where)
+        if clause.role is Role.CLAIM:
+            return [qualified(fact, self._qualifier) for fact in facts]
+        if self.where == "text" and turns.EXAMPLE.search(sentence.text):
+            facts = [replace(fact, lasts=Lasts.PARAGRAPH) for fact in facts]
+        elif self.where == "text" and clause.role is not Role.EXISTS and turns.STANDING.search(sentence.text):
+            facts = [replace(f, lasts=Lasts.PAPER, caveat=f"{f.use.name} is in force") for f in facts]
+        elif _ON_A_SET.match(sentence.after(clause.mention)):
+            facts = [replace(f, caveat=f.caveat or f"{f.use.name} applies here") for f in facts]
+        if re.match(r"\W*Case", sentence.text):
+            return [replace(fact, qualifier=Qualifier("in this case", True, True)) for fact in facts]
+        return facts
 
     def _inside(self, ranged: list[Var]) -> Scope:
         """The scope under "for all x", in which x is no longer one that was defined or chosen."""
@@ -310,43 +225,15 @@ class Passage:
 
     def _situate(self, clause: Clause, scope: Scope, facts: list[Fact]) -> None:
         """Give each link what is known at it: the scope, its side remarks, and the links before it."""
-        symbols = self.paper.symbols
         for site in clause.sites:
             own = [fact for fact in facts if fact.use.step == site.id]
-            site.scope = scope.with_facts(self._hints(site))
+            site.scope = scope.with_facts(self.paper.hints(site, self.scope))
             site.direction = direction(clause.sites)
             names = free_variables(site.read.node) if site.read.node else ()
             nearby = {name for fact in scope.facts[-40:] for name in fact.names}.union(names)
-            site.sorts = symbols.sorts_of(sorted(nearby))
-            site.positive = symbols.positive(sorted(nearby))
-            site.strange = tuple(
-                name for name in names if not scope.knows(name) and name not in self._named_alone
-            )
-            site.unranged = tuple(
-                name for name in names if name not in self._just_named and not scope.ranges(name)
-            )
-            site.foreign = tuple(name for name in names if name in symbols.foreign)
+            self.paper.describe_letters(site, sorted(nearby))
+            self.mentions.note_new_letters(site, scope)
             scope = scope.with_facts(own)
-
-    def _hints(self, site: Site) -> list[Fact]:
-        """A link's side remarks and appeals. They are the author's word, so each is shown as assumed."""
-        hints = []
-        for mention in remark(site.link.remarks).mentions:
-            for link in mention.formula.links:
-                if prop := self.paper.formulas.read(link.latex).prop:
-                    hints.append(Fact(prop, Use("its side remark", link.latex), False, caveat=_REMARK))
-        for prop in self.paper.symbols.appealed_to(site.words, site.read.node):
-            if all(fact.prop != prop for fact in self.scope.facts):
-                said = f"{to_text(prop)}, as its words say"
-                hints.append(Fact(prop, Use("its words", to_latex(prop)), False, caveat=said))
-        return hints
-
-    def _label(self, clause: Clause, facts: list[Fact]) -> None:
-        """A label on a chain stands for its link, and for the chain up to there."""
-        for site in clause.sites:
-            for label in site.link.labels:
-                own = [fact for fact in facts if fact.use.step == site.id]
-                self.paper.labelled.setdefault(label, []).extend(own)
 
     def _remember(self, sentence: Sentence, clauses: list[Clause]) -> None:
         for clause in clauses:
@@ -356,8 +243,6 @@ class Passage:
                 elif clause.role is not Role.CLAIM:
                     self._ranges.pop(name, None)
         self._last_sites = [site for clause in clauses for site in clause.sites] or self._last_sites
-        if related := [clause for clause in clauses if clause.sites and clause.role not in PASSING]:
-            self._after_goal = related[-1].role is Role.GOAL
-        if _ENDS_CASE.search(sentence.text) and not any(c.role is Role.SUPPOSED for c in clauses):
+        if turns.ENDS_CASE.search(sentence.text) and not any(c.role is Role.SUPPOSED for c in clauses):
             self.end_case()
-        self._just_supposed, self._just_named = False, set()
+        self._just_supposed = False

@@ -26,12 +26,22 @@ _SORTS: dict[str, PropertyName] = {
     **dict.fromkeys(["real", "reals", "number", "numbers", "scalar", "scalars"], "scalar"),
     **dict.fromkeys(["integer", "integers", "constant", "constants", "size", "rate"], "scalar"),
     **dict.fromkeys(["vector", "vectors", "eigenvector", "eigenvectors"], "vector"),
-    **dict.fromkeys(["matrix", "matrices", "operator", "operators"], "matrix"),
+    **dict.fromkeys(
+        ["matrix", "matrices", "operator", "operators", "covariance", "hessian", "jacobian"], "matrix"
+    ),
     **dict.fromkeys(["function", "functions", "map", "maps", "mapping"], "function"),
-    **dict.fromkeys(["set", "sets", "subset", "subsets"], "set"),
+    **dict.fromkeys(["set", "sets", "subset", "subsets", "subspace", "subspaces", "body"], "set"),
     **dict.fromkeys(["event", "events"], "event"),
 }
 _OTHER_NOUNS = frozenset(["variable", "variables", "parameter", "parameters", "element", "elements"])
+#: Nouns for what is random, and for numbers of either sign.
+_RANDOM, _SIGNED = (
+    frozenset(["stoppingtime", "noise"]),
+    frozenset(["eigenvalue", "eigenvalues", "coefficient", "coefficients"]),
+)
+_NOT_ADJECTIVES = frozenset(
+    "of on in at to for with by from over under that which such whose where so as if than not no is".split()
+)
 _PROPERTIES: dict[str, PropertyName] = {
     "convex": "convex",
     "concave": "concave",
@@ -59,7 +69,7 @@ _FOREIGN = frozenset(["complex", "quaternion", "quaternions", "ordinal", "cardin
 _FILLERS = frozenset(
     "a an the any all every each some two three arbitrary fixed given and also both strictly twice "
     "continuously square natural unit positive nonnegative negative nonzero definite semidefinite psd "
-    "independent".split()
+    "independent hermitian selfadjoint".split()
 )
 #: Words that put no condition on anything, or whose condition `described` turns into a formula.
 HARMLESS = frozenset(
@@ -68,11 +78,14 @@ HARMLESS = frozenset(
     "satisfying of put define fix so hence thus now further addition".split()
 ).union(_FILLERS, _SORTS, _OTHER_NOUNS, _PROPERTIES, _WITH_CONSTANT) - {"independent", "the"}
 
-_KNOWN = _FILLERS.union(_SORTS, _OTHER_NOUNS, _PROPERTIES, _WITH_CONSTANT, _FOREIGN)
+_KNOWN = _FILLERS.union(_SORTS, _OTHER_NOUNS, _PROPERTIES, _WITH_CONSTANT, _FOREIGN, _RANDOM, _SIGNED)
 _JOINED = re.compile(r"\s*(?:,|,? ?and)\s*")
 _COPULA = re.compile(r"\s*(?:,? ?(?:that|which|to) )?(?:be|is|are|denotes?)\s")
+_ARTICLE = re.compile(r" (?=an? |the )")
 _DOMAIN = re.compile(r"(?:on|over) (?:[a-z]+ ){0,3}@")
-_WORD = re.compile(r"@ ?[-–] ?(?:strongly[ -]convex|\w+)|(?:non|semi)[- ]?\w+|[\w-]+|\S", re.IGNORECASE)
+_WORD = re.compile(
+    r"@ ?[-–] ?(?:strongly[ -]convex|\w+)|(?:non|semi)[- ]?\w+|stopping time|[\w-]+|\S", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -138,7 +151,16 @@ def _split(text: str, start: int, end: int) -> list[tuple[str, int]]:
 def _before(text: str, at: int) -> list[tuple[str, int]]:
     """The noun phrase that ends at this position."""
     words = _split(text, max(0, at - 70), at)
-    if not words or words[-1][0] not in (*_SORTS, *_OTHER_NOUNS, "positive", "nonnegative", "complex"):
+    if not words or words[-1][0] not in (
+        *_SORTS,
+        *_OTHER_NOUNS,
+        *_RANDOM,
+        "group",
+        "cardinal",
+        "positive",
+        "nonnegative",
+        "complex",
+    ):
         return []
     phrase: list[tuple[str, int]] = []
     while words and words[-1][0] in _KNOWN and words[-1][0] != "and":
@@ -152,11 +174,12 @@ def _after(text: str, at: int, trees: dict[int, Node | None]) -> tuple[list[tupl
 
     "The matrix of ..." counts as a matrix.
     """
-    copula = _COPULA.match(text, at)
+    copula = _COPULA.match(text, at) or _without_its_verb(text, at)
     if not copula or re.search(r"\b(?:of|in|on|to|at|over|from|by|between)\s*$", text[: at - 1]):
         return [], None
     phrase: list[tuple[str, int]] = []
-    for word, position in _split(text, copula.end(), copula.end() + 90):
+    words = _split(text, copula.end(), copula.end() + 90)
+    for word, position in words:
         if word in _KNOWN or word == ",":
             phrase.append((word, position))
             continue
@@ -167,10 +190,35 @@ def _after(text: str, at: int, trees: dict[int, Node | None]) -> tuple[list[tupl
         )
         if limited or word in ("or", "only"):
             return [], None  # "convex in its first argument"
+        if not any(word in _SORTS for word, _ in phrase):
+            phrase = _head_noun(words) or phrase
         break
     if any(word == "number" for word, _ in phrase) and re.search(r"number of", text[at : at + 60]):
         return [("integer", at), ("nonnegative", at)], None
     return phrase, None
+
+
+def _without_its_verb(text: str, at: int) -> re.Match[str] | None:
+    """As the second symbol of "let @ be the covariance and @ the Hessian" is."""
+    return _ARTICLE.match(text, at) if re.search(r"\b(?:be|denote) .*(?:,|and) $", text[: at - 1]) else None
+
+
+def _head_noun(words: list[tuple[str, int]]) -> list[tuple[str, int]]:
+    """The noun of "the Pauli matrices". Its adjectives are left out: an unknown one may undo another."""
+    head = None
+    for word, position in words[:6]:
+        if word in _NOT_ADJECTIVES or not word.isalpha():
+            break
+        if word == "and" and head:
+            break
+        is_noun = (
+            word in _FOREIGN
+            or word in _RANDOM
+            or word in _SIGNED
+            or _SORTS.get(word) in ("matrix", "set", "vector")
+        )
+        head = (word, position) if is_noun else None
+    return [head] if head else []
 
 
 def _is_a_whole_domain(node: Node | None) -> bool:
@@ -179,7 +227,8 @@ def _is_a_whole_domain(node: Node | None) -> bool:
 
 
 def _ends_in_adjective(phrase: list[tuple[str, int]]) -> bool:
-    return bool(phrase) and phrase[-1][0] not in _SORTS and phrase[-1][0] not in _OTHER_NOUNS
+    nouns = (*_SORTS, *_OTHER_NOUNS, *_SIGNED, *_RANDOM, "group", "ring", "hermitian", "selfadjoint")
+    return bool(phrase) and phrase[-1][0] not in nouns
 
 
 def _props(
@@ -195,6 +244,8 @@ def _props(
         constant = constants.get(position)
         if word in _WITH_CONSTANT and isinstance(constant, Expr):
             properties.append((_WITH_CONSTANT[word], constant))  # type: ignore[arg-type]
+    if _RANDOM.intersection(spelled[-1:]):
+        properties.append(("random", None))
     of_function = sort == "function" or any(name != "random" for name, _ in properties)
     for symbol in named:
         subject = symbol.function if isinstance(symbol, At) and of_function else symbol
@@ -216,6 +267,8 @@ def _of_number(symbol: Expr, words: list[str]) -> Iterator[Prop]:
         return
     if {"integer", "integers", "natural"}.intersection(words):
         yield Member(symbol, "Z")
+    elif _SIGNED.intersection(words[-1:]):
+        yield Member(symbol, "R")
     if "positive" in words:
         yield Compare(">", symbol, number(0))
     elif "nonnegative" in words or "natural" in words:
@@ -231,6 +284,8 @@ def _of_array(symbol: Expr, words: list[str]) -> Iterator[Prop]:
         yield Related("preceq", number(0), symbol)
     elif {"positive", "definite"} <= set(words):
         yield Related("prec", number(0), symbol)
+    if {"psd", "definite", "semidefinite", "hermitian", "selfadjoint"}.intersection(words):
+        yield Has("matrix", (symbol,))
     if "unit" in words and {"vector", "vectors"}.intersection(words):
         yield Compare("=", Norm(symbol), number(1))
     if "square" in words and {"matrix", "matrices"}.intersection(words):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lemmacheck.formula.tree import Prop, Relation
+from lemmacheck.formula.tree import Compare, Prop, Relation
 from lemmacheck.reviewing.results import Status
 
 
@@ -13,6 +13,7 @@ class Question:
     sorts: tuple[Prop, ...] = ()  # declarations of the letters
     positive: tuple[str, ...] = ()  # the letters that may be assumed positive
     cautions: tuple[Prop, ...] = ()  # what else a counterexample must meet
+    values: tuple[Compare, ...] = ()  # the definitions of letters that its own argument makes
     literal: bool = True  # it is meant as written, so that it can be a slip
     understood: bool = False  # the facts and cautions are all that is assumed here
     own: tuple[str, ...] = ()  # the letters that its statement introduces

@@ -37,13 +37,15 @@ _CUES = {
         | we\ (?:\w+\ )?(?:claim|want|need|require|conjecture|expect|hope)
         | (?:our|the)\ (?:goal|aim|claim)\ is | suffices | amounts\ to | reduces\ to | boils\ down
         | if\ and\ only\ if | iff | (?<!which\ )(?<!this\ )is\ equivalent
-        | (?:would|should|could|might|may)\ (?:\w+\ )?(?:have|be|get|give|hold|imply)""",
+        | (?:would|should|could|might|may)\ (?:\w+\ )?(?:have|be|get|give|hold|imply)
+        | (?:could|might|may)\ (?:hope|expect|think|guess|happen) | one\ of\ the\ following""",
     "same": r"equivalent(?:ly)? | that\ is | i\.e\. | in\ other\ words | namely | which\ means",
     "mentioned": r"""
         (?:probability|event|chance|case|possibility)\ (?:that|of|where) | whether | solutions?\ (?:of|to)
         | solv(?:e|es|ing) | the\ (?:\w+\ )?(?:equation|condition|constraints?|event|problem|system)(?=\W*\#)
         | subject\ to | s\.t\. | cannot | never | not(?!\ (?:hard|difficult|only)) | n['’]t | no\ longer
         | false | fails? | violat\w+ | contradict\w* | instead\ of | rather\ than | of\ the\ form | either
+        | conjectur\w+ | erroneous\w* | mistake\w* | tempting
         | number\ of | set\ of | unless | until | except""",
     "exists": r"there\ (?:\w+\ )?(?:exists?|is|are) | for\ some | (?:can|may|we)\ find | existence",
     "claim": r"""
@@ -67,9 +69,12 @@ _CUES = {
     "condition": r"""
         if | when(?:ever)? | provided | as\ long\ as | as\ soon\ as | once | in\ case | the\ case
         | conditioned | given(?!\ by) | under | on\ the\ event | (?:at|as|on|in|over|from|to)(?=\ \#)""",
-    "such": r"such\ that | so\ (?:that|large|small) | satisf(?:ying|ies|y) | for\ which | with(?!\ prob)",
+    "such": r"""
+        such\ that | so\ (?:that|large|small) | satisf(?:ying|ies|y) | for\ which
+        | with(?!\ (?:\w+\ )?prob) | (?:guarantees|achieves)(?=\ +\#)""",
     "range": r"""
-        for\ (?:all|any|every|each) | for(?=\ (?:[\w-]+\ ){0,3}[\#@])
+        for\ (?:all|any|every|each)
+        | for(?!\ (?:the\ moment|now|simplicity|contradiction|the\ sake))(?=\ (?:[\w-]+\ ){0,3}[\#@])
         | (?:any|every|each|all)(?=\ [\#@])""",
     "explained": r"where | here",
 }
@@ -89,9 +94,10 @@ _BY_CUE = {
     "range": Role.RANGE,
     "explained": Role.EXPLAINED,
 }
+_VERBS = ("satisfies", "guarantees", "achieves")
 _SUBORDINATE = (Role.CONDITION, Role.RANGE, Role.EXPLAINED, Role.MENTIONED)
-_ALTERNATIVE_BEFORE = re.compile(r"#\W*\bor\b(?! equivalently)\W*$")
-_ALTERNATIVE_AFTER = re.compile(r"\W*or\W*#")
+_ALTERNATIVE_BEFORE = re.compile(r"#\W*\b(?:or(?: else)?|resp\.?)\W*$")
+_ALTERNATIVE_AFTER = re.compile(r"\W*(?:or(?: else)?|resp\.?)\W*[#@]")
 _ONE_SIDE = re.compile(r"\W*(?:if and only if|iff|is equivalent to|does not|is not|is false|fails|cannot)\b")
 _PREMISE = re.compile(r"\W*(?:would )?(?:impl(?:ies|y)|ensures|guarantees|gives|yields|means)\b")
 _NOUN = re.compile(
@@ -150,7 +156,7 @@ class _Reader:
         if name == "same":
             role = Role.GOAL if self.after_goal or self.main is Role.GOAL else self.main
         elif name == "such":
-            role = self._qualifying(cue[0].lower())
+            role = Role.CLAIM if self._is_the_main_verb(cue) else self._qualifying(cue[0].lower())
         else:
             role = _BY_CUE[name]
         if role is Role.CLAIM and self.governing:
@@ -174,15 +180,24 @@ class _Reader:
         self.current, self.filled, self.since, self.last = role, False, cue.end(), None
         self.participle = cue[0].lower().endswith(("ing", "with")) and self.governing is None
 
+    def _is_the_main_verb(self, cue: re.Match[str]) -> bool:
+        """As in "then the algorithm defined by (3) satisfies ..."."""
+        if cue[0] not in _VERBS or self.current not in (Role.INTRODUCED, Role.EXPLAINED):
+            return False
+        before = cue.string[: cue.start()]
+        return bool(re.match(r"\W*Then\b", before)) and not re.search(
+            r"\b(?:that|which|and|where @) $", before
+        )
+
     def _qualifying(self, words: str) -> Role:
         """ "Such that" belongs to the clause that brought in its subject."""
-        if words == "satisfies" and self.current in _SUBORDINATE and self.filled:
+        if words in _VERBS and self.current in _SUBORDINATE and self.filled:
             return self.main
         if self.current is not Role.CLAIM:
             return self.current
-        if self.last is Role.RANGE and words != "satisfies":
+        if self.last is Role.RANGE and words not in _VERBS:
             return Role.CONDITION  # "a pair p, q in A with ..."
-        if words in ("satisfies", "satisfy", "so that"):
+        if words in (*_VERBS, "satisfy", "so that"):
             return Role.CLAIM
         return Role.EXPLAINED if words == "with" else Role.CONDITION
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from lemmacheck.formula.latex import to_latex
 from lemmacheck.formula.plain import to_text
+from lemmacheck.formula.tree import Prop
 from lemmacheck.reviewing.asking import Asker
 from lemmacheck.reviewing.decide import answer
 from lemmacheck.reviewing.notes import Notes, SlipNote
@@ -61,6 +62,7 @@ class _Run:
         self.asker, self.strays, self.notes, self.solve = asker, strays, notes, solve
         self.answers: dict[str, Answer] = {}
         self.used: dict[str, list[Fact]] = {}
+        self.meant: dict[str, tuple[Prop, ...]] = {}  # the readings as they were put to the prover
         self.slips = {note.id for note in notes.values() if note.verdict == "confirmed"}
 
     def look_at_given(self, sites: list[Site]) -> None:
@@ -91,7 +93,8 @@ class _Run:
             else:
                 asked.append((site, *self.asker.question(site, self.slips)))
         answers = self.solve([question for _, question, _ in asked]) if asked else []
-        for (site, _, facts), found in zip(asked, answers, strict=True):
+        for (site, question, facts), found in zip(asked, answers, strict=True):
+            self.meant[site.id] = question.readings
             self.used[site.id] = [facts[position] for position in found.used]
             self.answers[site.id] = found
         for site in sites:
@@ -164,9 +167,8 @@ class _Run:
             return replace(step, reason=site.read.problem or "It is not a relation.")
         found = self.answers[site.id]
         reading = site.read.readings[found.reading]
-        step = replace(
-            step, read_as=to_text(reading.node), typeset=to_latex(reading.node), readings=reading.choices
-        )
+        node = self.meant[site.id][found.reading] if site.id in self.meant else reading.node
+        step = replace(step, read_as=to_text(node), typeset=to_latex(node), readings=reading.choices)
         return self._answered(step, found)
 
     def _answered(self, step: Step, found: Answer) -> Step:

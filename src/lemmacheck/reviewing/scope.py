@@ -14,6 +14,7 @@ from functools import cached_property
 
 from lemmacheck.formula.tree import At, Compare, Expr, Index, Prop, Var, free_variables
 from lemmacheck.reviewing import shapes
+from lemmacheck.reviewing.qualifiers import Qualifier
 from lemmacheck.reviewing.results import Use
 from lemmacheck.reviewing.symbols import is_declaration
 
@@ -42,6 +43,7 @@ class Fact:
     caveat: str = ""
     claims: tuple[str, ...] = ()
     fixed: frozenset[str] = frozenset()  # the letters that stood for one particular value when it was said
+    qualifier: Qualifier | None = None
 
     @cached_property
     def features(self) -> frozenset[str]:
@@ -122,7 +124,9 @@ class Scope:
         since = set(self.facts[self.facts.index(earlier[-1]) :]) if earlier[-1].lasts < Lasts.PAPER else set()
 
         def is_void(fact: Fact) -> bool:
-            return not fact.assumed and (fact in since or not names.isdisjoint(fact.names))
+            if fact.assumed:
+                return isinstance(symbol, Var) and fact in since and symbol.name in fact.names
+            return fact in since or not names.isdisjoint(fact.names)
 
         return self.keeping(lambda fact: fact not in earlier and not is_void(fact))
 

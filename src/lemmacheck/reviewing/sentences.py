@@ -56,6 +56,13 @@ class Sentence:
     def after(self, mention: Mention) -> str:
         return self.text[mention.at + 1 :]
 
+    def spelled(self) -> str:
+        """With its formulas written out."""
+        text = self.text
+        for mention in reversed(self.mentions):
+            text = text[: mention.at] + mention.formula.latex + text[mention.at + 1 :]
+        return text
+
     def join(self, reasons: "Sentence") -> None:
         """Take in a sentence such as "The first inequality holds since #", which belongs to this one."""
         self.text += "; since "

@@ -169,6 +169,11 @@ def variables(node: Node) -> set[str]:
     return set(tree.free_variables(node)) - heads
 
 
+def indexed(node: Node | None) -> set[str]:
+    """The letters that have an index."""
+    return {letter(part) for part in tree.walk(node) if isinstance(part, Index)} if node else set()
+
+
 def index_names(node: Node) -> set[str]:
     """The letters that stand in an index."""
     indices = [part for part in tree.walk(node) if isinstance(part, Index)]

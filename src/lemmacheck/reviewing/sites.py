@@ -11,6 +11,7 @@ from lemmacheck.reviewing.formulas import Read
 from lemmacheck.reviewing.results import Use
 from lemmacheck.reviewing.roles import Role
 from lemmacheck.reviewing.scope import Scope
+from lemmacheck.reviewing.usage import Usage
 from lemmacheck.tex.outline import Link
 
 Where = Literal["statement", "proof", "text"]
@@ -40,6 +41,7 @@ class Site:
     alone: tuple[str, ...] = ()  # its letters, free or bound, that no other formula of this argument has
     unranged: tuple[str, ...] = ()  # its free letters that nothing introduces or restricts
     words: str = ""  # its sentence and its side remarks
+    usage: Usage = field(default_factory=Usage)
     loose: bool = False  # the words round it say that it is not meant exactly, or is absurd
     direction: Relation = "="  # of its chain as a whole: "<=" or ">=" if it is a bound
 

@@ -32,7 +32,7 @@ _POSITIVE_BY_CUSTOM = frozenset(
     "eps epsvar delta eta alpha beta gamma lambda sigma rho kappa tau n m N T K L R B C D G M d k t".split()
 )
 #: Those of them that stay positive with an index. Others, such as alpha_i, are then often coefficients.
-_POSITIVE_WITH_AN_INDEX = frozenset("eta gamma kappa rho tau n m N T L".split())
+_POSITIVE_WITH_AN_INDEX = frozenset("eps epsvar eta gamma kappa rho tau d n m N T L".split())
 _BASE = re.compile(
     r"\b(?:all|throughout|denotes?|convention|use|write|unless)\b.*?"
     r"(?:\b(?P<binary>binary) logarithm|\blog(?:arithm)?s?\b[^.]{0,60}?\bbase[ -](?P<base>2|two|10|ten)\b"
@@ -64,10 +64,6 @@ def log_base(words: str) -> str:
     if not found:
         return ""
     return "10" if (found["base"] or found["first"] or found["last"] or "").lower() in ("10", "ten") else "2"
-
-
-def is_positive_with_an_index(name: str, positive: Collection[str]) -> bool:
-    return name in _POSITIVE_WITH_AN_INDEX and name in positive
 
 
 def is_positive_by_custom(name: str) -> bool:
@@ -107,6 +103,8 @@ def _sign(prop: Prop) -> int:
     """1 if it makes its subject positive or at least 0, -1 if it lets it be negative, and 0 otherwise."""
     if isinstance(prop, Quantified):
         return _sign(prop.body)
+    if (isinstance(prop, Has) and prop.name == "random") or (isinstance(prop, Related) and prop.op == "~"):
+        return -1
     if isinstance(prop, Member):
         return -1 if prop.domain == "R" else 0
     if not isinstance(prop, Compare) or prop.op == "!=":
@@ -172,6 +170,10 @@ class Symbols:
         found = (prop for name in names for props in self._sorts.get(name, {}).values() for prop in props)
         return tuple(dict.fromkeys(found))
 
-    def positive(self, names: Iterable[str]) -> tuple[str, ...]:
+    def positive(self, names: Iterable[str], indexed: Collection[str]) -> tuple[str, ...]:
         """Those of the names whose sign a step may assume."""
-        return tuple(name for name in names if self._signs.get(name, is_positive_by_custom(name)) > 0)
+
+        def by_custom(name: str) -> bool:
+            return name in _POSITIVE_WITH_AN_INDEX if name in indexed else is_positive_by_custom(name)
+
+        return tuple(name for name in names if self._signs.get(name, by_custom(name)) > 0)

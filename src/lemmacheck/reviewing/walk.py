@@ -7,11 +7,12 @@ from dataclasses import dataclass, field, replace
 
 from lemmacheck.errors import InputError
 from lemmacheck.formula.notation import Notation, readings
-from lemmacheck.formula.tree import Expr, Prop
+from lemmacheck.formula.tree import At, Expr, Num, Prop
 from lemmacheck.reviewing import shapes, symbols
 from lemmacheck.reviewing.formulas import Formulas
 from lemmacheck.reviewing.notes import FactNote, Notes
-from lemmacheck.reviewing.passage import Paper, Passage
+from lemmacheck.reviewing.paper import Paper
+from lemmacheck.reviewing.passage import Passage
 from lemmacheck.reviewing.results import Use
 from lemmacheck.reviewing.roles import Role
 from lemmacheck.reviewing.scope import Fact, Lasts, Scope
@@ -94,7 +95,7 @@ class _Walker:
     def run(self, passage: Passage, blocks: Sequence[Block]) -> None:
         for unit in units(blocks):
             self._unit(passage, unit)
-        passage.end()
+        passage.mentions.end()
 
     def _unit(self, passage: Passage, unit: Unit) -> None:
         if isinstance(unit, Sentence):
@@ -118,7 +119,7 @@ class _Walker:
             passage.scope = Scope(tuple(fact for fact in passage.scope.facts if fact.lasts is Lasts.PAPER))
         if unit.kind == "heading" and passage.where == "text" and unit.level <= 2:
             passage.scope = passage.scope.keeping(lambda fact: fact.assumed)
-            passage.number = self.paper.passages = self.paper.passages + 1
+            passage.mentions.number = self.paper.passages = self.paper.passages + 1
         for title in units(unit.title):
             if isinstance(title, Sentence):
                 passage.read_title(title)
@@ -127,7 +128,9 @@ class _Walker:
         if aside.kind == "list":
             self._list(passage, aside)
             return
-        role = {"footnote": passage.unchecked, "algorithm": Role.INTRODUCED}.get(aside.kind, Role.MENTIONED)
+        role = {"footnote": passage.mentions.unchecked, "algorithm": Role.INTRODUCED}.get(
+            aside.kind, Role.MENTIONED
+        )
         first_site = len(self.paper.sites)
         self.run(Passage(self.paper, passage.scope, passage.where, passage.statement, role), aside.body)
         if aside.kind in ("algorithm", "float"):
@@ -137,9 +140,11 @@ class _Walker:
 
     def _list(self, passage: Passage, aside: Aside) -> None:
         """The items take up the sentence that leads to them. In a proof they are often its cases."""
-        outer = passage.leading
-        passage.leading = passage.trailing if passage.trailing in _INHERITED else outer
-        separate = passage.leading is Role.CLAIM and not passage.unchecked
+        outer = passage.mentions.leading
+        passage.mentions.leading = (
+            passage.mentions.trailing if passage.mentions.trailing in _INHERITED else outer
+        )
+        separate = passage.mentions.leading is Role.CLAIM and not passage.mentions.unchecked
         before = passage.scope
         for unit in units(aside.body):
             if isinstance(unit, Break) and unit.kind == "item" and separate:
@@ -147,7 +152,7 @@ class _Walker:
             self._unit(passage, unit)
         if separate:
             passage.end_item(before)
-        passage.leading = outer
+        passage.mentions.leading = outer
 
     def _statement(self, outer: Passage, statement: Statement) -> None:
         standing = bool(_STANDING.search(statement.kind))
@@ -224,10 +229,16 @@ def _standing(statement: Statement, facts: list[Fact]) -> Iterable[Fact]:
     """What a definition defines and an assumption assumes lasts. A definition's own conditions do not."""
     for fact in facts:
         use = replace(fact.use, name=statement.name)
-        if fact.defines is not None:
+        if fact.defines is not None and not _is_a_property(fact):
             yield replace(fact, use=use, lasts=Lasts.PAPER)
         elif not statement.kind.lower().startswith("def"):
             yield replace(fact, use=use, lasts=Lasts.PAPER, caveat=f"{statement.name} is in force")
+
+
+def _is_a_property(fact: Fact) -> bool:
+    """As in "a root is a number with p(r) = 0", which does not define p."""
+    value = shapes.sides(shapes.core(fact.prop))[1]
+    return isinstance(fact.defines, At) and isinstance(value, Num)
 
 
 def _for_proof(passage: Passage, start: Scope) -> Scope:

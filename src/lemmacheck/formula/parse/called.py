@@ -38,6 +38,8 @@ def is_called(reader: Reader, item: Item, group: Item) -> bool:
     notation, key = reader.notation, key_of(item)
     if has(item.suffixes, "BANG") or (item.value in reader.functions and not item.suffixes):
         return False
+    if group.value == "[]" and only(group.script("SUB"), "SIGN"):
+        return False
     plain_key = key_of(item.without("PRIME"))
     function = key in notation.functions or (plain_key in notation.functions and key not in notation.bare)
     simple = like_arguments(group.inside)

@@ -149,7 +149,9 @@ def leibniz(reader: Reader, item: Item, rest: Rest) -> t.Expr:
             words = "the derivative is of the whole term", "the derivative is of the first factor"
             tail = list(rest)[: term_length(rest)]
             if (
-                reader.choose(rest[0], reason, *words, likely=mentions(tail, (var,)))
+                reader.choose(
+                    rest[0], reason, *words, likely=mentions(tail, (var,)) or not t.free_variables(body)
+                )
                 and rest[0].kind != "TIMES"
             ):
                 body = t.Binary("*", body, reader.term(rest))

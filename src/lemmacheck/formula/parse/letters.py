@@ -93,6 +93,7 @@ def _is_indexed(reader: Reader, item: Item, group: Item) -> bool:
         group.gap > (Gap.SPACE if reader.source.latex else Gap.NONE)
         or not group.inside
         or has_exponent(reader, item)
+        or only(group.script("SUB"), "SIGN")  # a positive part
     ):
         return False
     if reader.source.latex:

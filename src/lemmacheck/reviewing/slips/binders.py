@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 
 from lemmacheck.formula import tree
 from lemmacheck.formula.latex import to_latex
@@ -86,8 +85,8 @@ def loose_indices(step: Prop, site: Site) -> Iterator[Finding]:
             continue
         if any(node.name in shapes.binds(outer) for outer in above) or node.name not in site.unranged:
             continue
-        if any(isinstance(outer, Chance) and inner in outer.over for outer, inner in pairwise(above)):
-            continue
+        if any(isinstance(outer, Chance) for outer in above):
+            continue  # it stands for any of several variables with one law
         limits = {each.upper for each in sums if each.var == node.name}
         if len(limits) == 1 and _free_count(step, node.name) == 1 and isinstance(limit := limits.pop(), Var):
             change = Change("index", path[:-1], above[-1], put(above[-1], path[-1:], limit))

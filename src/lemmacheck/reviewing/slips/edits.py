@@ -4,6 +4,7 @@ Most true inequalities that we cannot prove become provable by some edit, and so
 only puts one thing for another. So an edit counts only in an equation that then does some real work.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
@@ -23,6 +24,7 @@ from lemmacheck.reviewing.symbols import is_generic_constant
 from lemmacheck.theories.normal import difference, same
 
 _MOST_CHANGES, _LARGEST, _MOST_ONE_SIDED = 250, 220, 1
+_SHORTEST_EXPANSION = 16  # nodes
 
 
 def by_one_edit(question: Question) -> Answer | None:
@@ -35,6 +37,10 @@ def by_one_edit(question: Question) -> Answer | None:
 
 
 def _equation(step: Compare, question: Question) -> Answer | None:
+    if not question.chained and not _is_an_expansion(step):
+        return None
+    if _may_be_calls(step, question):
+        return None
     worked_out = equations.with_functions_unfolded(step, question)
     failed = equations.failure(worked_out, question)
     if change := _mending_change(step, question):
@@ -53,6 +59,22 @@ def _equation(step: Compare, question: Question) -> Answer | None:
     )
 
 
+def _is_an_expansion(step: Compare) -> bool:
+    """Outside a calculation, a short equation or one between like sides is as often one to be solved."""
+    left, right = (Counter(p for p in tree.walk(side) if isinstance(p, Var)) for side in shapes.sides(step))
+    return shapes.size(step) >= _SHORTEST_EXPANSION and left != right
+
+
+def _may_be_calls(step: Compare, question: Question) -> bool:
+    """Whether another reading has a function that never stands alone, and so cannot be shown to fail."""
+    for reading in question.readings[1:]:
+        heads = Counter(part.function for part in tree.walk(reading) if isinstance(part, tree.At))
+        heads -= Counter(part.function for part in tree.walk(step) if isinstance(part, tree.At))
+        if any(list(tree.walk(step)).count(head) == count for head, count in heads.items()):
+            return True
+    return False
+
+
 def _mending_change(step: Compare, question: Question) -> Change | None:
     sorts = infer([step, *question.sorts])
     calls = any(shapes.defined(shapes.core(fact)) for fact in question.facts) and shapes.holds(step, tree.At)
@@ -62,6 +84,9 @@ def _mending_change(step: Compare, question: Question) -> Change | None:
             continue
         mended = equations.with_functions_unfolded(mended, question) if calls else mended
         if same(mended.left, mended.right, sorts):
+            return change
+        valued = equations.with_values(mended, question)
+        if valued != mended and same(valued.left, valued.right, sorts):
             return change
     return None
 
@@ -82,6 +107,10 @@ def _candidates(step: Compare, question: Question) -> Iterator[Change]:
 def _are_close(step: Compare, question: Question) -> bool:
     """No change of a sign or a number can take away a letter that only one side has."""
     step = equations.with_functions_unfolded(step, question)
+    return _share_letters(step, question) or _share_letters(equations.with_values(step, question), question)
+
+
+def _share_letters(step: Compare, question: Question) -> bool:
     gap = difference(step.left, step.right, infer([step, *question.sorts]))
     one_sided = shapes.stems(step.left) ^ shapes.stems(step.right)
     return len(one_sided & shapes.stems(gap)) <= _MOST_ONE_SIDED

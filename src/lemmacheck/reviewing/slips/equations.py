@@ -28,7 +28,7 @@ from lemmacheck.formula.tree import (
 from lemmacheck.reviewing import shapes
 from lemmacheck.reviewing.question import Question
 from lemmacheck.reviewing.slips.witnesses import witness
-from lemmacheck.theories.unfolding import unfolded
+from lemmacheck.theories.unfolding import replaced, unfolded
 
 #: What may hide a relation between its parts: a law, weights that add up to 1, a property of a function.
 _DEEP = tree.Chance | tree.Over | tree.Big | tree.Limit | tree.Opaque | tree.Indicator | tree.Operator | At
@@ -46,6 +46,15 @@ def with_functions_unfolded(step: Compare, question: Question) -> Compare:
     definitions = tuple(fact for fact in question.facts if isinstance(shapes.defined(shapes.core(fact)), At))
     found = unfolded(Claim(step, definitions)).conclusion if definitions else step
     return found if isinstance(found, Compare) else step
+
+
+def with_values(step: Compare, question: Question) -> Compare:
+    """With the value that this argument gives to a letter which only one side has, such as a step size."""
+    one_sided = set(free_variables(step.left)) ^ set(free_variables(step.right))
+    for fact in question.values:
+        if shapes.letter(fact.left) in one_sided:
+            step = replaced(step, fact.left, fact.right)
+    return step
 
 
 def failure(step: Compare, question: Question) -> Failure | None:

@@ -3,6 +3,7 @@
 Each needs more than an oddity: something in the same argument must show what was meant.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -153,6 +154,10 @@ def _token_change(ours: Node, theirs: Node) -> Change | None:
 def _distances_to_itself(step: Prop, site: Site) -> Iterator[Finding]:
     """The norm of x - x, in a relation that is not about its being 0."""
     if site.chained or any(isinstance(side, Num) for side in shapes.sides(step)):
+        return
+    if re.search(
+        r"(?i)\b(?:tak|sett?|plugg?|substitut|choos|putt?|insert|appl)(?:e|y|ing|ying)?\b", site.words
+    ):
         return
     for node in tree.walk(step):
         inner = node.arg if isinstance(node, Norm) else None

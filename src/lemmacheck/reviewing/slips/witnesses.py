@@ -19,8 +19,20 @@ from lemmacheck.theories.normal import difference
 
 _EFFORT, _BRIEF = 0.2, 0.03
 _LONGEST_CONDITION = 15  # nodes
+_ABSORBING = re.compile(r"C(?:prime)*|const(?:ant)?|poly(?:log)?|negl|[oO](?:_\w+)?")
+_COUNTS = frozenset("d i j k ell m n t K N T".split())
 #: What a counterexample cannot speak of: it has no fixed meaning, or is meant only roughly.
 INEXACT = tree.Opaque | tree.Order
+
+
+def absorbs(step: Prop) -> bool:
+    """Whether an equation has a part that swallows constants: "+ C", poly(n), or a minimiser."""
+    if not isinstance(step, Compare) or step.op != "=":
+        return False
+    minimisers = (
+        part for part in tree.walk(step) if isinstance(part, tree.Over) and part.op.startswith("arg")
+    )
+    return any(minimisers) or any(map(_ABSORBING.fullmatch, free_variables(step)))
 
 
 def by_counterexample(question: Question) -> Answer | None:
@@ -38,6 +50,8 @@ def _between_numbers(step: Prop, question: Question) -> Answer | None:
     """Once equal terms are cancelled, it compares two numbers, wrongly."""
     if not isinstance(step, Compare) or shapes.holds(step, INEXACT) or is_rounded(step):
         return None
+    if step.op == "=" and shapes.letter(step.left) and step.left in tree.walk(step.right):
+        return None  # x = x + 1 is an assignment
     if Const("oo") in tree.walk(step) or any(map(_may_be_a_length, tree.walk(step))):
         return None
     gap = difference(step.left, step.right, infer([step, *question.sorts]))
@@ -74,7 +88,7 @@ def _of_a_statement(step: Prop, question: Question) -> Answer | None:
     if not names <= set(question.own):
         return None
     signs = [Compare(">", Var(name), number(0)) for name in question.positive if name in names]
-    instance = counterexample(Claim(step, (*given, *signs)), Budget(_EFFORT))
+    instance = counterexample(Claim(step, (*given, *signs, *_counts(names, question))), Budget(_EFFORT))
     if instance is None:
         return None
     reason = (
@@ -104,12 +118,20 @@ def witness(step: Prop, question: Question) -> dict[str, str] | None:
     signs = [Compare(">", Var(name), number(0)) for name in positive]
     sorts = [prop for prop in question.sorts if names.issuperset(map(shapes.letter, shapes.subjects(prop)))]
     instance = counterexample(
-        Claim(step, (*dict.fromkeys([*own, *defining]), *sorts, *signs)), Budget(_BRIEF)
+        Claim(step, (*dict.fromkeys([*own, *defining]), *sorts, *signs, *_counts(names, question))),
+        Budget(_BRIEF),
     )
     if instance is None:
         return None
     shown = {name: value for name, value in instance.shown.items() if re.split(r"\W", name)[0] in names}
     return instance.shown if shapes.holds(step, tree.Chance) else shown
+
+
+def _counts(names: set[str], question: Question) -> list[Prop]:
+    """Authors rarely say that n or k is an integer."""
+    letters = [Var(name) for name in sorted(names & _COUNTS)]
+    declared = {shapes.letter(subject) for prop in question.sorts for subject in shapes.subjects(prop)}
+    return [tree.Member(letter, "Z") for letter in letters if letter.name not in declared]
 
 
 def _of_all_entries(fact: Prop, names: set[str]) -> Prop:

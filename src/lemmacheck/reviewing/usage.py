@@ -1,0 +1,59 @@
+"""What the words have said of the notation itself: which norm is meant, and what e, pi or a letter is."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from lemmacheck.formula.tree import Compare, Const, Node, Var, free_variables
+from lemmacheck.reviewing.sentences import Sentence
+
+_EUCLIDEAN = re.compile(r"euclidean|hilbert|\\ell\s*[_^]\W*2\W*norm|L\s*[_^]\W*2\W*norm", re.IGNORECASE)
+_ANY_NORM = re.compile(
+    r"\b(?:arbitrary|general|generic|any|some|be a|to a) norm\b|\b(?:normed|banach) ", re.I
+)
+_BARS = r"(?:\\\||\\[lr]?Vert|\|\|)"
+_NAMED_NORM = re.compile(
+    rf"{_BARS}[\s{{}},\\]*\\cdot[\s{{}},\\]*(?:\\right)?{_BARS}(?!\s*_).{{0,40}}?"
+    r"(?:(?:\\ell|L)\s*[_^]\W*(?:1|infty|p)\W*|\b(?:sup(?:remum)?|max(?:imum)?|uniform)\W)norm"
+)
+_DEPENDS = re.compile(r" (?:(?:which|that|may|also) )*(?:depend(?:s|ing)? on|is a function of) @")
+
+
+@dataclass(frozen=True)
+class Usage:
+    other_norm: bool = False  # an unmarked norm need not be Euclidean
+    own_constants: frozenset[str] = frozenset()  # e or pi, where this argument gives it another meaning
+    dependence: tuple[
+        tuple[str, frozenset[str]], ...
+    ] = ()  # a letter, and those that it is said to vary with
+
+    def in_another_argument(self) -> Usage:
+        return Usage(self.other_norm)
+
+    def after(self, sentence: Sentence, nodes: Sequence[Node | None]) -> Usage:
+        """`nodes` are the trees of the sentence's formulas."""
+        usage = self
+        spelled = sentence.spelled()
+        if _EUCLIDEAN.search(spelled):
+            usage = replace(usage, other_norm=False)
+        elif _ANY_NORM.search(spelled) or _NAMED_NORM.search(spelled):
+            usage = replace(usage, other_norm=True)
+        for position, (mention, node) in enumerate(zip(sentence.mentions, nodes, strict=True)):
+            after = sentence.after(mention)
+            if name := _renamed_constant(node, after):
+                usage = replace(usage, own_constants=usage.own_constants | {name})
+            if isinstance(node, Var) and _DEPENDS.match(after) and (other := nodes[position + 1]):
+                pair = (node.name, frozenset(free_variables(other)))
+                usage = replace(usage, dependence=(*usage.dependence, pair))
+        return usage
+
+
+def _renamed_constant(node: Node | None, after: str) -> str:
+    """As in "let e be the error", or `pi = p q - c`."""
+    if isinstance(node, Compare) and node.op == "=" and free_variables(node.right):
+        node = node.left
+    elif not re.match(r" (?:be|denotes?)\b(?!.*(?:base|Euler|natural))", after):
+        return ""
+    return node.name if isinstance(node, Const | Var) and node.name in ("e", "pi") else ""
