@@ -126,9 +126,9 @@ def test_an_archive_is_bounded(tmp_path, opened, monkeypatch, name, limit, value
     ("name", "content", "message"),
     [
         ("a.pdf", b"%PDF-1.5", "LaTeX source"),
-        ("a.gz", gzip.compress(b"%PDF-1.5"), "LaTeX source"),
+        ("a.gz", gzip.compress(b"%PDF-1.5", mtime=0), "LaTeX source"),
         ("a.zip", b"PK\x03\x04 cut short", "cannot be unpacked"),
-        ("a.tar.gz", gzip.compress(b"x" * 999)[:20], "cannot be unpacked"),
+        ("a.tar.gz", gzip.compress(b"x" * 999, mtime=0)[:20], "cannot be unpacked"),
         ("a.tex", b"", "prints no text"),
         ("a.zip", b"<html>", "not a zip"),
         ("a.tex", b"\0\1\2\3\0", "not text"),
