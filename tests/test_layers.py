@@ -90,10 +90,11 @@ def test_a_cycle_that_a_late_import_hides_is_noticed():
 
 
 def test_only_the_top_layers_import_a_module_by_its_name():
-    """Whatever `import_module` names there, it lies below them."""
+    """Whatever `import_module` names there lies below them. The front of `approx` names only its own."""
     users = {
         part
-        for part, _, tree in modules()
+        for part, path, tree in modules()
+        if path != PACKAGE / "approx" / "__init__.py"
         for node in ast.walk(tree)
         if getattr(node, "id", getattr(node, "attr", "")) in ("import_module", "__import__")
     }

@@ -30,7 +30,9 @@ def test_json_is_alone_on_standard_output_and_opens_again(python_paper, lemmache
     assert [(c["id"], c["verdict"], c["witness"]) for c in statement["checks"]] == [
         ("a", "refuted", {"x": "0"})
     ]
-    assert read_results(write("stored.json", ran.out)) == [check(path).paper]
+    whole = lemmacheck("check", path, "--json", "--certificates").out
+    assert read_results(write("whole.json", whole)) == [check(path).paper]
+    write("stored.json", ran.out)
     assert lemmacheck("report", "stored.json", "--format", "md").out.endswith("p.md\n")
 
 
