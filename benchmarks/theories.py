@@ -14,7 +14,9 @@ from pathlib import Path
 
 from prover import DATA, Score, score, share
 
-CORPORA = [DATA / name for name in ("steps.jsonl", "errata.jsonl", "blind_steps.jsonl", "more_steps.jsonl")]
+CORPORA = [
+    DATA / f"{name}.jsonl" for name in ("steps", "errata", "blind_steps", "more_steps", "held_out_steps")
+]
 
 
 def row(name: str, scores: list[Score]) -> str:

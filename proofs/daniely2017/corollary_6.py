@@ -35,6 +35,7 @@ corollary.claim(
     some=["G"],
     such_that=DEEP,
     scope=part("all but the range of G"),
+    effort=2,
     by=[
         "square",
         use("lemma-5/source", f="half_square", R=2, L=2, eps="eps/(2*d*L)", g="p"),

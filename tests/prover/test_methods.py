@@ -30,6 +30,11 @@ PAIRS = [
     ("normal form", "cos(pi*n) = (-1)^n; n in Z", "cos(pi*n) = (-1)^n"),
     ("definedness", "Derivative(abs(x)^3, x) = 3*x^2; x > 0", "Derivative(abs(x), x) = sign(x)"),
     ("normal form", "Derivative(f(x^2), x) = 2*x*f'(x^2); f in C^1", "f'(x) = f'(-x); f in C^1"),
+    (
+        "substitution",
+        "a = b; a = b or x^2 != pi^2*y^2*z^2; x = -pi*y*z",
+        "a = b; a = b or x^2 != pi*y^2*z^2; x = -pi*y*z",
+    ),
     ("signs", "x^a > 0; x > 0", "x^a > 0; x >= 0; a >= 0"),
     ("z3", "a*b <= t*a^2 + b^2/(4*t) + (a - b)^4; t > 0", "a*b <= t*a^2 + b^2/(4.001*t); t > 0"),
     ("bounding", "abs(cos(x + b) - cos(b)) <= abs(x)", "abs(cos(x + b) - cos(b)) < abs(x)"),

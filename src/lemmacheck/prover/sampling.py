@@ -104,13 +104,20 @@ def _choose(
     for _ in range(0 if lo > hi and forced is None else 2 if len(due) == len(linear) else 6):
         value = arb(_between(lo, hi, x.integer, rng)) if forced is None else forced
         trial = Values({**point, x: value})
-        met = all(trial.truth(f) or (trial.truth(f) is None and _unsettled(f, trial)) for f in due)
+        met = all(_is_met(fact, trial) for fact in due)
         budget.spend(1 + trial.work // 3)
         if met and (not x.integer or value.is_integer()):
             return value
     return None
 
 
-def _unsettled(fact: Term, values: Values) -> bool:
+def _is_met(fact: Term, values: Values) -> bool:
     """A fact that the balls do not settle is taken as met if it is an equation or has no known value."""
+    truth = values.truth(fact)
+    if truth is not None:
+        return truth
+    if fact.op == "or":
+        return any(_is_met(part, values) for part in fact.args)
+    if fact.op == "and":
+        return all(_is_met(part, values) for part in fact.args)
     return fact.op not in (">", "!=") or not values.of(fact.args[0]).is_finite()
