@@ -25,11 +25,11 @@ def own_server(monkeypatch):
 def test_a_question_is_asked_again_after_a_crash(own_server, tmp_path):
     solve = solver._solve
 
-    def once(question):
+    def once(question, context):
         if not (tmp_path / "crashed").exists():
             (tmp_path / "crashed").touch()
             os.kill(os.getpid(), signal.SIGKILL)
-        return solve(question)
+        return solve(question, context)
 
     own_server(once)
     assert solver.ask(EMPTY).outcome == "unsat"
@@ -37,7 +37,7 @@ def test_a_question_is_asked_again_after_a_crash(own_server, tmp_path):
 
 @pytest.mark.parametrize("number, word", [(signal.SIGKILL, "crashed"), (signal.SIGPROF, "timed out")])
 def test_the_other_methods_go_on_and_the_mishap_is_told(own_server, number, word):
-    own_server(lambda question: os.kill(os.getpid(), number))
+    own_server(lambda question, context: os.kill(os.getpid(), number))
     decision = decide(parse_claim("x^4 + y^4 + z^4 >= x*y*z*(x + y + z)"), effort=0.1)
     assert decision.verdict in ("proved", "tested")
     assert decision.notes == (f"z3 {word} on one subgoal, which was left to the other methods",)

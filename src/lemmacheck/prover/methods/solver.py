@@ -10,6 +10,8 @@ import os
 import signal
 import time
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 from typing import Literal
@@ -36,7 +38,7 @@ class Answer:
 
 def ask(question: Question) -> Answer:
     if not hasattr(os, "fork"):
-        return _solve(question, own_clock=True)
+        return _solve(question, z3.Context(), own_clock=True)
     for _ in range(_TRIES):
         answer = _SERVER.ask(question)
         if answer.outcome != "crashed":
@@ -44,9 +46,8 @@ def ask(question: Question) -> Answer:
     return answer
 
 
-def _solve(question: Question, own_clock: bool = False) -> Answer:
+def _solve(question: Question, context: z3.Context, own_clock: bool = False) -> Answer:
     """Each question has a z3 context of its own, so that the answer does not depend on earlier ones."""
-    context = z3.Context()
     solver = z3.Tactic("qfnra-nlsat", context).solver() if question.nlsat else z3.SimpleSolver(context)
     solver.set("rlimit", question.units)
     if own_clock:
@@ -63,7 +64,7 @@ def _solve(question: Question, own_clock: bool = False) -> Answer:
     return Answer("timed out" if solver.reason_unknown() == "timeout" else "unknown", used)
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Connection, unused: z3.Context) -> None:
     """Answer until the other end is closed. A timer's signal ends the process."""
     silence = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
@@ -72,12 +73,12 @@ def _serve(pipe: Connection) -> None:
     os.closerange(pipe.fileno() + 1, 4096)
     for number in (signal.SIGALRM, signal.SIGPROF, signal.SIGSEGV, signal.SIGABRT, signal.SIGTERM):
         signal.signal(number, signal.SIG_DFL)
-    while True:
+    for asked in count():
         question = pipe.recv()
         signal.setitimer(signal.ITIMER_PROF, question.seconds)
         if question.deadline is not None:
             signal.setitimer(signal.ITIMER_REAL, max(question.deadline - time.monotonic(), 0.01))
-        answer = _solve(question)
+        answer = _solve(question, z3.Context() if asked else unused)
         signal.setitimer(signal.ITIMER_PROF, 0)
         signal.setitimer(signal.ITIMER_REAL, 0)
         pipe.send(answer)
@@ -87,6 +88,11 @@ class _Server:
     def __init__(self) -> None:
         self.pipe: Connection | None = None
         self.pid = 0
+
+    @cached_property
+    def _unused(self) -> z3.Context:
+        """For each new process's first question. To fill a context's 16 MB takes longer than most answers."""
+        return z3.Context()
 
     def ask(self, question: Question) -> Answer:
         pipe = self.pipe or self._start()
@@ -104,11 +110,12 @@ class _Server:
         return answer
 
     def _start(self) -> Connection:
+        unused = self._unused
         ours, theirs = Pipe()
         self.pid = os.fork()
         if self.pid == 0:
             try:
-                _serve(theirs)
+                _serve(theirs, unused)
             finally:
                 os._exit(0)
         theirs.close()
