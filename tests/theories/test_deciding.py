@@ -131,3 +131,19 @@ def test_gradient_descent_has_the_rate_of_drori_and_teboulle_and_no_better(steps
 
     assert proof(4 * steps + 2).inequalities == ("interpolation of smooth convex functions",)
     assert proof(f"{4 * steps + 2}.000001") is None
+
+
+@pytest.mark.parametrize(
+    "text, law",
+    [
+        (r"\mathbb{E}[# X_i] = 0", r"X_i \sim \mathcal{N}(0, 1) \text{ for all } i"),
+        (r"\mathbb{E}[# X_i] = 0", r"X_1, \dots, X_n \text{ are Rademacher}"),
+        (r"\mathbb{E}[# X_i] \le 0", r"\mathbb{E}[X_i] \le 0 \text{ for all } i"),
+    ],
+)
+def test_the_largest_member_of_a_family_has_not_the_law_of_each(text, law):
+    def proof(operator):
+        return establish(parse_claim(text.replace("#", operator), [law, r"n \ge 2"]), Budget(0.1))
+
+    assert proof(r"\sum_{i=1}^n")
+    assert not proof(r"\max_{i \in [n]}")

@@ -479,6 +479,10 @@ class _Substitution:
                 moving = value.random and any(algebra.varies(part, marks_of(atom)) for part in value.atoms)
                 if key.op == "bound" and key in atom.inside and moving and not renamed:
                     raise Unsupported  # the mean of X_i at a random i is not the mean of X_I
+        if atom.op in ("~", "joint"):
+            for key, value in self.values.items():
+                if key.op == "bound" and key in atom.inside and value.random:
+                    raise Unsupported  # nor has X_I the law of each X_i, or its independence
         if atom.op not in BINDERS:
             return algebra.rebuilt(atom, [self.poly(arg) for arg in atom.args])
         values = {key: value for key, value in self.values.items() if key in atom.inside}
