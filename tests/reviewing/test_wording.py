@@ -12,6 +12,11 @@ NOT_FOLLOWING = [
     r"We have $f(x) = 0$ for almost every $x$. Hence \[ f(0) = 0. \]",
     r"For even $n$, we have $a_n = 1$. For odd $n$ we have \[ 2 a_n = 2. \]",
     r"Let $n = 1$. Then $n^2 = 1$. For the inductive step, \[ (n + 1)^2 \le 2^{n+1}. \]",
+    r"The claim is clear for $n = 1$. We continue with \[ (n + 1)^2 \le 4. \]",
+    r"For $n = 1$ we have $n^2 = n$. Suppose that the claim is known. We get \[ (n + 1)^2 \le 4. \]",
+    r"To stop, the following two events must occur: \[ u + c < 0 \] \[ u - c > 0. \] We have \[ 2c < 0. \]",
+    r"Let $u, v \in \mathbb{R}^2$. Then \[ w = u + v \in \mathbb{R}^3. \]",
+    r"If the search succeeds, then $u \le v$. If it fails, we have \[ 2u \le 2v. \]",
     r"If $x \ge 0$, then $|x| = x$. Otherwise, $|x| = -x$. In both cases \[ |x| + x = 0. \]",
     r"Assume $u \ge 1$. Then $2u \ge 2$. For the converse, we have \[ 3u \ge 3. \]",
     r"($\Rightarrow$) Let $u \ge 1$. Done. ($\Leftarrow$) Let $h(u) \ge 0$. Then \[ 3u \ge 3. \]",
@@ -107,3 +112,9 @@ def test_a_positive_part_is_no_index(proof):
 @pytest.mark.parametrize("subject", ["defined by the rule satisfies", "with $b = 2p$ guarantees"])
 def test_the_main_verb_of_a_conclusion_makes_a_claim(proof, subject):
     assert proof("Clear.", rf"Then the method {subject} \[ h(u) \le h(v). \]")["h(u)"].status == "open"
+
+
+def test_a_condition_in_words_is_named_among_the_assumptions(proof):
+    step = proof(r"If the search succeeds, then $u \le v$. The cost is \[ 2u \le 2v. \]").review.steps[-1]
+    assert step.status == "follows"
+    assert any('"if the search succeeds"' in each for each in step.assuming)

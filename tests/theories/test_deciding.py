@@ -147,3 +147,9 @@ def test_the_largest_member_of_a_family_has_not_the_law_of_each(text, law):
 
     assert proof(r"\sum_{i=1}^n")
     assert not proof(r"\max_{i \in [n]}")
+
+
+@pytest.mark.parametrize("size, proved", [("3", True), ("2", False), ("n", False)])
+def test_a_claimed_dimension_must_be_that_of_the_hypotheses(size, proved):
+    given = [r"A \in \mathbb{R}^{3 \times 2}", r"x \in \mathbb{R}^2"]
+    assert (run(rf"A x \in \mathbb{{R}}^{size}", *given).verdict == "proved") is proved

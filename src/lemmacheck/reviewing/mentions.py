@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
-from lemmacheck.formula.tree import Prop, Related, Var, free_variables
+from lemmacheck.formula.tree import Node, Prop, Related, Var, free_variables
 from lemmacheck.reviewing import shapes, turns
 from lemmacheck.reviewing.clauses import PASSING, Clause
 from lemmacheck.reviewing.paper import Paper
@@ -17,6 +17,10 @@ from lemmacheck.reviewing.sites import Site, Where
 from lemmacheck.reviewing.symbols import is_declaration
 
 _FORM = re.compile(r"of the form\W*$")
+
+
+def _gives_a_sort(node: Node | None) -> bool:
+    return isinstance(node, Related) and is_declaration(node)
 
 
 class Mentions:
@@ -48,7 +52,8 @@ class Mentions:
             if not self.unchecked and clause.is_calculation:
                 clause.role = Role.CLAIM
             for site in clause.sites:
-                site.role = clause.role
+                is_sort = clause.role is Role.CLAIM and _gives_a_sort(site.read.node)
+                site.role = Role.INTRODUCED if is_sort else clause.role
             if clause.role is Role.CLAIM and self._opens_with_a_definition(sentence, clause, stated):
                 clause.sites[0].role = Role.INTRODUCED
                 clause.role = Role.INTRODUCED if len(clause.sites) == 1 else Role.CLAIM
@@ -63,7 +68,7 @@ class Mentions:
 
     def _only_sets_the_scene(self, sentence: Sentence, clause: Clause) -> bool:
         """As a sort does, and a convention for the whole paper."""
-        if isinstance(clause.node, Related) and is_declaration(clause.node):
+        if _gives_a_sort(clause.node):
             return True
         return (
             self.where == "text" and not clause.mention.display and bool(turns.STANDING.search(sentence.text))

@@ -20,6 +20,10 @@ _IS_SUBJECT = re.compile(r"\s*(?:is|has)\b")  # "f(x) = ... is increasing for x 
 _ON_A_SET = re.compile(r"\W*(?:on|in|over) @")
 
 
+def _is_a_value(clause: Clause | None) -> bool:
+    return clause is not None and isinstance(clause.node, Prop) and shapes.is_a_value(clause.node)
+
+
 class Passage:
     def __init__(
         self, paper: Paper, scope: Scope, where: Where, statement: str | None, unchecked: Role | None = None
@@ -101,6 +105,8 @@ class Passage:
 
     def _turn(self, sentence: Sentence) -> None:
         """Leave the case or the direction that this sentence turns away from."""
+        if turns.MOVES_ON.search(sentence.text):
+            self._ranges = {name: clause for name, clause in self._ranges.items() if not _is_a_value(clause)}
         if turns.OTHER_DIRECTION.match(sentence.text):
             self.end_case()
             self.scope = self.scope.keeping(self._outlasts_a_direction)
@@ -190,7 +196,7 @@ class Passage:
         """A supposition does. So does "let n = 1" in a proof, for a letter that its statement ranges over."""
         if not self.discursive or self.mentions.unchecked:
             return False
-        is_tried = isinstance(clause.node, Prop) and shapes.is_a_value(clause.node) and self.where == "proof"
+        is_tried = _is_a_value(clause) and self.where == "proof"
         return clause.role is Role.SUPPOSED or (is_tried and clause.role is Role.INTRODUCED)
 
     def _facts(self, sentence: Sentence, clause: Clause) -> list[Fact]:
@@ -236,9 +242,10 @@ class Passage:
             scope = scope.with_facts(own)
 
     def _remember(self, sentence: Sentence, clauses: list[Clause]) -> None:
+        claims = any(clause.role is Role.CLAIM and clause.sites for clause in clauses)
         for clause in clauses:
             for name in map(shapes.letter, clause.subjects):
-                if clause.role is Role.RANGE and clause.restricts:
+                if clause.role is Role.RANGE and clause.restricts and (claims or not _is_a_value(clause)):
                     self._ranges[name] = None if name in self._ranges else clause
                 elif clause.role is not Role.CLAIM:
                     self._ranges.pop(name, None)

@@ -36,6 +36,10 @@ _FOR_SOME = r"""
 _RANGE = re.compile(
     r"\b[Ff]or (?:all|any|every|each) (?P<before>(?:[\w-]+ ){0,4})[@#](?P<after> (?:in|of|on|from) the \w+)?"
 )
+#: A condition with no relation in it. "If we sum" is an instruction, and "if this holds" goes on.
+_IN_WORDS = re.compile(
+    r"^\W*(?:\w+,? )?(?P<all>[Ii]f (?!we\b|one\b|you\b|th(?:is|at)\b)[^#,]+?)(?:,| then\b)"
+)
 _KINDS = [
     (re.compile(pattern, re.IGNORECASE | re.VERBOSE), of_chance, combines)
     for pattern, of_chance, combines in [
@@ -59,4 +63,7 @@ def qualifier_of(sentence: str) -> Qualifier | None:
     for pattern, of_chance, combines in _KINDS:
         if found := pattern.search(sentence):
             return Qualifier(re.sub("[@#]", "...", found[0].strip(" ,;:(").lower()), of_chance, combines)
+    found = _IN_WORDS.match(sentence)
+    if found and not HARMLESS.issuperset(words_of(found["all"])):
+        return Qualifier(found["all"].lower().replace("@", "..."), of_chance=True, combines=False)
     return None

@@ -26,6 +26,8 @@ ENDS_CASE = re.compile(
     r"|(?:prove|complete|conclude|finishe|establishe)s the|by induction|in general|general case",
     re.IGNORECASE,
 )
+#: It leaves a value that was tried, as the base of an induction is.
+MOVES_ON = re.compile(r"^\W*(?:now|next|suppose|assume)\b|induct|general", re.IGNORECASE)
 #: Such a sentence is itself outside the case.
 ALL_CASES = _opening(r"(?:in )?(?:either|both|all|each|any|every) (?:of the )?(?:\w+ )?cases?|in general")
 GOES_ON = _opening(r"then|in (?:this|that|which) case|in particular")
@@ -40,7 +42,7 @@ STANDING = re.compile(
 #: What such a sentence seems to claim is no fact.
 UNASSERTED = re.compile(
     r"\b(?:up to|roughly|heuristically|informally|ideally|typically|modulo|would|no longer|prior work)\b"
-    r"|^\W*(?:no|were|had)\b",
+    r"|^\W*(?:no|were|had)\b|\b(?:following|below) (?:\w+ )?events\b",
     re.IGNORECASE,
 )
 EXAMPLE = re.compile(r"\b(?:as an|for) (?:example|instance|illustration)\b", re.IGNORECASE)

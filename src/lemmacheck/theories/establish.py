@@ -62,6 +62,8 @@ def establish(
     In a `review`, what is written is taken to be defined. The terms of `positive` may be assumed positive,
     an indexed one at all its indices, unless the conclusion says no more than that.
     """
+    if _claims_another_shape(claim):
+        return None
     letters = Letters((claim.conclusion, *claim.given), infer((claim.conclusion, *claim.given)), review)
     signs = assumable(claim, positive, letters.sorts) if positive else []
     props = [*claim.given, *map(at_all_indices, signs)]
@@ -130,6 +132,21 @@ def _search(problem: Problem, props: list[tuple[int, t.Prop]]) -> _Found | None:
     if guessed:
         conventions.append(f"{', '.join(guessed)} {'are' if guessed[1:] else 'is'} not random")
     return _Found(why, why.used | problem.knowledge.touched, tuple(conventions), budget.spent - before)
+
+
+def _claims_another_shape(claim: Claim) -> bool:
+    """The translation takes `x in R^d` for a declaration. As a conclusion it needs the hypotheses' word."""
+
+    def claimed(prop: t.Node) -> bool:
+        match prop:
+            case t.Related("in", left, t.Operator("reals", shape)):
+                sort = infer([*claim.given, left]).known(left)
+                return sort is None or sort.shape != shape or (not shape and sort.kind != "scalar")
+            case t.Quantified(body=body):
+                return claimed(body)
+        return isinstance(prop, t.And | t.Or | t.Not) and any(map(claimed, t.children(prop)))
+
+    return claimed(claim.conclusion)
 
 
 def _marks(prop: t.Node) -> set[Symbol | str]:
