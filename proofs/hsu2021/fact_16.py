@@ -47,11 +47,13 @@ fact.argued(
     "fubini",
     "By the addition formulas and Fubini's theorem, the last coordinate is integrated on its own.",
     formula="I_cos(K, n) = c*I_cos(K, n - 1) - s*I_sin(K, n - 1)"
-    " and I_sin(K, n) = s*I_cos(K, n - 1) + c*I_sin(K, n - 1) and S(K, n) = S(K, n - 1) + j^2",
+    " and I_sin(K, n) = s*I_cos(K, n - 1) + c*I_sin(K, n - 1) and S(K, n) = S(K, n - 1) + j^2"
+    " and S(K, n - 1) >= 0",
     given=["n in Z", "1 <= n <= d"],
     some=["j", "c", "s"],
     such_that=[
-        *["j = entry(K, n)", "j in Z", "S(K, n - 1) >= 0"],
+        "j = entry(K, n)",
+        "j in Z",
         "c = Integral(cos(pi*j*x), (x, -1, 1))",
         "s = Integral(sin(pi*j*x), (x, -1, 1))",
     ],

@@ -237,3 +237,59 @@ def test_the_constants_of_a_named_bound_are_moved_too(python_paper):
 def test_an_edit_of_a_premise_is_not_hidden_by_the_cache(write, check):
     assert check(write("t.toml", TOML))["theorem-1"].outcome == "holds"
     assert check(write("t.toml", TOML.replace("+ 2*m", "+ 3*m")))["theorem-1"].outcome == "open"
+
+
+#: True premises, and then a formula that is false.
+FALSE_FROM_TRUE = {
+    "a random case": """
+lemma.step("pos", "E[abs(X)] = abs(E[X])", given=["X >= 0"])
+lemma.step("neg", "E[abs(X)] = abs(E[X])", given=["X <= 0"])
+lemma.claim("c", "E[abs(X)] = abs(E[X])", by=[use("pos", when="X >= 0"), use("neg", when="X < 0")])""",
+    "a hypothesis in line, beside some": """
+lemma.cited("a", "Roots.", formula="x = r^2 for x >= 0", some=["r"])
+lemma.claim("c", "x + 1 > 0", by=["a"])""",
+    "a hypothesis on a member, beside some": """
+lemma.cited("a", "Roots.", formula="a[k] = r^2", given=["a[k] >= 0"], some=["r"])
+lemma.claim("c", "a[k] + 1 > 0", by=["a"])""",
+    "for all, inside some": """
+lemma.step("a", "x < x + 1")
+lemma.claim("c", "x <= M for all real x", some={"M": "x + 1"}, by=["a"])""",
+    "another dimension": """
+lemma.step("a", "norm(x, 1) <= sqrt(d)*norm(x)", given=["x in R^d"])
+lemma.claim("c", "norm(x, 1) <= norm(x)", given=["x in R^n"], by=[use("a", d="1")])""",
+    "a tacit dimension": """
+lemma.step("a", "norm(x)^2 = Sum(x[i]^2, (i, 1, n))")
+lemma.claim("c", "norm(x)^2 = x[1]^2", given=["x in R^d"], by=[use("a", n="1")])""",
+    "a tacit integer": """
+lemma.step("a", "a[n]^2 >= 0")
+lemma.claim("c", "n^2 + a[1]^2 >= n", by=["a"])""",
+    "a tacit sign": """
+lemma.step("a", "trace(identity(d)) = d")
+lemma.claim("c", "d > 0", by=["a"])""",
+    "a quantity at a random point": """
+paper.quantity("loss(x)", "The loss at x.")
+lemma.argued("a", "It is a square.", formula="loss(X) >= 0", given=["X is a random variable"])
+lemma.claim("c", "E[loss(X)*X] = loss(X)*E[X]", given=["X is a random variable"], by=["a"])""",
+    "a random value for some": """
+lemma.step("a", "E[X^2] >= 0")
+lemma.claim("c", "Pr[X > c] = 0", given=["X ~ normal(0, 1)"], some={"c": "X"}, by=["a"])""",
+}
+
+
+@pytest.mark.parametrize("name", FALSE_FROM_TRUE)
+def test_true_premises_give_no_false_formula(decided, name):
+    found = decided(FALSE_FROM_TRUE[name])
+    if isinstance(found, str):
+        assert "`some`" in found or "random" in found
+    else:
+        assert found.verdict == "undecided"
+
+
+def test_a_fact_keeps_the_shared_hypotheses_on_its_fixed_letters(python_paper):
+    body = """
+paper.quantity("W(n)", "The least width in dimension d.", fixed=["d"])
+paper.lemma(2, given=["d >= 2"]).argued("a", "One neuron is too few.", formula="W(n) >= 2")
+paper.lemma(3, uses=["lemma-2"]).claim("c", "W(n) > d", given=["d = 1"], by=["lemma-2/a"])
+"""
+    (check,) = load(python_paper(body))["lemma-3"].checks
+    assert "d >= 2" in run_check(check, Run()).decision.reason

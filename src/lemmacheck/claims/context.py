@@ -1,5 +1,6 @@
 """The named functions and shared hypotheses in force where a formula is written, and reading it there."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -24,6 +25,8 @@ from lemmacheck.formula.tree import (
     number,
     walk,
 )
+
+_FOR_ALL = re.compile(r"\bfor (?:all|any|each|every)\b|\\forall|∀")
 
 
 def texts(hypotheses: Hypotheses) -> list[str]:
@@ -177,8 +180,8 @@ class Context:
         whole = parse_claim(formula, [*common, *texts(given)], self.functions)
         hypotheses = list(whole.given)
         if common:
-            letters = [symbols(hypothesis) for hypothesis in hypotheses]
-            reached = symbols(whole.conclusion).union(*letters[len(common) :])
+            letters = [self._depends_on(hypothesis) for hypothesis in hypotheses]
+            reached = self._depends_on(whole.conclusion).union(*letters[len(common) :])
             while linked := [names for names in letters if names & reached and not names <= reached]:
                 reached = reached.union(*linked)
             hypotheses = [h for h, names in zip(hypotheses, letters, strict=True) if names <= reached]
@@ -187,6 +190,10 @@ class Context:
         if quantities(functions):
             check_kinds([whole.conclusion, *hypotheses], functions)
         return Claim(whole.conclusion, tuple(hypotheses), functions)
+
+    def _depends_on(self, node: Node) -> set[str]:
+        named = quantities(called([node], self.functions)).values()
+        return symbols(node).union(*(quantity.fixed for quantity in named))
 
     def read_fact(
         self, formula: str, given: Hypotheses, some: Sequence[str], such_that: Sequence[str], shared: bool
@@ -198,12 +205,16 @@ class Context:
         whole = self.read(formula, [*texts(given), *conditions], shared=shared)
         if not names:
             return whole
-        before = (
-            self.read("0 = 0", given, shared=False).given
-            + self.read("0 = 0", self.shared, shared=False).given
-        )
-        inner = tuple(prop for prop in whole.given if prop not in before)
-        outer = tuple(prop for prop in whole.given if prop in before)
+        is_bound = any(isinstance(node, Quantified) for node in walk(whole.conclusion))
+        if _FOR_ALL.search(formula) and not is_bound:
+            raise InputError(
+                "the values of `some` may depend on every other letter: put its range in `given`"
+            )
+        stated = self.read("0 = 0", [*self.shared, *texts(given)], shared=False).given
+        inner = tuple(prop for prop in whole.given if symbols(prop) & set(names) and prop not in stated)
+        outer = tuple(prop for prop in whole.given if prop not in inner)
+        if len(inner) < len(conditions):
+            raise InputError("each condition of `such_that` must hold a letter of `some`")
         fixed = {name for quantity in quantities(whole.functions).values() for name in quantity.fixed}
         if taken := sorted(set(names) & fixed.union(*map(symbols, outer))):
             raise InputError(f"{taken[0]} is in `some`, so it cannot be fixed or stand in `given`")

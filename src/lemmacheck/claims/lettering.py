@@ -11,8 +11,9 @@ from lemmacheck.claims.named import NUMBER, Quantity, quantities
 from lemmacheck.formula import tree as t
 from lemmacheck.formula.claim import Claim, called
 from lemmacheck.formula.plain import to_text
+from lemmacheck.formula.sorts import infer
 
-_BINDERS = (t.Big, t.Derivative, t.Over, t.Quantified, t.Limit, t.Gradient)
+_BINDERS = (t.Big, t.Derivative, t.Over, t.Quantified, t.Limit, t.Gradient, t.Chance)
 
 
 def replaced(node: Any, new: Mapping[t.Node, t.Expr]) -> Any:
@@ -61,7 +62,10 @@ def may_coincide(claim: Claim) -> bool:
 
 
 def _lettered(claim: Claim, terms: Sequence[t.Expr]) -> Claim:
-    letters: dict[t.Node, t.Expr] = {term: t.Var(f"[{to_text(term)}]") for term in terms}
+    """A random term stays, since a new letter would be a constant."""
+    sorts = infer([claim.conclusion, *claim.given])
+    fixed = [term for term in terms if not sorts.is_random(term)]
+    letters: dict[t.Node, t.Expr] = {term: t.Var(f"[{to_text(term)}]") for term in fixed}
     conclusion, *given = (replaced(prop, letters) for prop in (claim.conclusion, *claim.given))
     return Claim(conclusion, tuple(given), called([conclusion, *given], claim.functions))
 

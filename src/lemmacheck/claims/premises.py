@@ -18,6 +18,7 @@ from lemmacheck.formula import tree as t
 from lemmacheck.formula.claim import Claim, Function, called
 from lemmacheck.formula.read import parse_expr, parse_prop
 from lemmacheck.formula.sorts import Sorts, Symbol, infer
+from lemmacheck.theories.terms.letters import Letters, declared_real
 
 MAX_DEPTH = 100
 
@@ -130,7 +131,7 @@ def instances(check: Derivation, claim: Claim) -> tuple[list[Instance], tuple[Fu
     for premise in check.premises:
         known = fixed.union(*map(symbols, props))
         try:
-            found.append(_instance(premise, premise.claim or claim, known, check.induction))
+            found.append(_instance(premise, claim, known, check.induction))
         except InputError as error:
             raise InputError(f"{premise.name}: {error}") from None
         props += [*found[-1].needs, *found[-1].gives, *filter(None, [premise.when])]
@@ -140,7 +141,12 @@ def instances(check: Derivation, claim: Claim) -> tuple[list[Instance], tuple[Fu
     sorts = infer(props)
     if _sorts_of(claim, sorts) != _sorts_of(claim, infer([claim.conclusion, *claim.given])):
         raise InputError("a letter of the formula has another sort in one of its premises")
+    for name, value in check.taking:
+        if sorts.is_random(value):
+            raise InputError(f"the value for {name} in `some` is random, and must be one for all outcomes")
     for instance in found:
+        if instance.premise.when and sorts.is_random(instance.premise.when):
+            raise InputError(f"{instance.premise.name}: its case is random, and a premise needs all outcomes")
         _check_sorts(instance.premise, _opened(instance.premise.claim or claim)[0], sorts)
         if _restates(instance, goals(check, claim), claim, functions):
             raise InputError(f"{instance.premise.name} only restates the formula, so nothing is derived")
@@ -179,8 +185,22 @@ def _opened(claim: Claim) -> tuple[Claim, tuple[str, ...]]:
     return claim, ()
 
 
-def _instance(premise: Premise, source: Claim, known: set[str], induction: str) -> Instance:
-    values = dict(premise.values)
+def _tacit(claim: Claim) -> list[t.Prop]:
+    """What custom adds: indices and dimensions are integers, and a sum runs through all coordinates."""
+    props = [claim.conclusion, *claim.given]
+    indexed = [node for prop in props for node in t.walk(prop) if isinstance(node, t.Index)]
+    indices = set(t.free_variables(*(index for node in indexed for index in (*node.lower, *node.upper))))
+    found: list[t.Prop] = [t.Member(t.Var(name), "Z") for name in claim.variables if name in indices]
+    letters = Letters(props, infer(props))
+    for size in map(t.Var, sorted(letters.dimensions)):
+        found += [t.Member(size, "Z"), t.Compare(">", size, t.number(0))]
+    for key, length in letters.lengths.items():
+        found.append(t.Related("in", t.Var(key.name), t.Operator("reals", (length,))))
+    return found
+
+
+def _instance(premise: Premise, claim: Claim, known: set[str], induction: str) -> Instance:
+    source, values = premise.claim or claim, dict(premise.values)
     opened, some = _opened(source)
     conclusion = opened.conclusion
     if set(some) & set(source.variables):
@@ -202,9 +222,10 @@ def _instance(premise: Premise, source: Claim, known: set[str], induction: str) 
         if not isinstance(value, t.Var) or value.name in known or new.count(value) > 1:
             raise InputError(f"each of {', '.join(some)} needs a letter that is not yet in use")
     needs: list[t.Prop] = [t.Member(value, "R") for value in used if not isinstance(value, t.Var | t.Num)]
-    indexed = [n for prop in (conclusion, *source.given) for n in t.walk(prop) if isinstance(n, t.Index)]
-    indices = set(t.free_variables(*(index for node in indexed for index in (*node.lower, *node.upper))))
-    needs += [t.Member(values[name], "Z") for name in source.variables if name in indices and name in values]
+    tacit = [t.substitute(prop, values) for prop in _tacit(source)]
+    real = declared_real(claim.conclusion, *claim.given)
+    shared = [prop for prop in _tacit(claim) if real.isdisjoint(t.free_variables(prop))]
+    needs += [prop for prop in tacit if prop not in shared]
     needs += [t.substitute(hypothesis, values) for hypothesis in source.hypotheses]
     if premise.claim is None:
         needs += _earlier(source, induction, values)

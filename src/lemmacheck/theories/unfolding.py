@@ -11,8 +11,14 @@ from typing import Any
 
 from lemmacheck.formula import tree as t
 from lemmacheck.formula.claim import Claim
-from lemmacheck.formula.sorts import symbol
-from lemmacheck.theories.instances.statement import definition_of_function, indices, mentions, shifted
+from lemmacheck.formula.sorts import infer, symbol
+from lemmacheck.theories.instances.statement import (
+    definition_of_function,
+    indices,
+    is_captured,
+    mentions,
+    shifted,
+)
 
 _MAX_SIZE = 5000
 
@@ -129,6 +135,7 @@ def _without_function(part: t.Prop, rest: Claim) -> Claim | None:
     if indices(name) or any(isinstance(node, t.Order) for node in t.walk(value)):
         return None  # an order of growth says nothing of a single value
     outside = set(t.free_variables(value)) - set(params)
+    sorts = infer([rest.conclusion, *rest.given, part])
 
     def put_in(node: Any) -> Any:
         if outside & set(getattr(node, "names", None) or [getattr(node, "var", None)]):
@@ -136,9 +143,10 @@ def _without_function(part: t.Prop, rest: Claim) -> Claim | None:
         node = t.map_children(node, put_in)
         match node:
             case t.At(function, args) if function == name and len(args) == len(params):
-                return t.substitute(value, dict(zip(params, args, strict=True)))
+                arguments = dict(zip(params, args, strict=True))
+                return node if is_captured(value, arguments, sorts) else t.substitute(value, arguments)
             case t.At(t.Operator("derivative", (function, t.Num(order))), (at,)) if (
-                function == name and len(params) == 1
+                function == name and len(params) == 1 and not is_captured(value, {params[0]: at}, sorts)
             ):
                 return t.Derivative(value, params[0], int(order), at)
         return node

@@ -6,6 +6,7 @@ A property that the tree has no name for is written out in full, so that nothing
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import combinations
 from typing import Any
 
@@ -16,6 +17,7 @@ from lemmacheck.formula.parse.dots import listed
 from lemmacheck.formula.parse.membership import attains, membership, subgradient
 from lemmacheck.formula.parse.reader import INFINITY, ONE, TWO, ZERO, Reader
 from lemmacheck.formula.parse.relations import each, is_family
+from lemmacheck.formula.parse.sets import all_of
 from lemmacheck.formula.sorts import symbol
 
 
@@ -277,6 +279,29 @@ def together(*names: Any) -> Rule:
         return [t.Has(name, tuple(subjects)) for name in names]
 
     return rule
+
+
+def independent_of(phrase: Phrase) -> list[t.Prop]:
+    """ "X and Y are independent of Z" does not make X independent of Y, and we have no node for it."""
+    others = listed(phrase.reader, entries(phrase.maths[0]))
+    are_mutual = re.search(r"\biid\b|independent(?! of)", phrase.text)
+    if not _is_one(others) or not (_is_one(phrase.subjects) or are_mutual):
+        advice = "a group cannot be independent of another: if all are independent, list them together"
+        raise phrase.reader.error(phrase.maths[0][0], advice)
+    return together("independent")(phrase)
+
+
+def _is_one(values: list[t.Expr]) -> bool:
+    return len(values) == 1 and not is_family(values[0])
+
+
+def orthogonal_to(phrase: Phrase) -> list[t.Prop]:
+    others = listed(phrase.reader, entries(phrase.maths[0]))
+    return phrase.each(lambda subject: all_of(each(others, partial(_orthogonal, subject))))
+
+
+def _orthogonal(one: t.Expr, other: t.Expr) -> t.Prop:
+    return t.Compare("=", t.Operator("inner", (one, other)), ZERO)
 
 
 def disjoint(phrase: Phrase) -> list[t.Prop]:

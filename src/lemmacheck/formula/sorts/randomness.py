@@ -103,8 +103,10 @@ def _follow_definitions(sorts: Sorts, parts: list[t.Node], sure: set[Symbol]) ->
         if (key := symbol(part.left))
     ]
     equations += [pair for part in parts for pair in _optimisers(part)]
-    for _ in equations:
+    functions = [pair for part in parts if id(part) not in events for pair in _functions(part)]
+    for _ in (*equations, *functions):
         before = len(sorts.random) + len(sure)
+        sorts.random.update(key for key, value in functions if _is_plainly_random(value, sorts))
         for key, value in equations:
             if sorts.is_random(value):
                 sorts.random.add(key)
@@ -112,6 +114,17 @@ def _follow_definitions(sorts: Sorts, parts: list[t.Node], sure: set[Symbol]) ->
                 sure.add(key)
         if len(sorts.random) + len(sure) == before:
             break
+
+
+def _functions(part: t.Node) -> Iterator[tuple[Symbol, t.Node]]:
+    """The function of "f(x) = ... for all x", with its formula."""
+    match part:
+        case t.Quantified("all", t.Compare("=", t.At(function, _), value), names) if key := symbol(function):
+            yield key, t.substitute(value, dict.fromkeys(names, t.number(0)))
+
+
+def _is_plainly_random(value: t.Node, sorts: Sorts) -> bool:
+    return any(symbol(node) in sorts.random for node in _unaveraged(value))
 
 
 def _defines(part: t.Compare | t.Related) -> bool:

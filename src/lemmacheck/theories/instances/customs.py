@@ -12,7 +12,7 @@ from lemmacheck.formula import tree as t
 from lemmacheck.formula.sorts import Sort, Symbol, symbol
 from lemmacheck.formula.sorts.sort import ARRAYS, SCALAR, member, operands
 from lemmacheck.prover.budget import Unsupported
-from lemmacheck.theories.instances.statement import Rule, Statement, indices, mentions, shifted
+from lemmacheck.theories.instances.statement import Rule, Statement, indices, is_captured, mentions, shifted
 from lemmacheck.theories.terms.letters import summed_lengths
 
 _PLAIN_FUNCTIONS = ("f", "g", "h", "F", "G", "ell", "phi", "psi", "u", "v")
@@ -50,6 +50,7 @@ class Customs:
             raise Unsupported(self.sorts.clashes[0].sentence)
         nodes, bodies = statement.nodes, statement.bodies
         self._refuse_joined_indices()
+        self._refuse_captured_arguments()
         self.parents = {key: parent for key in self.sorts.symbols if (parent := self._parent(key))}
         self.has_series = any(_is_series(node) for node in nodes)
         self.declared_integers = {
@@ -89,6 +90,13 @@ class Customs:
             digits = numeral(indices(node)[0]) if key.lower == 1 else None
             if digits is not None and digits > 10 and key._replace(lower=2) in self.sorts.symbols:
                 raise Unsupported(f"an index of {key.name} may be two indices side by side")
+
+    def _refuse_captured_arguments(self) -> None:
+        for call in (node for node in self.statement.nodes if isinstance(node, t.At)):
+            key = symbol(call.function)
+            for rule in self.statement.rules.get(key, []) if key else ():
+                if is_captured(rule.value, dict(zip(rule.params or (), call.args, strict=False)), self.sorts):
+                    raise Unsupported("a function that an expectation defines is taken at a random point")
 
     def _pair(self) -> list[Symbol]:
         """The only two independent variables, if there are others that might depend on both."""

@@ -14,6 +14,7 @@ from lemmacheck.theories.instances.model import Model
 from lemmacheck.theories.instances.shape import Misfit
 from lemmacheck.theories.instances.statement import index_names, indices, length_names, mentions, shifted
 from lemmacheck.theories.instances.values import Env, Finite, Region, Value
+from lemmacheck.theories.terms.letters import declared_real
 
 _MAX_COUNT = 200
 Binder = t.Over | t.Quantified
@@ -60,7 +61,8 @@ def range_of(model: Model, node: Binder, name: str, env: Env) -> Sequence[Value]
     for region in regions:
         if isinstance(region, Finite):
             return sets.distinct(model, region)
-    is_index = name in index_names(node.body) or name in length_names(node.body)
+    is_real = name in declared_real(*model.statement.hypotheses)
+    is_index = (name in index_names(node.body) and not is_real) or name in length_names(node.body)
     if model.sorts.of(letter).kind == "scalar":
         declared = (
             t.Member(letter, "Z") in conditions

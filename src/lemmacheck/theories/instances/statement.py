@@ -163,6 +163,20 @@ def definition_of_function(prop: t.Prop) -> tuple[str, ...]:
     return names if plain else ()
 
 
+def is_captured(value: t.Expr, arguments: dict[str, t.Expr], sorts: Sorts) -> bool:
+    """Whether an expectation in a function's formula would average over an argument that is put in.
+
+    With F(t) = P(X <= t), F(X) is a random variable, and not P(X <= X).
+    """
+    for chance in (node for node in t.walk(value) if isinstance(node, t.Chance)):
+        marked = set(t.free_variables(*chance.over))
+        for name in set(arguments) & set(t.free_variables(*chance.args)):
+            named = set(t.free_variables(arguments[name])) & marked
+            if named or sorts.is_random(arguments[name]):
+                return True
+    return False
+
+
 def _is_loose_argument(name: str, hypothesis: t.Prop, conclusion: t.Prop, given: list[t.Prop]) -> bool:
     def calls(node: t.Node) -> set[t.Node]:
         return {part for part in t.walk(node) if isinstance(part, t.At | t.Apply)}

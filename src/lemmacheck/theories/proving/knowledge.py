@@ -297,7 +297,7 @@ class Knowledge(Store):
         ]
 
     def integer(self, poly: Poly) -> bool:
-        return self._integer(poly, self.letters.counts | self.letters.indices)
+        return self._integer(poly, self.letters.integers)
 
     def declared_integer(self, poly: Poly) -> bool:
         return self._integer(poly, self.letters.counts)

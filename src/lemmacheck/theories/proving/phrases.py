@@ -1,18 +1,31 @@
 """Hypotheses restated in the form in which they are used. Each restatement follows from its original."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from lemmacheck.formula import tree as t
+from lemmacheck.formula.sorts import symbol
 
 _ZERO = t.number(0)
 
 
-def restated(prop: t.Prop) -> Iterator[t.Prop]:
+def confined(props: Iterable[t.Prop]) -> set[t.Expr]:
+    """The functions whose stated domain is not a whole space, so that a minimiser may lie on its edge."""
+    found = set()
+    for node in (node for prop in props for node in t.walk(prop)):
+        match node:
+            case t.Related("in", function, t.Operator("functions", (domain, _))):
+                if not (isinstance(domain, t.Operator) and domain.name == "reals"):
+                    found.add(function)
+    return found
+
+
+def restated(prop: t.Prop, edged: set[t.Expr]) -> Iterator[t.Prop]:
+    """`edged` are the functions that `confined` finds."""
     for part in t.conjuncts(prop):
-        yield from _restated(part)
+        yield from _restated(part, edged)
 
 
-def _restated(prop: t.Prop) -> Iterator[t.Prop]:
+def _restated(prop: t.Prop, edged: set[t.Expr]) -> Iterator[t.Prop]:
     match prop:
         case t.Compare("=", left, t.Operator("transpose", (right,))) if left == right:
             yield t.Has("symmetric", (left,))
@@ -24,12 +37,12 @@ def _restated(prop: t.Prop) -> Iterator[t.Prop]:
             yield prop
             parts = [part for node in (body, *conditions) for part in t.walk(node)]
             if not any(isinstance(part, t.Index) and part.base == t.Var(name) for part in parts):
-                yield from _optimal(point, t.Over(op, body, (name,), conditions))
+                yield from _optimal(point, t.Over(op, body, (name,), conditions), edged)
         case t.Quantified("all", t.Compare("<=" | ">=" as op, left, right), (name,), conditions):
             yield prop
             sides = (left, right) if op == "<=" else (right, left)
             if all(_is_whole(condition, name) for condition in conditions):
-                yield from _stationary(*sides, name)
+                yield from _stationary(*sides, name, edged)
             elif len(conditions) == 1:
                 yield from _constrained(*sides, name, conditions[0])
         case t.Related("in", t.Operator("ones", ()) as ones, t.Operator("reals", (size,))):
@@ -44,19 +57,19 @@ def _restated(prop: t.Prop) -> Iterator[t.Prop]:
                 slope = t.At(t.Operator("grad", (function,)), (t.Var(name),))
                 yield t.Quantified("all", t.Compare("=", slope, t.Gradient(body, name, t.Var(name))), (name,))
         case t.Quantified("all", body, names, conditions) if names:
-            for part in restated(body):
+            for part in restated(body, edged):
                 yield t.Quantified("all", part, names, conditions)
         case _:
             yield prop
 
 
-def _optimal(point: t.Expr, best: t.Over) -> Iterator[t.Prop]:
+def _optimal(point: t.Expr, best: t.Over, edged: set[t.Expr]) -> Iterator[t.Prop]:
     (name,) = best.names
     for condition in best.conditions:
         yield t.substitute(condition, {name: point})
     placeholder = t.Compare("<=" if best.op == "argmin" else ">=", t.Var("#"), best.body)
     statement = t.Quantified("all", placeholder, (name,), best.conditions)
-    yield from _restated(t.substitute(statement, {"#": t.substitute(best.body, {name: point})}))
+    yield from _restated(t.substitute(statement, {"#": t.substitute(best.body, {name: point})}), edged)
 
 
 def _is_whole(condition: t.Prop, name: str) -> bool:
@@ -66,11 +79,11 @@ def _is_whole(condition: t.Prop, name: str) -> bool:
     return False
 
 
-def _stationary(least: t.Expr, any_: t.Expr, name: str) -> Iterator[t.Prop]:
+def _stationary(least: t.Expr, any_: t.Expr, name: str, edged: set[t.Expr]) -> Iterator[t.Prop]:
     """Where a function is least on the whole space, 0 is its gradient, or a subgradient if it has none."""
     match least, any_:
         case t.At(function, (point,)), t.At(other, (t.Var(own),)) if function == other and own == name:
-            if name not in t.free_variables(least):
+            if name not in t.free_variables(least) and symbol(function) not in map(symbol, edged):
                 yield t.Compare("=", t.At(t.Operator("grad", (function,)), (point,)), _ZERO)
 
 

@@ -15,7 +15,7 @@ from lemmacheck.theories.proving.fact import PLAIN, Fact, Why, joined, rule
 from lemmacheck.theories.proving.goal import Goal
 from lemmacheck.theories.proving.hopeless import described
 from lemmacheck.theories.proving.knowledge import Knowledge
-from lemmacheck.theories.proving.phrases import restated
+from lemmacheck.theories.proving.phrases import confined, restated
 from lemmacheck.theories.proving.scalar import Lowering
 from lemmacheck.theories.proving.search import Search
 from lemmacheck.theories.proving.supply import Supply
@@ -56,7 +56,8 @@ class Problem:
 
         In a review, none may take long, and long ones are left out if the conclusion is plain without them.
         """
-        parts = [(k, part) for k, prop in hypotheses for part in restated(prop)]
+        edged = confined(self.claim.given)
+        parts = [(k, part) for k, prop in hypotheses for part in restated(prop, edged)]
         sizes = {
             part: 0 if isinstance(part, t.Has | t.Member) else sum(1 for _ in t.walk(part))
             for _, part in parts

@@ -437,6 +437,14 @@ def _averaged(mark: Poly) -> list[object]:
     return [atom, *(name for arg in named for name in _averaged(arg))]
 
 
+def _is_about_a_law(atom: Atom, variable: Atom) -> bool:
+    """A covariance matrix is, and a term without a meaning may be, as KL(X_i || Y) is."""
+    if atom.op != "node":
+        return atom.op in ("~", "joint")
+    members = (part for part in atom.inside if part.op == "symbol" and variable in part.inside)
+    return isinstance(atom.label, tuple) or any(member.random for member in members)
+
+
 class _Substitution:
     def __init__(self, algebra: Algebra, values: Mapping[Atom, Poly]) -> None:
         self.algebra, self.values = algebra, values
@@ -479,10 +487,9 @@ class _Substitution:
                 moving = value.random and any(algebra.varies(part, marks_of(atom)) for part in value.atoms)
                 if key.op == "bound" and key in atom.inside and moving and not renamed:
                     raise Unsupported  # the mean of X_i at a random i is not the mean of X_I
-        if atom.op in ("~", "joint"):
-            for key, value in self.values.items():
-                if key.op == "bound" and key in atom.inside and value.random:
-                    raise Unsupported  # nor has X_I the law of each X_i, or its independence
+        for key, value in self.values.items():
+            if key.op == "bound" and key in atom.inside and value.random and _is_about_a_law(atom, key):
+                raise Unsupported  # nor has X_I the law of each X_i, or its independence
         if atom.op not in BINDERS:
             return algebra.rebuilt(atom, [self.poly(arg) for arg in atom.args])
         values = {key: value for key, value in self.values.items() if key in atom.inside}

@@ -49,6 +49,14 @@ def summed_lengths(nodes: Sequence[t.Node], sorts: Sorts) -> dict[Symbol, t.Var]
     return {key: end for key, end in ends.items() if isinstance(end, t.Var)}
 
 
+def declared_real(*roots: t.Node) -> set[str]:
+    """The letters that are said to be real. As a subscript, such a letter is a parameter and no integer."""
+    parts = [part for root in roots for part in t.walk(root)]
+    members = [part for part in parts if isinstance(part, t.Member) and isinstance(part.arg, t.Var)]
+    real, whole = (set(t.free_variables(*(m for m in members if m.domain == name))) for name in "RZ")
+    return real - whole
+
+
 def is_latin(name: str) -> bool:
     return len(name.rstrip("0123456789'_")) == 1 and name.isascii()
 
@@ -68,6 +76,8 @@ class Letters:
         self.indices: set[str] = set()
         self.hidden: dict[Symbol | t.Opaque, set[str]] = {}
         self.lengths = summed_lengths(nodes, sorts)
+        self.real = set() if review else declared_real(*nodes)  # a paper reuses its letters
+        self._fractions: set[str] = set()  # at most 1, as the t of z_t = t x + (1 - t) y is
         self._described: set[Symbol] = set()
         chances = []
         for node in (part for root in nodes for part in t.walk(root)):
@@ -80,6 +90,11 @@ class Letters:
             self._averaged(chance, nodes[0])
         for root in nodes[1:]:
             self._definition(root)
+
+    @property
+    def integers(self) -> set[str]:
+        """The letters that are integers by custom."""
+        return self.counts | (self.indices - self.real - self._fractions)
 
     def _note(self, node: t.Node) -> None:
         match node:
@@ -102,6 +117,11 @@ class Letters:
                 (self.constant if node.name == "constant" else self._described).update(keys)
             case t.Related(op="in") if key := symbol(node.left):
                 self._described.add(key)
+            case t.Compare("<" | "<=", t.Var(name), t.Num(top)) | t.Compare(
+                ">" | ">=", t.Num(top), t.Var(name)
+            ):
+                if 0 < top <= 1:
+                    self._fractions.add(name)
 
     def _count(self, *limits: t.Expr) -> None:
         self.counts.update(names[0] for limit in limits if len(names := _added(limit)) == 1 and _unit(limit))

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import combinations, count
 from typing import assert_never
 
 from lemmacheck.formula import tree as t
@@ -346,6 +346,7 @@ class Translator:
         if base.kind != "matrix" or (2 * exponent).denominator != 1 or not (exponent and -8 <= exponent <= 8):
             return algebra.atom("node", (base, constant(exponent)), "^", base.kind).poly
         if exponent.denominator == 2:
+            algebra.conventions["a matrix whose square root is written is positive semidefinite"] = None
             base, exponent = algebra.root(base), 2 * exponent
         if exponent < 0:
             algebra.conventions[EXISTS] = None
@@ -550,7 +551,8 @@ class Translator:
         if not events:
             return whole
         integer = algebra.atom("integer", (probe.poly,), kind="event").poly
-        indexes = node.op in ("max", "min") and is_latin(name) and name in index_names(node.body)
+        is_index = is_latin(name) and name in index_names(node.body) - self.letters.real
+        indexes = node.op in ("max", "min") and is_index
         if node.op in ("sum", "product") or indexes or integer in events:
             ends = range_of(probe, [event for event in events if event != integer], algebra)
             if ends is not None:
@@ -669,6 +671,15 @@ class Translator:
 
     def _has(self, node: t.Has, env: Env) -> Poly:
         """A joint property keeps its subjects together, a family among them as a `lambda`."""
+        if (
+            node.name == "orthogonal"
+            and node.subjects[1:]
+            and {*map(self._kind, node.subjects)} == {"vector"}
+        ):
+            pairs = combinations([self.term(subject, env) for subject in node.subjects], 2)
+            return self.algebra.event(
+                "and", *(self.algebra.event("=", self.algebra.inner(*p)) for p in pairs)
+            )
         joint = node.name in ("independent", "identically distributed", "orthonormal")
         subjects: list[Poly] = []
         events: list[Poly] = []
