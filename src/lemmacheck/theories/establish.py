@@ -10,19 +10,19 @@ from functools import partial
 
 from lemmacheck.formula import tree as t
 from lemmacheck.formula.claim import Claim
-from lemmacheck.formula.sorts import Symbol, infer
+from lemmacheck.formula.sorts import infer
 from lemmacheck.prover.budget import Budget
 from lemmacheck.prover.proof import Proof
+from lemmacheck.theories import relevance
 from lemmacheck.theories.proving.fact import Why
 from lemmacheck.theories.proving.problem import Problem
 from lemmacheck.theories.signs import assumable, at_all_indices
 from lemmacheck.theories.terms.explicit import sizes
-from lemmacheck.theories.terms.letters import Letters, index_names
+from lemmacheck.theories.terms.letters import Letters
 
 #: The most steps that one search may take in a review, whatever the budget.
 REVIEW_STEPS = 18_000
 _FEWEST_STEPS = 3_000
-_MOST_HYPOTHESES = 50
 _ZERO = t.number(0)
 
 
@@ -64,7 +64,12 @@ def establish(
     """
     if _claims_another_shape(claim):
         return None
-    letters = Letters((claim.conclusion, *claim.given), infer((claim.conclusion, *claim.given)), review)
+    nodes = (claim.conclusion, *claim.given)
+    sorts = infer(nodes)
+    if left_out := relevance.misfits(claim, sorts) if review else set():
+        nodes = (claim.conclusion, *(prop for k, prop in enumerate(claim.given) if k not in left_out))
+        sorts = infer(nodes)
+    letters = Letters(nodes, sorts, review)
     signs = assumable(claim, positive, letters.sorts) if positive else []
     props = [*claim.given, *map(at_all_indices, signs)]
 
@@ -75,7 +80,8 @@ def establish(
         except RecursionError:
             return None
 
-    chosen = _relevant(claim.conclusion, props, review)
+    near = relevance.nearest(claim.conclusion, props) if review else range(len(props))
+    chosen = [k for k in near if k not in left_out]
     small = bool(sizes(letters.sorts.nodes, letters.sorts))
     for explicit in (False, True) if small else (False,):
         attempt = partial(search, explicit)
@@ -99,7 +105,7 @@ def establish(
         tuple(k for k in used if k < len(claim.given)),
         tuple(signs[k - len(claim.given)] for k in used if k >= len(claim.given)),
         tuple(sorted(found.why.names)),
-        found.conventions,
+        (*found.conventions, *[relevance.OWN_SORTS] * bool(left_out)),
         tuple(goal for goal, _ in found.why.goals),
     )
 
@@ -147,30 +153,6 @@ def _claims_another_shape(claim: Claim) -> bool:
         return isinstance(prop, t.And | t.Or | t.Not) and any(map(claimed, t.children(prop)))
 
     return claimed(claim.conclusion)
-
-
-def _marks(prop: t.Node) -> set[Symbol | str]:
-    """What a proposition speaks of. A coordinate speaks of its vector."""
-    opaque = {part.template for part in t.walk(prop) if isinstance(part, t.Opaque)}
-    return {*t.free_variables(prop), *opaque}
-
-
-def _relevant(conclusion: t.Prop, props: Sequence[t.Prop], review: bool) -> list[int]:
-    """In a review, the hypotheses that are nearest to the conclusion by the letters that they share."""
-    if not review:
-        return list(range(len(props)))
-    marks = [_marks(prop) for prop in props]
-    indices = {name for prop in (conclusion, *props) for name in index_names(prop)}
-    known, chosen = _marks(conclusion), list[int]()
-    for _ in range(3):
-        near = [
-            k
-            for k, own in enumerate(marks)
-            if k not in chosen and ((own & known) - indices or own <= indices | known)
-        ]
-        chosen += sorted(near, key=lambda k: len(marks[k] - known))[: _MOST_HYPOTHESES - len(chosen)]
-        known = known.union(*(marks[k] for k in chosen))
-    return sorted(chosen)
 
 
 def _proof(why: Why) -> Proof:

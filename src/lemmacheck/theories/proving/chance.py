@@ -12,7 +12,18 @@ from lemmacheck.theories.proving.fact import PLAIN, Fact, Known, Why, rule
 from lemmacheck.theories.proving.knowledge import Knowledge
 from lemmacheck.theories.proving.matching import Universal
 from lemmacheck.theories.terms.algebra import Marks, is_finite, marks_of
-from lemmacheck.theories.terms.data import HALF, ONE, ZERO, Atom, Mono, Poly, constant, everywhere, total
+from lemmacheck.theories.terms.data import (
+    HALF,
+    ONE,
+    UNIT,
+    ZERO,
+    Atom,
+    Mono,
+    Poly,
+    constant,
+    everywhere,
+    total,
+)
 
 #: Which subject of a joint property an atom is, and its index if that subject is a family.
 Place = tuple[int, Poly | None]
@@ -24,7 +35,7 @@ def facts(knowledge: Knowledge, atom: Atom) -> list[Fact]:
     sources = {
         "mean": (_independent, _identical, _by_law, _given_event),
         "symbol": (_range_of_law,),
-        "indicator": (_settled, _union),
+        "indicator": (_settled, _equivalent, _union),
         "dot": (_orthonormal,),
         "norm": (_orthonormal,),
         "inner": (_orthonormal,),
@@ -309,6 +320,24 @@ def _settled(knowledge: Knowledge, atom: Atom) -> Iterator[Fact]:
             yield Fact(algebra.indicator(algebra.event(">=", gap)) - atom.poly, ">=")
 
 
+def _equivalent(knowledge: Knowledge, atom: Atom) -> Iterator[Fact]:
+    """A comparison is the same event after taking logarithms, or dividing by a positive factor."""
+    algebra, event = knowledge.algebra, atom.body.atom
+    if event is None or event.op not in (">=", ">") or len(event.body) < 2:
+        return
+    gap = event.body
+    large = Poly({mono: c for mono, c in gap if c > 0})
+    sides = (large, large - gap)
+    has_exponential = any(part.op == "exp" for part in gap.atoms)
+    if has_exponential and all(len(side) == 1 and knowledge.positive(side) for side in sides):
+        gap = algebra.log(sides[0]) - algebra.log(sides[1])
+    for pair in next(iter(gap.terms), UNIT).factors:
+        if all(pair in mono.factors for mono in gap.terms) and knowledge.positive(pair[0].poly):
+            gap = Poly({Mono(tuple(f for f in mono.factors if f != pair)): c for mono, c in gap})
+    if gap != event.body:
+        yield _equal(atom, algebra.indicator(algebra.event(event.op, gap)), rule("monotonicity"))
+
+
 def _union(knowledge: Knowledge, atom: Atom) -> Iterator[Fact]:
     """If a maximum exceeds a level then one of its elements does, and if some event happens then one does."""
     algebra, event, why = knowledge.algebra, atom.body.atom, Why(names=frozenset({"the union bound"}))
@@ -330,6 +359,8 @@ def _union(knowledge: Knowledge, atom: Atom) -> Iterator[Fact]:
         some = total(
             algebra.indicator(algebra.event(event.op, rest + option.scaled(c))) for option in options
         )
+        if top.op == "abs" and knowledge.positive(-rest):
+            yield Fact(some - atom.poly, "=", rule("cases"))
         if top.op == "max" and (top.var in rest.bound or not algebra.commutes(top.var.domain)):
             continue
         yield Fact((algebra.bind("sum", top.var, some) if top.op == "max" else some) - atom.poly, ">=", why)
