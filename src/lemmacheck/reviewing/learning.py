@@ -16,6 +16,7 @@ from lemmacheck.reviewing.sites import Where
 from lemmacheck.reviewing.symbols import is_declaration
 
 _CASE = re.compile(r"\b(?:if|when(?:ever)?|provided|cases?|otherwise|event|unless)\b", re.IGNORECASE)
+_EXISTS = re.compile(r"\b(?:for some|there (?:\w+ )?(?:exists?|is|are))\b", re.IGNORECASE)
 
 
 def facts_of(clause: Clause, scope: Scope, where: Where) -> list[Fact]:
@@ -59,12 +60,29 @@ def qualified(fact: Fact, qualifier: Qualifier | None) -> Fact:
     return replace(fact, qualifier=qualifier, caveat=caveat, fixed=fixed)
 
 
-def generalised(fact: Fact, sentence: Sentence, group: Group, conditions: list[Fact]) -> Fact | None:
+def _hidden_in(fact: Fact, scope: Scope) -> set[str]:
+    """The letters on which its defined symbols depend without showing them, as x in phi(g) = f(x + g)."""
+    hidden: set[str] = set()
+    for other in (*scope.facts, fact):
+        if other.defines is not None and shapes.letter(other.defines) in fact.names:
+            hidden |= other.names - set(free_variables(other.defines))
+    return hidden
+
+
+def _chooses_after_ranging(sentence: Sentence, group: Group) -> bool:
+    """As "for each x there is a y" does. What is then said of y does not hold of one y for all x."""
+    own = [clause.mention.at for clause in group.conditions if clause.mention in sentence.mentions]
+    return bool(_EXISTS.search(sentence.text, min(own, default=0)))
+
+
+def generalised(
+    fact: Fact, sentence: Sentence, group: Group, conditions: list[Fact], scope: Scope
+) -> Fact | None:
     """The fact under its sentence's conditions, as it holds afterwards; None if one of them is unread."""
-    if fact.qualifier and not fact.qualifier.of_chance:
-        ranged: list[Var] = []
-    else:
-        ranged = group.ranged
+    hidden = _hidden_in(fact, scope)
+    ranged = [symbol for symbol in group.ranged if symbol.name not in hidden]
+    if (fact.qualifier and not fact.qualifier.of_chance) or _chooses_after_ranging(sentence, group):
+        ranged = []
     if fact.assumed and not _varies_with(fact, group.ranged, conditions):
         return fact
     if any(condition.sites and condition.node is None for condition in group.conditions):

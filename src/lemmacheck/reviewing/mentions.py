@@ -8,6 +8,7 @@ from itertools import pairwise
 from lemmacheck.formula.tree import Node, Prop, Related, Var, free_variables
 from lemmacheck.reviewing import shapes, turns
 from lemmacheck.reviewing.clauses import PASSING, Clause
+from lemmacheck.reviewing.formulas import Read
 from lemmacheck.reviewing.paper import Paper
 from lemmacheck.reviewing.qualifiers import qualifier_of
 from lemmacheck.reviewing.roles import Role, names_a_thing, roles
@@ -16,6 +17,8 @@ from lemmacheck.reviewing.sentences import Mention, Sentence, remark
 from lemmacheck.reviewing.sites import Site, Where
 from lemmacheck.reviewing.symbols import is_declaration
 
+_EXTREMUM = re.compile(r"(?:min|max|inf|sup)(?![a-z])(?!\s*(?:\\left)?(?:\(|\\\{))")
+_CONSTRAINED = re.compile(r"\W*(?:s\. ?t\.|subject to)", re.IGNORECASE)
 _FORM = re.compile(r"of the form\W*$")
 
 
@@ -81,6 +84,9 @@ class Mentions:
             continues = position > 0 or not link.left
             link = replace(link, left=link.left or self._last_side)
             read = paper.formulas.read(link.latex)
+            is_last = position == len(formula.links) - 1
+            if is_last and _EXTREMUM.search(link.right) and _CONSTRAINED.match(sentence.after(mention)):
+                read = Read(problem="the constraint of its extremum stands outside it")
             chained = continues or len(formula.links) > 1
             place = (self.statement, self.where, self.number, mention.display, continues, chained)
             site = Site(paper.ids.new(link.latex), link, read, *place, tuple(each.id for each in sites))

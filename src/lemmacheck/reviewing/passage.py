@@ -24,6 +24,15 @@ def _is_a_value(clause: Clause | None) -> bool:
     return clause is not None and isinstance(clause.node, Prop) and shapes.is_a_value(clause.node)
 
 
+def _are_opposed(old: Fact, new: Fact) -> bool:
+    """As x >= b and x <= b are. The second is another case, and does not mean that x = b."""
+    one, other = old.prop, new.prop
+    if not (old.assumed and isinstance(one, Compare) and isinstance(other, Compare)):
+        return False
+    is_mirrored = (one.left, one.op, one.right) == (other.left, shapes.MIRROR[other.op], other.right)
+    return is_mirrored and one.op in ("<=", ">=")
+
+
 class Passage:
     def __init__(
         self, paper: Paper, scope: Scope, where: Where, statement: str | None, unchecked: Role | None = None
@@ -161,6 +170,7 @@ class Passage:
 
     def _take(self, sentence: Sentence, group: Group) -> None:
         conditions = [f for clause in group.conditions for f in facts_of(clause, self.scope, self.where)]
+        self.scope = self.scope.keeping(lambda fact: not any(_are_opposed(fact, new) for new in conditions))
         local: list[Fact] = []
         for clause in in_order_of_argument(sentence, group.members):
             if clause.role in (Role.GOAL, Role.MENTIONED):
@@ -174,7 +184,7 @@ class Passage:
             self._situate(clause, self._inside(group.ranged).with_facts([*conditions, *local]), facts)
             if clause.role is Role.CLAIM:
                 facts += [qualified(fact, self._qualifier) for fact in summaries(clause.sites)]
-            lasting = [generalised(fact, sentence, group, conditions) for fact in facts]
+            lasting = [generalised(fact, sentence, group, conditions, self.scope) for fact in facts]
             if clause.role is Role.CLAIM and turns.UNASSERTED.search(sentence.text):
                 lasting = [None for _ in facts]
             elif _IS_SUBJECT.match(sentence.after(clause.mention)) and not clause.mention.display:
