@@ -1,10 +1,11 @@
-"""The cost of a whole run: cold against warm, and a file of 1,000 claims against one of 100.
+"""The cost of a whole run: cold against warm, and a claim file and a source against ones a tenth as long.
 
 Memory is the peak of the proportional set size, summed over the command and its workers (Linux only).
 """
 
 import contextlib
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -13,6 +14,7 @@ from pathlib import Path
 
 import psutil
 
+EXAMPLE = Path(__file__).parents[1] / "examples" / "descent.tex"
 FORMULAS = [
     "(x + {n})^2 >= 4*{n}*x",
     "exp({n}*x) >= 1 + {n}*x",
@@ -49,6 +51,17 @@ def claim_file(size: int) -> str:
     return "\n".join(lines)
 
 
+def source(copies: int) -> str:
+    """The tutorial's paper again and again. Each copy has its own labels and step size, so no step recurs."""
+    preamble, _, rest = EXAMPLE.read_text(encoding="utf-8").partition(r"\maketitle")
+    body = rest.partition(r"\end{document}")[0]
+    parts = [
+        re.sub(r"\{(eq|lem|thm):", rf"{{\1{n}:", body).replace(r"\eta", rf"{{\eta_{{{n}}}}}")
+        for n in range(1, copies + 1)
+    ]
+    return "".join([preamble, *parts, r"\end{document}"])
+
+
 def compare(work: str, cost: tuple[float, float], baseline: str, base: tuple[float, float]) -> None:
     cells = [work, "{:.1f} s, {:.0f} MB".format(*cost), baseline, "{:.1f} s, {:.0f} MB".format(*base)]
     print("|", " | ".join(cells), f"| {cost[0] / base[0]:.1f} | {cost[1] / base[1]:.1f} |", flush=True)
@@ -63,6 +76,10 @@ def main() -> None:
             (path := folder / f"claims-{size}.toml").write_text(claim_file(size))
             costs[size] = measure(folder, "report", path, "--no-cache", "--out", folder / "out")
         compare("`report`, 1,000 claims", costs[1000], "100 claims", costs[100])
+        for copies in (5, 50):
+            (path := folder / f"paper-{copies}.tex").write_text(source(copies))
+            costs[copies] = measure(folder, "review", path, "--no-cache", "--out", folder / "out")
+        compare("`review`, 50 copies of the tutorial's paper", costs[50], "5 copies", costs[5])
         cold = measure(folder / "cache", "check")
         compare("`check`, both papers, cold", cold, "warm", measure(folder / "cache", "check"))
 

@@ -18,8 +18,8 @@ from lemmacheck.report.write import write_report
 SUMMARY = "The main results stand."
 
 
-def with_effect(defect, effect):
-    return replace(defect, erratum=replace(defect.erratum, effect=effect))
+def with_effect(defect, effect, **fields):
+    return replace(defect, erratum=replace(defect.erratum, effect=effect, **fields))
 
 
 @pytest.fixture
@@ -164,6 +164,7 @@ def test_the_short_report_has_what_a_referee_acts_on(tmp_path, format):
         (refuted("step"), False),
         (refuted("step", declared=False), True),
         (refuted("whole", WHOLE), True),
+        (with_effect(refuted("whole", WHOLE), "The set is larger", impact="typo"), False),
         (with_effect(refuted("whole", WHOLE), "None: only the square is used"), False),
         (with_effect(refuted("whole", WHOLE), "None of Lemma 2 is left"), True),
         (with_effect(refuted("whole", WHOLE, repair=Decision(Verdict.UNDECIDED, "")), "None."), True),

@@ -168,8 +168,8 @@ def dependencies(words: Wording) -> Iterator[Section]:
     text = (
         "An arrow leads from a result to a statement that uses or restates it. Orange arrows lead on from a "
         "statement that needs a correction, and a dashed box rests on one. A repaired step is not carried "
-        "forward, nor is a repaired claim whose effect the claim file gives as none. An arrow that a longer "
-        "path implies is left out, and so is a statement with no arrow."
+        "forward, nor is a repaired claim that the claim file calls a typo or of no effect. An arrow that a "
+        "longer path implies is left out, and so is a statement with no arrow."
     )
     if graph.left_out:
         text += (

@@ -124,7 +124,10 @@ def _is_harmful(check: CheckResult) -> bool:
     """A repaired step leaves its statement as printed. Of a repaired claim, the claim file may say so."""
     if check.verdict != "refuted" or check.draft:
         return False
-    no_effect = check.erratum is not None and re.match(r"None(\.|:|$)", check.erratum.effect)
+    erratum = check.erratum
+    no_effect = erratum is not None and (
+        erratum.impact == "typo" or re.match(r"None(\.|:|$)", erratum.effect)
+    )
     return not (check.repaired and (no_effect or not check.scope.direct))
 
 
