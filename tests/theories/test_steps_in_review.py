@@ -34,7 +34,6 @@ STEPS = {
     ),
     "two tails": (r"\Pr[|X| \ge t] = \Pr[X \ge t] + \Pr[X \le #t]", "-", "", []),
     "an event under exp": (r"\Pr[X \ge t] = \Pr[\exp(\eta X) # \exp(\eta t)]", r"\ge", ">", []),
-    "a letter that is reused": (r"\ln(2 y) = \ln 2 # \ln y", "+", "-", [r"y \in \mathbb{R}^d"]),
     "gamma": (r"\frac{\Gamma(t + \delta)}{\Gamma(t + \delta + 1)} = \frac{1}{t + \delta #}", "", "+ 1", []),
     "binomial": (r"\binom{n}{k} = \frac{n!}{k! (n - k)!} #", "", r"\cdot 2", []),
     "a power sum": (r"\sum_{s=1}^t s \cdot a = \frac{t (t # 1)}{2} \cdot a", "+", "-", []),
@@ -64,3 +63,7 @@ def test_a_customary_sign_is_listed():
 def test_a_fact_is_preferred_to_an_assumption():
     found = follows(r"a - 2 \eta_i \le a - \eta_i", [r"\eta_i = \sqrt{b}"])
     assert found.used == (0,) and not found.assumed
+
+
+def test_matrices_that_are_ordered_with_a_plain_sign_do_not_commute():
+    assert not follows(r"(A + B)(A - B) \le A A - B B", [r"A, B \in \mathbb{R}^{d \times d}"])

@@ -65,11 +65,7 @@ def establish(
     if _claims_another_shape(claim):
         return None
     nodes = (claim.conclusion, *claim.given)
-    sorts = infer(nodes)
-    if left_out := relevance.misfits(claim, sorts) if review else set():
-        nodes = (claim.conclusion, *(prop for k, prop in enumerate(claim.given) if k not in left_out))
-        sorts = infer(nodes)
-    letters = Letters(nodes, sorts, review)
+    letters = Letters(nodes, infer(nodes), review)
     signs = assumable(claim, positive, letters.sorts) if positive else []
     props = [*claim.given, *map(at_all_indices, signs)]
 
@@ -80,8 +76,7 @@ def establish(
         except RecursionError:
             return None
 
-    near = relevance.nearest(claim.conclusion, props) if review else range(len(props))
-    chosen = [k for k in near if k not in left_out]
+    chosen = relevance.nearest(claim.conclusion, props) if review else list(range(len(props)))
     small = bool(sizes(letters.sorts.nodes, letters.sorts))
     for explicit in (False, True) if small else (False,):
         attempt = partial(search, explicit)
@@ -105,7 +100,7 @@ def establish(
         tuple(k for k in used if k < len(claim.given)),
         tuple(signs[k - len(claim.given)] for k in used if k >= len(claim.given)),
         tuple(sorted(found.why.names)),
-        (*found.conventions, *[relevance.OWN_SORTS] * bool(left_out)),
+        found.conventions,
         tuple(goal for goal, _ in found.why.goals),
     )
 
