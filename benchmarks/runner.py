@@ -56,7 +56,7 @@ def source(copies: int) -> str:
     preamble, _, rest = EXAMPLE.read_text(encoding="utf-8").partition(r"\maketitle")
     body = rest.partition(r"\end{document}")[0]
     parts = [
-        re.sub(r"\{(eq|lem|thm):", rf"{{\1{n}:", body).replace(r"\eta", rf"{{\eta_{{{n}}}}}")
+        re.sub(r"\{(eq|lem|thm):", rf"{{\g<1>{n}:", body).replace(r"\eta", rf"{{\eta_{{{n}}}}}")
         for n in range(1, copies + 1)
     ]
     return "".join([preamble, *parts, r"\end{document}"])
