@@ -13,6 +13,8 @@ KNOWN = [
     rf"We have {STEP[:-4]} \] provided that $u > 2$.",
     rf"Put $u = w^2 + 4$. Hence {STEP}",
     rf"We have {STEP} The last inequality holds since $u > 2$.",
+    rf"If $u > 2$, then (i) $u > 1$, and (ii) {STEP}",
+    rf"If (i) $u > 2$ and (ii) $w > 0$, then {STEP}",
 ]
 FORGOTTEN = [
     rf"If $u > 2$, there is nothing to do. In general {STEP}",
@@ -25,6 +27,20 @@ FORGOTTEN = [
     r"Let $u > 2$. Suppose that $u < 1$. Then \[ u + 3 > 5 + w. \]",
     rf"We have $u > 2$. Indeed, {STEP}",
     rf"\begin{{itemize}}\item Let $u > 2$. Done. \item We have {STEP}\end{{itemize}}",
+    rf"\textbf{{Base case ($u = 3$).}} Clear. \textbf{{Induction step.}} Then {STEP}",
+    rf"Basis: $u = 3$. Clear. Inductive step: we have {STEP}",
+    rf"\textbf{{Step 1: $u > 2$.}} Easy. \textbf{{Step 2: any $u$.}} We have {STEP}",
+    rf"Assume $u > 2$. Easy. If not, then {STEP}",
+    rf"Assume $u > 2$. Easy. If this fails, then {STEP}",
+    rf"Assume $u > 2$. Easy. When the inequality is reversed, we get {STEP}",
+    rf"Suppose that $u > 2$. This is ruled out by its choice. Therefore {STEP}",
+    rf"(a) implies (b): assume $u > 2$. Easy. (b) implies (a): we have {STEP}",
+    rf"$(i) \Rightarrow (ii)$. Let $u > 2$. Easy. $(ii) \Rightarrow (i)$. We have {STEP}",
+    rf"(i) Suppose that $u > 2$. Easy. (ii) We have {STEP}",
+    rf"(i) For $u > 2$ we have $u > 1$. (ii) We have {STEP}",
+    rf"We have: (i) if $u > 2$ then $u > 1$; (ii) {STEP}",
+    rf"The following are equivalent: (a) $u > 2$; (b) $2u > 4$. We have {STEP}",
+    rf"Recall that the lemma asserts $u > 2$. We have {STEP}",
 ]
 
 

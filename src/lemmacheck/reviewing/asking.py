@@ -1,9 +1,11 @@
 """Putting a step, with what is known at it, as a question."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
-from lemmacheck.formula.tree import Compare, Prop, Var, free_variables
+from lemmacheck.formula.sorts import infer
+from lemmacheck.formula.tree import Chance, Compare, Has, Prop, Var, free_variables
+from lemmacheck.reviewing import shapes
 from lemmacheck.reviewing.declarations import Declarations
 from lemmacheck.reviewing.facts import Library
 from lemmacheck.reviewing.meanings import Meanings
@@ -31,6 +33,7 @@ class Asker:
         readings = [reading.node for reading in site.read.readings if isinstance(reading.node, Prop)]
         props = [fact.prop for fact in facts]
         sorts = self._declarations.at(site, [readings[0], *props])
+        sorts += tuple(_random_by_definition(readings[0], facts, sorts))
         meanings = Meanings(site, [readings[0], *props], sorts)
         question = Question(
             readings=tuple(map(meanings.of, readings)),
@@ -39,7 +42,7 @@ class Asker:
             positive=tuple(name for name in free_variables(readings[0], *props) if name in site.positive),
             cautions=_cautions(site),
             values=_values(facts),
-            literal=not site.loose,
+            literal=not site.loose and site.usage.special.isdisjoint(free_variables(readings[0])),
             understood=site.where == "statement" and site.scope.understood,
             own=tuple(sorted(site.scope.introduced)),
             displayed=site.display,
@@ -48,6 +51,17 @@ class Asker:
             strange=site.strange,
         )
         return question, facts
+
+
+def _random_by_definition(step: Prop, facts: list[Fact], sorts: tuple[Prop, ...]) -> Iterator[Prop]:
+    """A step size that is computed from random gradients cannot be assumed to be no random variable."""
+    if not shapes.holds(step, Chance):
+        return
+    known = infer([step, *sorts])
+    for fact in facts:
+        sides = shapes.sides(shapes.core(fact.prop))
+        if fact.defines is not None and sides and known.is_random(sides[1]):
+            yield Has("random", (fact.defines,))
 
 
 def _values(facts: list[Fact]) -> tuple[Compare, ...]:

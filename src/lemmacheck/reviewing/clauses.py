@@ -1,11 +1,12 @@
 """A sentence taken apart: its formulas with their roles, and which conditions govern which claims."""
 
 import re
+from bisect import bisect
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from lemmacheck.formula.tree import Expr, Node, Operator, Prop, Var, free_variables
-from lemmacheck.reviewing import shapes
+from lemmacheck.reviewing import shapes, turns
 from lemmacheck.reviewing.roles import Role
 from lemmacheck.reviewing.sentences import Mention, Sentence
 from lemmacheck.reviewing.sites import Site
@@ -92,7 +93,23 @@ class Group:
         return [subject for clause in ranges for subject in clause.subjects if isinstance(subject, Var)]
 
 
-def groups(clauses: list[Clause]) -> list[Group]:
+def groups(sentence: Sentence, clauses: list[Clause]) -> list[Group]:
+    """In "(i) if a then X; (ii) Y", each item has its own conditions, and those that come before them all."""
+    marks = [mark.start() for mark in turns.ITEM.finditer(sentence.text)]
+    opening, *items = (
+        [clause for clause in clauses if bisect(marks, clause.mention.at) == number]
+        for number in range(len(marks) + 1)
+    )
+    if sum(any(clause.asserts for clause in item) for item in items) < 2:
+        return _by_conditions(clauses)
+    found = _by_conditions(opening)
+    shared = [clause for clause in opening if clause.role in PASSING]
+    for item in items:
+        found += [Group([*shared, *group.conditions], group.members) for group in _by_conditions(item)]
+    return found
+
+
+def _by_conditions(clauses: list[Clause]) -> list[Group]:
     """ "If a then X, and if b then Y" and "X if a, and Y if b" are two groups each.
 
     A range of a variable that is given only once holds for the whole sentence.

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from lemmacheck.errors import InputError
 from lemmacheck.formula.notation import Notation, Reading, glean, readings
-from lemmacheck.formula.tree import Node, Prop
+from lemmacheck.formula.tree import Node, Prop, Var
 from lemmacheck.reviewing import symbols
 from lemmacheck.reviewing.sentences import Sentence, units
 from lemmacheck.tex.outline import Aside, Block, Outline, Proof, Statement
@@ -27,6 +28,9 @@ _OTHER_MEANINGS = [
     ),
     (r"\b[Cc]onvol", r"(?<![\^_{])(?:\*|\\ast\b)(?!\s*\})", "a star may mean a convolution in this paper"),
 ]
+_RAISED = re.compile(r"(?P<base>\\?[a-zA-Z]+)\s*\^\s*\{?\s*[a-z]\s*\}?")
+_NAMES_IT = re.compile(r" (?:be|denotes?|is|for) (?:the|its) (?!.{0,20}\b(?:power|product)\b)")
+_COUNTS = re.compile(r"\b(?:iterat|step|round|epoch|stage|layer|derivative|composition|time\b)")
 #: Other ways to read numbers.
 _RESPELLINGS = [
     (r"(?<![\w.^_}])(\d+(?:\.\d+)?)e([-+]?\d+)", r"(\1 \\cdot 10^{\2})", "1e-3 is a power of ten"),
@@ -62,9 +66,24 @@ class Formulas:
         self.log_base = log_base or next(filter(None, map(_stated_base, sentences)), "")
         base = int(self.log_base) if self.log_base.isdigit() else None
         self._notation: Notation = replace(glean(written, declared), log_base=base)
+        named = dict(pair for sentence in sentences for pair in self._named_iterates(sentence))
+        self._notation = replace(self._notation, iterates=self._notation.iterates.union(named))
         text = "\n".join(sentence.spelled() for sentence in sentences)
         self._unread = [(sign, why) for words, sign, why in _OTHER_MEANINGS if re.search(words, text)]
+        for name, latex in named.items():
+            called = rf"(?<![a-zA-Z]){re.escape(latex)}\s*\^[\s{{]*\d+[\s}}]*(?:\\left)?\("
+            self._unread.append((called, f"a power of {name} may mean an iterate in this paper"))
         self._known: dict[str, Read] = {}
+
+    def _named_iterates(self, sentence: Sentence) -> Iterator[tuple[str, str]]:
+        """Each letter, with its LaTeX, that has an index above it: "let a^k be the step size at time k"."""
+        for mention in sentence.mentions:
+            raised, after = _RAISED.fullmatch(mention.formula.latex.strip()), sentence.after(mention)
+            if raised and _NAMES_IT.match(after) and _COUNTS.search(after[:60]):
+                with suppress(InputError):
+                    base = readings(raised["base"], self._notation)[0].node
+                    if isinstance(base, Var):
+                        yield base.name, raised["base"]
 
     def read(self, latex: str) -> Read:
         for sign, why in self._unread:

@@ -36,6 +36,8 @@ class Meanings:
                 self._crosses and self._kind(left) == self._kind(right) == "vector"
             ):
                 return Opaque(r"#1 \times #2", (self._meant(left), self._meant(right)))
+            case Binary("+" | "-" as op, left, right) if "set" in (self._kind(left), self._kind(right)):
+                return Opaque(f"(#1 {op} #2)", (self._meant(left), self._meant(right)))  # nothing cancels
             case Norm(arg, "plain") if self._site.usage.other_norm:
                 return Norm(self._meant(arg), "other", Opaque(r"\cdot"))  # type: ignore[arg-type]
             case Call("abs", (arg,)) if self._kind(arg) == "set" and shapes.letter(arg):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from lemmacheck.formula.latex import to_latex
 from lemmacheck.formula.plain import to_text
-from lemmacheck.formula.tree import Prop, Related, conjuncts, free_variables
+from lemmacheck.formula.tree import Opaque, Prop, Related, conjuncts, free_variables, walk
 from lemmacheck.reviewing import phrases, shapes
 from lemmacheck.reviewing.clauses import Clause
 from lemmacheck.reviewing.formulas import Formulas
@@ -19,7 +19,9 @@ from lemmacheck.reviewing.usage import Usage
 
 _IMAGINARY = re.compile(
     r"\\sqrt\s*\{\s*-\s*1\s*\}|\\pi\s*i\b|e\s*\^\s*\{\s*-?\s*[ij]\s*\\(?:pi|theta|omega|v?a?r?phi|xi)"
+    r"|\b(?:a\s*[+-]\s*(?:i\s*b|b\s*i)|x\s*[+-]\s*i\s*y|u\s*[+-]\s*i\s*v)\b"
 )
+_OTHER_FIELD = re.compile(r"\\mathbb\s*\{?\s*[CF]\b|\\in\s*\\mathbb\s*\{?\s*D\b")
 _REMARK = "its side remark is right"
 
 
@@ -48,6 +50,10 @@ class Paper:
         for clause in clauses:
             foreign |= self._foreign_in(clause, foreign)
         self.usage = self.usage.after(sentence, [clause.node for clause in clauses])
+        for first, last in phrases.runs(sentence, subjects):
+            letters = {shapes.letter(symbol) for named in subjects[first : last + 1] for symbol in named}
+            before, after = sentence.before(clauses[first].mention), sentence.after(clauses[last].mention)
+            self.usage = self.usage.naming(letters, before, after)
         stated = [clause for clause in clauses if clause.role not in (Role.MENTIONED, Role.GOAL)]
         self.symbols.declare(prop for clause in stated for prop in clause.props)
         self.symbols.foreign |= foreign
@@ -63,7 +69,7 @@ class Paper:
         latex, node = clause.mention.formula.latex, clause.node
         parts = conjuncts(node) if isinstance(node, Prop) else ()
         sets = {shapes.letter(part.right) for part in parts if isinstance(part, Related) and part.op == "in"}
-        if sets & (said | self.symbols.foreign) or re.search(r"\\mathbb\s*\{?\s*[CF]\b", latex):
+        if sets & (said | self.symbols.foreign) or _OTHER_FIELD.search(latex):
             return set(map(shapes.letter, clause.subjects))
         defined = shapes.defined(node) if node and _IMAGINARY.search(latex) else None
         return {shapes.letter(defined)} if defined else set()
@@ -95,5 +101,9 @@ class Paper:
         site.usage = self.usage
         names = free_variables(site.read.node) if site.read.node else ()
         site.foreign = tuple(name for name in names if name in self.symbols.foreign)
-        if _IMAGINARY.search(site.link.latex):
+        maps = [name for name in names if name in self.usage.maps]
+        if len(maps) > 1:
+            site.foreign += tuple(maps)  # they need not commute
+        parts = walk(site.read.node) if site.read.node else ()
+        if _IMAGINARY.search(site.link.latex) or Opaque(r"\mathrm{i}") in parts:
             site.foreign += ("the imaginary unit",)

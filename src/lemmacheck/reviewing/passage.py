@@ -87,6 +87,9 @@ class Passage:
         self.mentions.leading = leading
 
     def read(self, sentence: Sentence) -> None:
+        if turns.LATER_ITEM.match(sentence.text):
+            self._ranges = {}
+            self.end_case()
         if self.discursive:
             self._turn(sentence)
         self._qualify(sentence)
@@ -105,7 +108,7 @@ class Passage:
         self._just_claimed = []
         carried = self._conditions if turns.GOES_ON.match(sentence.text) else []
         self._conditions = []
-        for group in groups(clauses):
+        for group in groups(sentence, clauses):
             group.conditions = [*carried, *self._standing_ranges(clauses), *group.conditions]
             self._take(sentence, group)
             self._conditions = group.conditions
@@ -116,7 +119,7 @@ class Passage:
         """Leave the case or the direction that this sentence turns away from."""
         if turns.MOVES_ON.search(sentence.text):
             self._ranges = {name: clause for name, clause in self._ranges.items() if not _is_a_value(clause)}
-        if turns.OTHER_DIRECTION.match(sentence.text):
+        if turns.OTHER_DIRECTION.match(sentence.text) or turns.IMPLICATION.match(sentence.spelled()):
             self.end_case()
             self.scope = self.scope.keeping(self._outlasts_a_direction)
         elif turns.OTHER_CASE.match(sentence.text):

@@ -26,9 +26,8 @@ _SORTS: dict[str, PropertyName] = {
     **dict.fromkeys(["real", "reals", "number", "numbers", "scalar", "scalars"], "scalar"),
     **dict.fromkeys(["integer", "integers", "constant", "constants", "size", "rate"], "scalar"),
     **dict.fromkeys(["vector", "vectors", "eigenvector", "eigenvectors"], "vector"),
-    **dict.fromkeys(
-        ["matrix", "matrices", "operator", "operators", "covariance", "hessian", "jacobian"], "matrix"
-    ),
+    **dict.fromkeys(["matrix", "matrices", "operator", "operators", "covariance", "covariances"], "matrix"),
+    **dict.fromkeys(["hessian", "hessians", "jacobian", "jacobians"], "matrix"),
     **dict.fromkeys(["function", "functions", "map", "maps", "mapping"], "function"),
     **dict.fromkeys(["set", "sets", "subset", "subsets", "subspace", "subspaces", "body"], "set"),
     **dict.fromkeys(["event", "events"], "event"),
@@ -109,7 +108,7 @@ def described(
 ) -> Iterator[Description]:
     """`subjects` are the symbols that each formula of the sentence names or restricts."""
     constants = {m.at: node for m, node in zip(sentence.mentions, trees, strict=True)}
-    for first, last in _runs(sentence, subjects):
+    for first, last in runs(sentence, subjects):
         named = [symbol for index in range(first, last + 1) for symbol in subjects[index]]
         words = _before(sentence.text, sentence.mentions[first].at)
         after, domain = _after(sentence.text, sentence.mentions[last].at + 1, constants)
@@ -122,7 +121,7 @@ def described(
             yield Description(first, tuple(named), props, foreign, caveat)
 
 
-def _runs(sentence: Sentence, subjects: Sequence[Sequence[Expr]]) -> Iterator[tuple[int, int]]:
+def runs(sentence: Sentence, subjects: Sequence[Sequence[Expr]]) -> Iterator[tuple[int, int]]:
     """The first and last of each list of symbols, such as "@, @ and @"."""
     first = None
     for index, mention in enumerate(sentence.mentions):

@@ -36,7 +36,9 @@ _CUES = {
         | (?:by|of|to|for)\ (?:show|prov)ing
         | we\ (?:\w+\ )?(?:claim|want|need|require|conjecture|expect|hope)
         | (?:our|the)\ (?:goal|aim|claim)\ is | suffices | amounts\ to | reduces\ to | boils\ down
-        | if\ and\ only\ if | iff | (?<!which\ )(?<!this\ )is\ equivalent
+        | if\ and\ only\ if | iff | (?<!which\ )(?<!this\ )is\ equivalent | are\ equivalent
+        | ^\W*(?:step|part)\ \w+\W*(?=\#\W*$)
+        | (?:the|this|our)\ (?:lemma|theorem|proposition|corollary|statement)\ (?:asserts|claims|states|says)
         | (?:would|should|could|might|may)\ (?:\w+\ )?(?:have|be|get|give|hold|imply)
         | (?:could|might|may)\ (?:hope|expect|think|guess|happen) | one\ of\ the\ following""",
     "same": r"equivalent(?:ly)? | that\ is | i\.e\. | in\ other\ words | namely | which\ means",
@@ -58,7 +60,8 @@ _CUES = {
         | using | due\ to | (?:can|may)\ (?:\w+\ )?(?:be\ )?(?:re)?writ\w+
         | bounded\ (?:\w+\ ){0,2}by | at\ most | at\ least""",
     "supposed": r"""
-        suppos(?:e|ing) | assum(?:e|ed|ing) | ^\W*case | (?:consider|in)\ the\ case | hypothesis\ that""",
+        suppos(?:e|ing) | assum(?:e|ed|ing) | ^\W*(?:base\ )?case | ^\W*(?:induction\ )?bas(?:is|e)(?=\W*\#)
+        | (?:consider|in)\ the\ case | hypothesis\ that""",
     "introduced": r"""
         let(?!\ us|['’]s) | letting | defin(?:e|es|ed|ing) | denot(?:e|es|ed|ing)
         | (?<!the\ )(?<!a\ )set(?:ting)? | put(?:ting)? | writ(?:e|ing)
@@ -112,6 +115,7 @@ _OBJECT = re.compile(
 _TERMINOLOGY = re.compile(
     r"#[^#.;]{0,30}\b(?:is|are) (?:called|said to|termed)|\b[Ww]e (?:will |shall )?say\b"
 )
+_DEFINITE = re.compile(r"\b[Ff]or (?:the|this|that) (?:[\w-]+ ){0,3}$")
 _EXISTS_AFTER = re.compile(r"[^#]*\bfor some\b")
 
 
@@ -213,6 +217,8 @@ class _Reader:
             return Role.MENTIONED
         if _TERMINOLOGY.search(sentence.text) and mention.formula.links and not _may_define(mention):
             return Role.MENTIONED
+        if role is Role.RANGE and _DEFINITE.search(sentence.before(mention)):
+            return Role.CONDITION if mention.formula.links else Role.EXPLAINED  # "for the best arm i"
         if role is Role.CLAIM and _ONE_SIDE.match(after):
             return Role.GOAL
         if (

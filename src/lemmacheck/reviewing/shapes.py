@@ -61,6 +61,8 @@ def subjects(prop: Node) -> list[Expr]:
         return [subject for subject in prop.subjects if letter(subject)]
     if isinstance(prop, tree.Or):
         return subjects(prop.parts[0])
+    if isinstance(prop, tree.Not) and isinstance(prop.arg, Related):
+        return subjects(prop.arg)
     if isinstance(prop, tree.And):
         found = [subjects(part) for part in prop.parts]
         return list(dict.fromkeys(each for part in found for each in part)) if all(found) else []

@@ -4,13 +4,19 @@ import re
 
 
 def _opening(words: str) -> re.Pattern[str]:
-    return re.compile(rf"\W*(?:(?:and|but|now|next|finally|so|thus),? )?(?:{words})\b", re.IGNORECASE)
+    return re.compile(rf"\W*(?:(?:and|but|now|next|finally|so|thus),? )?(?:{words})(?!\w)", re.IGNORECASE)
 
 
 #: A case whose supposition may be left unsaid.
-OTHER_CASE = _opening(r"case|otherwise|else|on the complement|(?:in|for|consider) the (?:\w+ ){0,2}case")
+OTHER_CASE = _opening(
+    r"case|otherwise|else|on the complement|(?:in|for|consider) the (?:\w+ ){0,2}case|failing th(?:is|at)"
+    r"|(?:if|when|suppose|assume) (?:not|(?:this|that|it|the) [^#,]{0,30}?\b(?:not|fails?|false|reversed))"
+)
+#: An item of a list that is set in the running text, and one that is not the first.
+ITEM = re.compile(r"(?<![\w@#&])\((?:[ivx]+|[a-h1-9])\)")
+LATER_ITEM = _opening(r"(?:(?:for|part|to \w+) ){0,2}\(?(?:ii+|iv|vi*|[b-h2-9])\)")
 NEW_CASE = _opening(
-    r"\(?[ivx]+\)|on the other hand,? (?:if|when|suppose|assume)"
+    r"(?:step|part) (?:[2-9]|ii+|iv)|on the other hand,? (?:if|when|suppose|assume)"
     r"|(?:(?:in|for|consider) )?(?:the )?(?:inducti(?:ve|on)|base) (?:step|case)"
     r"|(?:suppose|assume) (?:now|next|instead|finally)"
 )
@@ -19,8 +25,13 @@ OTHER_DIRECTION = re.compile(
     r"\W*(?:implies|(?:[Oo]nly )?[Ii]f)\s*[):”\"']"
     r"|.{0,40}\b(?:[Cc]onverse(?:ly)?|(?:other|reverse|opposite|backward) (?:direction|implication))\b"
 )
+#: "(b) implies (a)", with the formulas spelled out.
+IMPLICATION = re.compile(
+    r".{0,30}\((?:[ivx]+|[a-h1-9])\)\s*(?:implies|\\(?:implies|(?:Long)?(?:[Rr]ight|[Ll]eft)arrow))\s*\(\w+\)"
+)
 ENDS_CASE = re.compile(
-    r"contradict|absurd|impossible|violat|cannot (?:happen|hold|occur)|not possible"
+    r"contradict|absurd|impossible|violat|can(?:not|['’]t) (?:happen|hold|occur|be the case)|not possible"
+    r"|rule[sd] (?:\w+ )?out|is excluded|is false|not the case|contrary to"
     r"|(?:either|both|all|each|any|every|two|three) (?:of the )?cases?\b"
     r"|(?:remove|drop|lift|relax) th\w+ (?:\w+ )?(?:assumption|restriction|hypothesis)"
     r"|(?:prove|complete|conclude|finishe|establishe)s the|by induction|in general|general case",

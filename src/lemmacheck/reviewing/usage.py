@@ -19,6 +19,14 @@ _NAMED_NORM = re.compile(
     r"(?:(?:\\ell|L)\s*[_^]\W*(?:1|infty|p)\W*|\b(?:sup(?:remum)?|max(?:imum)?|uniform)\W)norm"
 )
 _DEPENDS = re.compile(r" (?:(?:which|that|may|also) )*(?:depend(?:s|ing)? on|is a function of) @")
+#: Things that obey an identity of their own, as X^2 = X, and those of them that are multiplied as maps.
+_MAP = r"project(?:ion|or)|reflection|rotation|permutation|involution|(?:markov|transition) kernel"
+_SPECIAL = (
+    rf"(?:{_MAP}|bernoulli|indicator|rademacher|sign|spin|bit|binary|boolean|idempotent|nilpotent"
+    r"|orthogonal|orthonormal|unitary|root of unity)s?\b"
+)
+_COPULA = re.compile(r" (?:be|is|are|denotes?) ([^@#.,;]*)")
+_APPOSITION = re.compile(rf"\b{_SPECIAL}(?: (?:random|variables?|matri\w+|vectors?))* $", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -28,9 +36,25 @@ class Usage:
     dependence: tuple[
         tuple[str, frozenset[str]], ...
     ] = ()  # a letter, and those that it is said to vary with
+    special: frozenset[str] = frozenset()  # letters with an identity of their own, which no witness knows
+    maps: frozenset[str] = frozenset()  # the capitals among them that are projections and the like
 
     def in_another_argument(self) -> Usage:
-        return Usage(self.other_norm)
+        return Usage(self.other_norm, special=self.special, maps=self.maps)
+
+    def naming(self, letters: set[str], before: str, after: str) -> Usage:
+        """With what the words before and after these letters call them, until they are called otherwise."""
+        said = _COPULA.match(after)
+        words = said[1] if said else ""
+        if found := _APPOSITION.search(before[-60:]):
+            words += f" {found[0]}"
+        if re.search(rf"\b{_SPECIAL}", words, re.IGNORECASE):
+            is_map = re.search(_MAP, words, re.IGNORECASE)
+            capitals = {name for name in letters if is_map and name[:1].isupper()}
+            return replace(self, special=self.special | letters, maps=self.maps | capitals)
+        if after.startswith(" be "):
+            return replace(self, special=self.special - letters, maps=self.maps - letters)
+        return self
 
     def after(self, sentence: Sentence, nodes: Sequence[Node | None]) -> Usage:
         """`nodes` are the trees of the sentence's formulas."""

@@ -20,6 +20,8 @@ from lemmacheck.formula.parse.reader import INFINITY, Reader, Rest, next_is, tak
 from lemmacheck.formula.parse.scripts import named, variable
 from lemmacheck.formula.parse.suffixes import suffixed
 
+#: The letters that are variables of integration even where the integrand does not have them.
+_DUMMIES = frozenset("r s t u v w x y z tau theta xi".split())
 _NO_DIFFERENTIAL = r"an integral must end with its differential, as in \int_0^1 x \, dx"
 
 
@@ -67,8 +69,12 @@ def integral(reader: Reader, sign: Item, rest: Rest) -> t.Expr:
         name, end, body = row[at + 1], at + 2, row[:at] or [one]
     after = row[end] if end < len(row) else None
     measure = after is not None and after.is_a("GROUP", "()") and like_arguments(after.inside)
+    may_be_a_measure = name.value not in _DUMMIES and not mentions(body, (name.value,))
+    if may_be_a_measure and not reader.lenient and not sign.script("SUP"):
+        raise reader.error(name, "an integral against a measure is not read; write it as an expectation")
     if reader.lenient and (
         measure
+        or may_be_a_measure
         or name.suffixes
         or (key_of(name) in reader.notation.functions and not mentions(body, (name.value,)))
     ):
