@@ -48,6 +48,12 @@ def test_a_letter_is_ordinary_again_once_it_is_declared_anew(proof):
     assert review["(X-p)"].status == "slip"
 
 
+def test_a_word_further_on_does_not_describe_the_letter(proof):
+    assert (
+        proof(f"Expanding, {SQUARE}", "Let $X$ be the length of a binary string.")["(X-p)"].status == "slip"
+    )
+
+
 def test_a_constant_is_still_integrated(proof):
     assert proof(r"We have \[ \int_0^1 c \, dt = c. \]")["int"].status == "follows"
 

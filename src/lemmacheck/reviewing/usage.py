@@ -25,7 +25,10 @@ _SPECIAL = (
     rf"(?:{_MAP}|bernoulli|indicator|rademacher|sign|spin|bit|binary|boolean|idempotent|nilpotent"
     r"|orthogonal|orthonormal|unitary|root of unity)s?\b"
 )
-_COPULA = re.compile(r" (?:be|is|are|denotes?) ([^@#.,;]*)")
+#: The words that say what a letter is, as far as the end of their noun phrase.
+_COPULA = re.compile(
+    r" (?:be|is|are|denotes?) ((?:(?!(?:of|in|on|to|for|with|by|that|which|what|when)\b)[\w.-]+ ?){1,6})"
+)
 _APPOSITION = re.compile(rf"\b{_SPECIAL}(?: (?:random|variables?|matri\w+|vectors?))* $", re.IGNORECASE)
 
 
