@@ -75,18 +75,24 @@ def _chooses_after_ranging(sentence: Sentence, group: Group) -> bool:
     return bool(_EXISTS.search(sentence.text, min(own, default=0)))
 
 
+def _for_all(fact: Fact, sentence: Sentence, group: Group, scope: Scope) -> list[Var]:
+    """Those of the sentence's variables for all values of which the fact still holds afterwards."""
+    is_qualified = fact.qualifier is not None and not fact.qualifier.of_chance
+    if not group.ranged or is_qualified or _chooses_after_ranging(sentence, group):
+        return []
+    hidden = _hidden_in(fact, scope)
+    return [symbol for symbol in group.ranged if symbol.name not in hidden]
+
+
 def generalised(
     fact: Fact, sentence: Sentence, group: Group, conditions: list[Fact], scope: Scope
 ) -> Fact | None:
     """The fact under its sentence's conditions, as it holds afterwards; None if one of them is unread."""
-    hidden = _hidden_in(fact, scope)
-    ranged = [symbol for symbol in group.ranged if symbol.name not in hidden]
-    if (fact.qualifier and not fact.qualifier.of_chance) or _chooses_after_ranging(sentence, group):
-        ranged = []
     if fact.assumed and not _varies_with(fact, group.ranged, conditions):
         return fact
     if any(condition.sites and condition.node is None for condition in group.conditions):
         return None
+    ranged = _for_all(fact, sentence, group, scope)
     names = tuple(dict.fromkeys(symbol.name for symbol in ranged if symbol.name in fact.names))
     idle = {symbol.name for symbol in group.ranged} - fact.names
     parts = list(dict.fromkeys(part for condition in conditions for part in conjuncts(condition.prop)))

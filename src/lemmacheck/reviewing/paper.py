@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, field
 
 from lemmacheck.formula.latex import to_latex
+from lemmacheck.formula.parse.constants import IMAGINARY_UNIT
 from lemmacheck.formula.plain import to_text
-from lemmacheck.formula.tree import Opaque, Prop, Related, conjuncts, free_variables, walk
+from lemmacheck.formula.tree import Prop, Related, conjuncts, free_variables, walk
 from lemmacheck.reviewing import phrases, shapes
 from lemmacheck.reviewing.clauses import Clause
 from lemmacheck.reviewing.formulas import Formulas
@@ -105,5 +106,5 @@ class Paper:
         if len(maps) > 1:
             site.foreign += tuple(maps)  # they need not commute
         parts = walk(site.read.node) if site.read.node else ()
-        if _IMAGINARY.search(site.link.latex) or Opaque(r"\mathrm{i}") in parts:
+        if _IMAGINARY.search(site.link.latex) or IMAGINARY_UNIT in parts:
             site.foreign += ("the imaginary unit",)

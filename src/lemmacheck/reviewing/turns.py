@@ -12,8 +12,9 @@ OTHER_CASE = _opening(
     r"case|otherwise|else|on the complement|(?:in|for|consider) the (?:\w+ ){0,2}case|failing th(?:is|at)"
     r"|(?:if|when|suppose|assume) (?:not|(?:this|that|it|the) [^#,]{0,30}?\b(?:not|fails?|false|reversed))"
 )
+_LABEL = r"\((?:[ivx]+|[a-h1-9])\)"
 #: An item of a list that is set in the running text, and one that is not the first.
-ITEM = re.compile(r"(?<![\w@#&])\((?:[ivx]+|[a-h1-9])\)")
+ITEM = re.compile(rf"(?<![\w@#&]){_LABEL}")
 LATER_ITEM = _opening(r"(?:(?:for|part|to \w+) ){0,2}\(?(?:ii+|iv|vi*|[b-h2-9])\)")
 NEW_CASE = _opening(
     r"(?:step|part) (?:[2-9]|ii+|iv)|on the other hand,? (?:if|when|suppose|assume)"
@@ -27,7 +28,7 @@ OTHER_DIRECTION = re.compile(
 )
 #: "(b) implies (a)", with the formulas spelled out.
 IMPLICATION = re.compile(
-    r".{0,30}\((?:[ivx]+|[a-h1-9])\)\s*(?:implies|\\(?:implies|(?:Long)?(?:[Rr]ight|[Ll]eft)arrow))\s*\(\w+\)"
+    rf".{{0,30}}{_LABEL}\s*(?:implies|\\(?:implies|(?:Long)?(?:[Rr]ight|[Ll]eft)arrow))\s*\(\w+\)"
 )
 ENDS_CASE = re.compile(
     r"contradict|absurd|impossible|violat|can(?:not|['’]t) (?:happen|hold|occur|be the case)|not possible"

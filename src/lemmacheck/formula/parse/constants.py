@@ -11,6 +11,8 @@ from lemmacheck.formula.layout.items import Item, descend
 from lemmacheck.formula.names import CONSTANTS
 from lemmacheck.formula.parse.reader import INFINITY, Reader, Use
 
+IMAGINARY_UNIT = t.Opaque(r"\mathrm{i}")
+
 
 def constant_or_variable(reader: Reader, item: Item, name: str, indexed: bool) -> t.Expr:
     if name == "oo":
@@ -22,7 +24,7 @@ def constant_or_variable(reader: Reader, item: Item, name: str, indexed: bool) -
     if name in reader.functions and not reader.functions[name].params and not indexed:
         return t.Call(reader.functions[name].name, ())
     if name == "i" and reader.in_paper and not indexed and _is_imaginary(reader, item):
-        return t.Opaque(r"\mathrm{i}")
+        return IMAGINARY_UNIT
     reader.uses.append(Use(name, item, reader.bound))
     return t.Var(name)
 

@@ -69,14 +69,15 @@ def integral(reader: Reader, sign: Item, rest: Rest) -> t.Expr:
         name, end, body = row[at + 1], at + 2, row[:at] or [one]
     after = row[end] if end < len(row) else None
     measure = after is not None and after.is_a("GROUP", "()") and like_arguments(after.inside)
-    may_be_a_measure = name.value not in _DUMMIES and not mentions(body, (name.value,))
+    is_absent = not mentions(body, (name.value,))
+    may_be_a_measure = is_absent and name.value not in _DUMMIES
     if may_be_a_measure and not reader.lenient and not sign.script("SUP"):
         raise reader.error(name, "an integral against a measure is not read; write it as an expectation")
     if reader.lenient and (
         measure
         or may_be_a_measure
         or name.suffixes
-        or (key_of(name) in reader.notation.functions and not mentions(body, (name.value,)))
+        or (key_of(name) in reader.notation.functions and is_absent)
     ):
         return opaque(reader, [sign, *take(rest, end + measure)])
     if (
