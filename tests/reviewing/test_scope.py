@@ -40,6 +40,8 @@ FORGOTTEN = [
     rf"(i) For $u > 2$ we have $u > 1$. (ii) We have {STEP}",
     rf"We have: (i) if $u > 2$ then $u > 1$; (ii) {STEP}",
     rf"The following are equivalent: (a) $u > 2$; (b) $2u > 4$. We have {STEP}",
+    rf"We have (i) $u > 2$ and (ii) $u > 1$ whenever $w > 9$. In general {STEP}",
+    rf"By (1), if $w > 9$ then $u > 1$, and by (2) $u > 2$. In general {STEP}",
     rf"Recall that the lemma asserts $u > 2$. We have {STEP}",
 ]
 

@@ -95,18 +95,27 @@ class Group:
 
 def groups(sentence: Sentence, clauses: list[Clause]) -> list[Group]:
     """In "(i) if a then X; (ii) Y", each item has its own conditions, and those that come before them all."""
-    marks = [mark.start() for mark in turns.ITEM.finditer(sentence.text)]
+    marks = [mark.start() for mark in turns.ITEM.finditer(sentence.text) if not mark["cited"]]
     opening, *items = (
         [clause for clause in clauses if bisect(marks, clause.mention.at) == number]
         for number in range(len(marks) + 1)
     )
-    if sum(any(clause.asserts for clause in item) for item in items) < 2:
+    if sum(any(clause.asserts for clause in item) for item in items) < 2 or _has_one_trailing_condition(
+        items
+    ):
         return _by_conditions(clauses)
     found = _by_conditions(opening)
     shared = [clause for clause in opening if clause.role in PASSING]
     for item in items:
         found += [Group([*shared, *group.conditions], group.members) for group in _by_conditions(item)]
     return found
+
+
+def _has_one_trailing_condition(items: list[list[Clause]]) -> bool:
+    """As "(i) X and (ii) Y whenever a" has, which may be meant for all its items."""
+    clauses = [clause for item in items for clause in item]
+    last_claim = max(position for position, clause in enumerate(clauses) if clause.asserts)
+    return _has_condition(clauses[last_claim:]) and not _has_condition(clauses[:last_claim])
 
 
 def _by_conditions(clauses: list[Clause]) -> list[Group]:

@@ -13,8 +13,10 @@ OTHER_CASE = _opening(
     r"|(?:if|when|suppose|assume) (?:not|(?:this|that|it|the) [^#,]{0,30}?\b(?:not|fails?|false|reversed))"
 )
 _LABEL = r"\((?:[ivx]+|[a-h1-9])\)"
-#: An item of a list that is set in the running text, and one that is not the first.
-ITEM = re.compile(rf"(?<![\w@#&]){_LABEL}")
+#: An item of a list that is set in the running text, unless it is only cited; and one that is not the first.
+ITEM = re.compile(
+    rf"(?P<cited>\b(?:[Bb]y|[Ff]rom|[Ii]n|[Uu]sing|of|with|to|see|equation|inequality) )?(?<![\w@#&]){_LABEL}"
+)
 LATER_ITEM = _opening(r"(?:(?:for|part|to \w+) ){0,2}\(?(?:ii+|iv|vi*|[b-h2-9])\)")
 NEW_CASE = _opening(
     r"(?:step|part) (?:[2-9]|ii+|iv)|on the other hand,? (?:if|when|suppose|assume)"
