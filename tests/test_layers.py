@@ -8,7 +8,8 @@ import lemmacheck
 PACKAGE = Path(lemmacheck.__file__).parent
 LAYERS = [
     {"errors", "files"},
-    {"formula", "tex"},
+    {"formula", "tex", "arithmetic"},
+    {"library"},
     {"evaluate", "kernel"},
     {"prover", "approx", "crosscheck", "verifying"},
     {"theories"},

@@ -6,7 +6,7 @@ import pytest
 
 from lemmacheck import InputError
 from lemmacheck.approx.targets import _FUNCTIONS, read_target
-from lemmacheck.formula.tree import BUILTINS
+from lemmacheck.formula.builtins import BUILTINS
 
 POINTS = np.array([[0.3, -0.7], [-0.45, 0.2], [0.9, 0.6]])
 

@@ -10,13 +10,13 @@ from pathlib import Path
 import pytest
 from latex2mathml.converter import convert
 
+from lemmacheck.formula.builtins import BUILTINS
 from lemmacheck.formula.claim import Function
 from lemmacheck.formula.latex import to_latex
 from lemmacheck.formula.layout.symbols import REFUSED, SIGNS
 from lemmacheck.formula.plain import claim_text, to_text
 from lemmacheck.formula.read import ParseError, parse_claim, parse_prop
 from lemmacheck.formula.tree import (
-    BUILTINS,
     And,
     Apply,
     Big,
@@ -65,7 +65,9 @@ FUNCTIONS = (
     Function("relu", ("a",), body=Var("a")),
     Function("C0", (), body=Num(Fraction(1))),
 )
-ARITIES = {**BUILTINS, **{function.name: len(function.params) for function in FUNCTIONS}}
+ARITIES = {name: record.arity for name, record in BUILTINS.items()} | {
+    **{function.name: len(function.params) for function in FUNCTIONS}
+}
 PRIME = 2**61 - 1
 
 

@@ -99,7 +99,7 @@ def test_every_float_is_accounted_for():
     allowed = {entry for entries in ALLOWED.values() for entry in entries}
     found = {
         (path.relative_to(PACKAGE).as_posix(), owner)
-        for folder in ("evaluate", "kernel", "prover", "theories")
+        for folder in ("arithmetic", "evaluate", "kernel", "prover", "theories")
         for path in (PACKAGE / folder).rglob("*.py")
         for owner in floats(ast.parse(path.read_bytes()))
     }

@@ -4,8 +4,9 @@ import mpmath
 import pytest
 from flint import arb
 
+from lemmacheck.arithmetic.intervals import INF, Interval
 from lemmacheck.kernel.terms import normal
-from lemmacheck.kernel.terms.balls import INF, Interval, enclose
+from lemmacheck.kernel.terms.balls import enclose
 from lemmacheck.kernel.terms.binders import big, subs
 from lemmacheck.kernel.terms.core import ONE, OO, PI, ZERO, E, exp, fn, log, sqrt, symbol
 from lemmacheck.kernel.terms.derivatives import diff

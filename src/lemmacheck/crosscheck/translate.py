@@ -13,12 +13,13 @@ from typing import Any, assert_never
 import sympy
 
 from lemmacheck.formula import tree as t
+from lemmacheck.formula.builtins import BUILTINS
 from lemmacheck.formula.claim import Claim
 
 RELATIONS = {"<": sympy.Lt, "<=": sympy.Le, "=": sympy.Eq, "!=": sympy.Ne, ">=": sympy.Ge, ">": sympy.Gt}
 CONSTANTS = {"pi": sympy.pi, "e": sympy.E, "oo": sympy.oo}
 _RENAMED = {"abs": "Abs", "ceil": "ceiling", "mod": "Mod", "max": "Max", "min": "Min"}
-FUNCTIONS = {name: getattr(sympy, _RENAMED.get(name, name)) for name in t.BUILTINS}
+FUNCTIONS = {name: getattr(sympy, _RENAMED.get(name, name)) for name in BUILTINS}
 _SIGNS = {">": "positive", ">=": "nonnegative", "<": "negative", "<=": "nonpositive"}
 _MIRRORED = {">": "<", ">=": "<=", "<": ">", "<=": ">="}
 

@@ -8,7 +8,9 @@ from collections.abc import Mapping
 from functools import reduce
 
 from lemmacheck.evaluate.signals import Unsettled
+from lemmacheck.formula.builtins import BUILTINS
 from lemmacheck.formula.claim import Function
+from lemmacheck.formula.meanings import tree_of
 from lemmacheck.formula.tree import (
     Apply,
     Big,
@@ -38,30 +40,11 @@ def times(a: Expr, b: Expr) -> Expr:
 
 def _slope(name: str, u: Expr) -> Expr:
     """f'(u), for the built-in f."""
-    square, same = Binary("^", u, _TWO), Call(name, (u,))
-    if name in ("sin", "cos", "sinh", "cosh", "exp"):
-        partner = Call({"sin": "cos", "cos": "sin", "sinh": "cosh", "cosh": "sinh"}.get(name, name), (u,))
-        return Neg(partner) if name == "cos" else partner
-    if name in ("tan", "tanh"):
-        return Binary("+" if name == "tan" else "-", _ONE, Binary("^", same, _TWO))
-    if name in ("erf", "erfc"):
-        bell = Binary("/", times(_TWO, Call("exp", (Neg(square),))), Call("sqrt", (Const("pi"),)))
-        return bell if name == "erf" else Neg(bell)
     if name == "abs":
-        return Binary("/", u, same)
-    denominators: dict[str, Expr] = {
-        "log": u,
-        "sqrt": times(_TWO, same),
-        "atan": Binary("+", _ONE, square),
-        "atanh": Binary("-", _ONE, square),
-        "asin": Call("sqrt", (Binary("-", _ONE, square),)),
-        "acos": Neg(Call("sqrt", (Binary("-", _ONE, square),))),
-        "asinh": Call("sqrt", (Binary("+", square, _ONE),)),
-        "acosh": Call("sqrt", (Binary("-", square, _ONE),)),
-    }
-    if name not in denominators:
+        return Binary("/", u, Call(name, (u,)))
+    if not BUILTINS[name].slope:
         raise Unsettled(f"no rule differentiates {name}")
-    return Binary("/", _ONE, denominators[name])
+    return substitute(tree_of(BUILTINS[name].slope), {"u": u})
 
 
 def _through_abs(name: str, a: Expr, b: Expr) -> Expr:
@@ -102,7 +85,7 @@ def differentiate(node: Expr, var: str, functions: Mapping[str, Function], leibn
                 return d(substitute(function.body, dict(zip(function.params, args, strict=True))))
         case Call("max" | "min" as name, args):
             return d(reduce(lambda a, b: _through_abs(name, a, b), args))
-        case Call(name, (u,)):
+        case Call(name, (u,)) if name in BUILTINS:
             return times(_slope(name, u), d(u))
         case Derivative(body, inner, order, at):
             for _ in range(order):

@@ -27,19 +27,12 @@ from lemmacheck.evaluate.scalars import (
 )
 from lemmacheck.evaluate.signals import TooCostly, Undefined, Unsettled
 from lemmacheck.evaluate.symbolic import PI, Symbolic
+from lemmacheck.formula.builtins import BUILTINS, builtins_that
 
-#: The domain of each function that is not defined everywhere, as relations `argument op bound`.
-DOMAINS: dict[str, tuple[tuple[Any, int], ...]] = {
-    "sqrt": ((">=", 0),),
-    "log": ((">", 0),),
-    "asin": ((">=", -1), ("<=", 1)),
-    "acos": ((">=", -1), ("<=", 1)),
-    "acosh": ((">=", 1),),
-    "atanh": ((">", -1), ("<", 1)),
-    "zeta": ((">", 1),),
-}
-_BOUNDS = {"sin": 1, "cos": 1, "tanh": 1, "erf": 1, "sign": 1, "atan": 2, "erfc": 2}
-_MONOTONE = frozenset({"exp", "log", "atan", "sinh", "tanh", "asinh", "erf", "erfc"})
+#: The domain of each function that is defined on an interval only, as relations `argument op bound`.
+DOMAINS = {name: record.domain for name, record in BUILTINS.items() if record.domain}
+_MONOTONE = builtins_that(lambda f: f.direction and (f.smooth or f.domain == ((">", 0),)))
+_BOUNDS = {"1": 1, "2": 2, "pi/2": 2, "pi": 4}  # rounded up
 _MAX_EXACT_FACTORS = 20_000
 
 
@@ -52,7 +45,7 @@ def apply(name: str, x: Scalar, exact: bool = False) -> Scalar:
         if not inside:
             raise Undefined(f"{name} needs an argument {op} {bound}")
     if type(x) is arb and not x.is_finite() and name not in ("tan", "gamma", "factorial"):
-        return arb(0, _BOUNDS[name]) if name in _BOUNDS else ANYTHING
+        return arb(0, _BOUNDS[BUILTINS[name].bound]) if BUILTINS[name].bound else ANYTHING
     if name in _SPECIAL:
         return _SPECIAL[name](x, exact)
     if exact and type(x) is not arb:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from lemmacheck.formula import tree as t
+from lemmacheck.formula.builtins import BUILTINS
 from lemmacheck.formula.claim import Function
 from lemmacheck.formula.names import FUNCTION_NAMES, TRIGONOMETRIC
 from lemmacheck.formula.plain import (
@@ -26,14 +27,7 @@ __all__ = ["name_latex", "to_latex"]
 
 _CONSTANTS = {"pi": r"\pi", "e": "e", "oo": r"\infty"}
 _FENCES = {"abs": ("|", "|"), "floor": (r"\lfloor ", r"\rfloor"), "ceil": (r"\lceil ", r"\rceil")}
-_OPERATORS = {
-    **{
-        name: "\\" + name
-        for name in ("exp", "log", "sin", "cos", "tan", "sinh", "cosh", "tanh", "max", "min", "zeta")
-    },
-    **{name: r"\arc" + name[1:] for name in ("asin", "acos", "atan")},
-    "gamma": r"\Gamma",
-}
+_OPERATORS = {name: record.latex for name, record in BUILTINS.items() if record.latex}
 
 
 def to_latex(node: t.Node, functions: Sequence[Function] = ()) -> str:

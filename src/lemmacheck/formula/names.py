@@ -5,7 +5,7 @@
 import re
 from functools import lru_cache
 
-from lemmacheck.formula.tree import BUILTINS
+from lemmacheck.formula.builtins import BUILTINS
 
 _LOWER = (
     "alpha beta gamma delta eps zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "

@@ -53,7 +53,7 @@ class Binary:
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    """A built-in function (see `BUILTINS`), or a `Function` that the claim carries."""
+    """A built-in function (see `builtins.py`), or a `Function` that the claim carries."""
 
     name: str
     args: tuple[Expr, ...]
@@ -360,20 +360,6 @@ _CHILD_FIELDS = {
 _THEORY_CLASSES = frozenset(get_args(TheoryNode))
 _BINDS_ONE = (Big, Derivative, Limit, Gradient)
 _BINDS_MANY = (Over, Quantified)
-
-#: The orthogonal polynomials, whose first argument is the degree and whose last is the point.
-POLYNOMIALS = ("hermite", "legendre", "chebyshevt", "gegenbauer")
-#: Each built-in function with its number of arguments; None means two or more.
-BUILTINS: dict[str, int | None] = {
-    **dict.fromkeys(["sqrt", "exp", "log", "abs", "sign", "floor", "ceil"], 1),
-    **dict.fromkeys(["sin", "cos", "tan", "asin", "acos", "atan"], 1),
-    **dict.fromkeys(["sinh", "cosh", "tanh", "asinh", "acosh", "atanh"], 1),
-    **dict.fromkeys(["erf", "erfc", "gamma", "factorial", "zeta"], 1),
-    **dict.fromkeys(["binomial", "mod", "hermite", "legendre", "chebyshevt"], 2),
-    "gegenbauer": 3,
-    "max": None,
-    "min": None,
-}
 
 
 def number(value: int | Fraction) -> Expr:

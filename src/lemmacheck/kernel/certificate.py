@@ -11,7 +11,7 @@ import re
 from fractions import Fraction
 from typing import Any
 
-from lemmacheck.formula.tree import BUILTINS
+from lemmacheck.formula.builtins import BUILTINS
 from lemmacheck.kernel.rules import rule as kinds
 from lemmacheck.kernel.rules.rule import Rejected, check
 from lemmacheck.kernel.terms import logic
@@ -118,7 +118,7 @@ class Reader:
                 function = translator.functions[name]
                 check(function.body is None and len(args) == len(function.params), "that is no such call")
                 return Term("call", tuple(map(self._term, args)), function, f":{name}")
-            case [str(op), *args] if op in BUILTINS and len(args) == (BUILTINS[op] or 2):
+            case [str(op), *args] if op in BUILTINS and len(args) == (BUILTINS[op].arity or 2):
                 return fn(op, *map(self._term, args))
         raise Rejected("a term is expected")
 

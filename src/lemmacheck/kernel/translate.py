@@ -11,16 +11,16 @@ from copy import copy
 from typing import NamedTuple, assert_never
 
 from lemmacheck.formula import tree
+from lemmacheck.formula.builtins import BUILTINS
 from lemmacheck.formula.claim import Claim
 from lemmacheck.kernel.terms import logic
 from lemmacheck.kernel.terms.binders import apply, big, bind
-from lemmacheck.kernel.terms.core import OO, PI, E, Term, fn, num, symbol
+from lemmacheck.kernel.terms.core import ARITHMETIC, OO, PI, E, Term, fn, num, symbol
 from lemmacheck.kernel.terms.derivatives import derivative_at, function_domain, node_domain, power_domain
 from lemmacheck.kernel.terms.logic import TRUE, all_of, any_of, negate
 from lemmacheck.kernel.terms.work import Meter, Unsupported
 
 Scope = Mapping[str, Term]
-_COMPARISONS = {"<": logic.lt, "<=": logic.le, "=": logic.eq, "!=": logic.ne, ">=": logic.ge, ">": logic.gt}
 
 
 class Partial(NamedTuple):
@@ -75,7 +75,7 @@ class Translator:
         match prop:
             case tree.Compare(op, left, right):
                 a, b = self.expr(left, scope), self.expr(right, scope)
-                return Partial(_COMPARISONS[op](a.term, b.term), all_of(a.domain, b.domain))
+                return Partial(logic.COMPARISONS[op](a.term, b.term), all_of(a.domain, b.domain))
             case tree.Member(arg, numbers):
                 term, domain = self.expr(arg, scope)
                 return Partial(logic.integer(term) if numbers == "Z" else TRUE, domain)
@@ -104,9 +104,7 @@ class Translator:
             case tree.Num(value):
                 return Partial(num(value))
             case tree.Const(name):
-                return Partial(
-                    {"pi": PI, "e": E}[name] if name != "oo" else OO, logic.FALSE if name == "oo" else TRUE
-                )
+                return Partial(OO, logic.FALSE) if name == "oo" else Partial({"pi": PI, "e": E}[name])
             case tree.Var(variable):
                 return Partial(scope[variable])
             case tree.Cases(condition, then, otherwise):
@@ -133,14 +131,14 @@ class Translator:
             case tree.Binary(op):
                 a, b = args
                 if op in "+-*":
-                    return Partial(a + b if op == "+" else a - b if op == "-" else a * b)
+                    return Partial(ARITHMETIC[op](a, b))
                 return Partial(a / b, logic.ne(b)) if op == "/" else Partial(a**b, power_domain(a, b))
             case tree.Apply(name, order) if name in self.orders:
                 term = apply(name, order, self.orders[name], args[0])
                 return Partial(term, node_domain(term))
             case tree.Call(name) if name in self.functions:
                 return self._call(name, args)
-            case tree.Call(name) if name in tree.BUILTINS:
+            case tree.Call(name) if name in BUILTINS:
                 return Partial(fn(name, *args), function_domain(name, *args))
         raise Unsupported("a function is not declared")
 

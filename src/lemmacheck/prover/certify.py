@@ -22,6 +22,7 @@ from lemmacheck.prover.calculus import certifying
 from lemmacheck.prover.context import Context, ProofSearch
 from lemmacheck.prover.methods import boxes, quick, smt
 from lemmacheck.prover.methods.encoding import Encoding
+from lemmacheck.prover.printing import text
 from lemmacheck.prover.proof import Proof, Use
 from lemmacheck.prover.squares import cases
 
@@ -116,7 +117,7 @@ class Steps:
             there = self._root.exactly(fault.question.facts)
             if self._budget.attempt(lambda: there.plausible(fault.question.goal)) is not False:
                 return
-        raise Refused(f"the step `{proof.method}` for {question.goal}: {fault}")
+        raise Refused(f"the step `{proof.method}` for {text(question.goal)}: {fault}")
 
     def _side_condition(self, question: Question, ctx: Context) -> Iterator[Step]:
         """The checks of `quick.quickly`, in its order."""
@@ -141,7 +142,7 @@ class Steps:
         question.fault = None
         yield ["trusted", "z3", written(list(encoding.enclosures))]
         if isinstance(question.fault, Rejected):
-            raise Refused(f"the step `z3` for {question.goal}: {question.fault}")
+            raise Refused(f"the step `z3` for {text(question.goal)}: {question.fault}")
 
 
 def _step(use: Use) -> Step:

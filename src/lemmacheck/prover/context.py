@@ -12,9 +12,7 @@ from functools import cached_property
 from lemmacheck.formula.claim import Function
 from lemmacheck.kernel.terms import context
 from lemmacheck.kernel.terms.core import Term, symbols
-from lemmacheck.kernel.terms.logic import (
-    TRUE,
-)
+from lemmacheck.kernel.terms.logic import TRUE
 from lemmacheck.prover import sampling
 from lemmacheck.prover.budget import Budget, Unsupported
 from lemmacheck.prover.proof import Proof, Use

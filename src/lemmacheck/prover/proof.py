@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from lemmacheck.prover.printing import words
 from lemmacheck.prover.result import ProofStep
 
 #: A rule of the kernel, and its arguments.
@@ -34,9 +35,7 @@ class Proof:
     @property
     def steps(self) -> tuple[ProofStep, ...]:
         """Every step, each followed by those that justify it."""
-        return tuple(
-            ProofStep(proof.method, "".join(map(str, proof.text)), depth) for proof, depth in self._walk()
-        )
+        return tuple(ProofStep(proof.method, words(proof.text), depth) for proof, depth in self._walk())
 
     @property
     def facts(self) -> tuple[str, ...]:

@@ -10,7 +10,8 @@ from functools import reduce
 
 from flint import arb
 
-from lemmacheck.kernel.terms.balls import NIL, UNIT, rational
+from lemmacheck.arithmetic.intervals import NIL, UNIT, rational
+from lemmacheck.formula.builtins import builtins_that
 from lemmacheck.kernel.terms.core import Term
 
 NAN = arb("nan")
@@ -38,6 +39,7 @@ def _polynomial(method: str) -> Callable[..., arb]:
 
 
 _RULES: dict[str, Callable[..., arb]] = {
+    **{name: getattr(arb, name) for name in builtins_that(lambda f: f.slope)},
     "add": lambda *parts: reduce(operator.add, parts),
     "mul": lambda *parts: reduce(operator.mul, parts),
     "pow": _power,
@@ -51,8 +53,7 @@ _RULES: dict[str, Callable[..., arb]] = {
     "legendre": _polynomial("legendre_p"),
     "chebyshevt": _polynomial("chebyshev_t"),
     "gegenbauer": _polynomial("gegenbauer_c"),
-    **{name: getattr(arb, name) for name in ("log", "sin", "cos", "asin", "atan", "erf", "zeta")},
-    **{name: getattr(arb, name) for name in ("floor", "ceil", "max", "min")},
+    **{name: getattr(arb, name) for name in ("zeta", "floor", "ceil", "max", "min")},
 }
 
 

@@ -5,18 +5,7 @@ from dataclasses import replace
 
 from latex2mathml.commands import FUNCTIONS
 
-from lemmacheck.report.layout import (
-    BARS,
-    Atom,
-    Fenced,
-    Fraction,
-    Node,
-    Role,
-    Row,
-    Scripts,
-    Space,
-    role,
-)
+from lemmacheck.report.layout import BARS, Atom, Fenced, Fraction, Node, Role, Row, Scripts, Space, role
 
 _BEFORE_AN_OPERAND = (None, "binary", "relation", "open", "punct", "large", "text")
 

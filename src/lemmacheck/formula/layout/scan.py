@@ -13,12 +13,7 @@ from lemmacheck.formula.layout import symbols
 from lemmacheck.formula.layout.items import Gap, Item, Kind, Row, Style
 from lemmacheck.formula.layout.symbols import KEYWORDS, REFUSED, RELATION_WORDS, SIGNS, VOCABULARY
 from lemmacheck.formula.layout.syntax import LETTERS, SHAPES, STRING, WORD, is_macro, is_spelled_out
-from lemmacheck.formula.names import (
-    FUNCTION_NAMES,
-    GREEK_LETTERS,
-    canonical,
-    is_word,
-)
+from lemmacheck.formula.names import FUNCTION_NAMES, GREEK_LETTERS, canonical, is_word
 from lemmacheck.formula.source import MAX_DIGITS, MAX_NESTING, TOO_NESTED, ParseError, Source
 
 _LONG_SIGNS = [sign for sign in (*SIGNS, *REFUSED) if len(sign) > 1 and not re.search(r"[\\A-Za-z]", sign)]

@@ -3,11 +3,7 @@
 import re
 
 from lemmacheck.formula.layout.symbols import KEYWORDS, REFUSED, RELATION_WORDS, VOCABULARY
-from lemmacheck.formula.names import (
-    FUNCTION_NAMES,
-    LETTER_NAMES,
-    SPELLINGS,
-)
+from lemmacheck.formula.names import FUNCTION_NAMES, LETTER_NAMES, SPELLINGS
 from lemmacheck.formula.source import MAX_LENGTH, Source
 
 WORD = re.compile("[A-Za-z][A-Za-z0-9]*")

@@ -5,14 +5,7 @@ says that `f` is a function. In a paper the uses of the letter in all formulas a
 """
 
 from lemmacheck.formula.evidence import is_raised_power, key_of, letter_of, like_arguments
-from lemmacheck.formula.layout.items import (
-    Gap,
-    Item,
-    Row,
-    has,
-    is_sum,
-    only,
-)
+from lemmacheck.formula.layout.items import Gap, Item, Row, has, is_sum, only
 from lemmacheck.formula.names import FUNCTION_NAMES, is_word, split_marks, stem_of
 from lemmacheck.formula.parse.reader import Reader
 from lemmacheck.formula.parse.scripts import named

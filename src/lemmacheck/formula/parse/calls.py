@@ -7,6 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from lemmacheck.formula import tree as t
+from lemmacheck.formula.builtins import BUILTINS
 from lemmacheck.formula.claim import Function
 from lemmacheck.formula.layout.items import Item, Row, descend, entries, has, is_sum, only, unbraced
 from lemmacheck.formula.names import FUNCTION_NAMES, TRIGONOMETRIC, VARIABLE_UNLESS_CALLED, canonical
@@ -18,7 +19,7 @@ from lemmacheck.formula.source import MAX_ORDER
 
 _QUOTIENTS = {"cot": ("cos", "sin"), "coth": ("cosh", "sinh"), "sec": ("", "cos"), "csc": ("", "sin")}
 _QUOTIENTS |= {"sech": ("", "cosh")}
-_ARITIES = {**t.BUILTINS, "frac": 2, "pow": 2, "root": 2}
+_ARITIES = {name: record.arity for name, record in BUILTINS.items()} | {"frac": 2, "pow": 2, "root": 2}
 _BRACKETS = ("()", "[]", "⦃⦄")
 
 

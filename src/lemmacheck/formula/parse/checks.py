@@ -6,9 +6,7 @@ import re
 
 from lemmacheck.formula import tree as t
 from lemmacheck.formula.layout.items import descend
-from lemmacheck.formula.parse.logic import (
-    counting_variables,
-)
+from lemmacheck.formula.parse.logic import counting_variables
 from lemmacheck.formula.parse.parser import check_size
 from lemmacheck.formula.parse.reader import INFINITY, Reader
 from lemmacheck.formula.parse.sets import all_of

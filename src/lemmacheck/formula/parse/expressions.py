@@ -11,10 +11,7 @@ from itertools import islice
 from lemmacheck.formula import tree as t
 from lemmacheck.formula.layout.items import SEPARATORS, Gap, Item, Row, has, split
 from lemmacheck.formula.parse.dots import general_term
-from lemmacheck.formula.parse.juxtaposition import (
-    SIDE_BY_SIDE,
-    check_braces,
-)
+from lemmacheck.formula.parse.juxtaposition import SIDE_BY_SIDE, check_braces
 from lemmacheck.formula.parse.opaque import opaque
 from lemmacheck.formula.parse.products import misplaced, plain_sign, term
 from lemmacheck.formula.parse.reader import Reader, Rest, is_extremum, take, term_length

@@ -7,16 +7,7 @@ from fractions import Fraction
 
 from lemmacheck.formula import tree as t
 from lemmacheck.formula.evidence import is_power, key_of, letter_of, like_arguments
-from lemmacheck.formula.layout.items import (
-    Gap,
-    Item,
-    entries,
-    has,
-    is_statement,
-    is_sum,
-    only,
-    split,
-)
+from lemmacheck.formula.layout.items import Gap, Item, entries, has, is_statement, is_sum, only, split
 from lemmacheck.formula.names import is_word, split_marks
 from lemmacheck.formula.parse.called import CUSTOMARY, has_exponent, is_called, is_inverse, undeclared
 from lemmacheck.formula.parse.opaque import opaque, operation, wrapped

@@ -13,10 +13,7 @@ from lemmacheck.formula import tree as t
 from lemmacheck.formula.layout.items import Item, Row, entries, find, has, only
 from lemmacheck.formula.layout.symbols import VOCABULARY
 from lemmacheck.formula.parse.dots import listed
-from lemmacheck.formula.parse.properties import (
-    Phrase,
-    as_family,
-)
+from lemmacheck.formula.parse.properties import Phrase, as_family
 from lemmacheck.formula.parse.reader import Reader
 from lemmacheck.formula.parse.relations import chain, mapping
 from lemmacheck.formula.parse.wordings import WORDINGS

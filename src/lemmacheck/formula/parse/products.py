@@ -7,11 +7,7 @@ from lemmacheck.formula.evidence import is_calligraphic, key_of
 from lemmacheck.formula.layout.items import STARTS_OPERAND, Gap, Item, Row, has, only
 from lemmacheck.formula.parse.arguments import is_operator
 from lemmacheck.formula.parse.dots import general_term
-from lemmacheck.formula.parse.juxtaposition import (
-    check_braces,
-    check_neighbours,
-    check_operator,
-)
+from lemmacheck.formula.parse.juxtaposition import check_braces, check_neighbours, check_operator
 from lemmacheck.formula.parse.reader import Reader, Rest, term_length
 from lemmacheck.formula.parse.sets import SET_OPERATIONS
 from lemmacheck.formula.source import STRAY_COMMA, ParseError

@@ -8,9 +8,10 @@ from functools import reduce
 
 from flint import ctx as flint_ctx
 
+from lemmacheck.arithmetic.intervals import Interval
 from lemmacheck.kernel.rules.rule import DEFINED, WHOLE, C, Goals, check, compared, rule
 from lemmacheck.kernel.terms import signs
-from lemmacheck.kernel.terms.balls import Interval, enclose
+from lemmacheck.kernel.terms.balls import enclose
 from lemmacheck.kernel.terms.context import Context
 from lemmacheck.kernel.terms.core import ONE, Term, as_power, is_whole, mul
 from lemmacheck.kernel.terms.logic import RELATIONS, eq, ge, gt, le, lt, ne, relation
@@ -30,18 +31,14 @@ def rewriting(goal: Term, ctx: C, form: Term) -> Goals[C]:
     return [(eq(compared(goal, *RELATIONS), form), ctx), (relation(goal.op, form), ctx)]
 
 
-def meets(bits: int, op: str) -> bool:
-    return not bits & ~signs.ALLOWED[op]
-
-
 def plainly_signed(goal: Term, ctx: Context) -> bool:
     """Whether the signs of the expanded term, or of its factors, can be read off and settle the goal."""
     if goal.op not in RELATIONS:
         return False
     (term,) = goal.args
-    if meets(ctx.signs.of(expand(term, ctx)), goal.op):
+    if ctx.signs.of(expand(term, ctx)) <= signs.ALLOWED[goal.op]:
         return True
-    return meets(reduce(signs.product, map(ctx.signs.of, factor_list(term, ctx))), goal.op)
+    return reduce(signs.product, map(ctx.signs.of, factor_list(term, ctx))) <= signs.ALLOWED[goal.op]
 
 
 @rule()
@@ -53,7 +50,7 @@ def plain_sign(goal: Term, ctx: C) -> Goals[C]:
 
 def settles(op: str, span: Interval) -> bool:
     """Whether every number in the interval stands in the relation to 0."""
-    return not signs.of_interval(span) & ~signs.ALLOWED[op]
+    return signs.of_interval(span) <= signs.ALLOWED[op]
 
 
 @rule(WHOLE)

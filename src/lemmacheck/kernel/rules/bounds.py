@@ -8,29 +8,30 @@ through monotone functions, provided that it stays in the part of the domain on 
 import math
 from collections.abc import Iterator
 
+from lemmacheck.formula.builtins import BUILTINS, builtins_that
 from lemmacheck.kernel.rules.rule import DEFINED, TERM, WHOLE, C, Goals, check, compared, rule
 from lemmacheck.kernel.terms.binders import rebuild, subs
 from lemmacheck.kernel.terms.context import Context
 from lemmacheck.kernel.terms.core import (
     ONE,
-    PI,
     ZERO,
     Term,
+    built,
     coefficient,
     exp,
     factors,
     fn,
     mul,
+    sides,
     subterms,
     summands,
 )
 from lemmacheck.kernel.terms.derivatives import defined
 from lemmacheck.kernel.terms.logic import all_of, any_of, ge, gt, le, relation
 from lemmacheck.kernel.terms.normal import expand
-from lemmacheck.kernel.terms.printing import sides
 
 Change = tuple[Term, Term]  # the new term, and the inequality that was used
-_INCREASING = ("add", "exp", "erf", "atan", "max", "min", "floor", "ceil")
+_INCREASING = ("add", "log", *builtins_that(lambda f: f.total and f.direction > 0))
 _WEAK_SIGNS = {">": 1, ">=": 1, "<": -1, "<=": -1}
 
 
@@ -42,8 +43,8 @@ def _own_bounds(node: Term, up: bool, ctx: Context) -> Iterator[Term]:
         yield u if up else u - 1
     elif op in ("max", "min") and up == (op == "min"):
         yield from node.args
-    elif op in ("sin", "cos", "erf", "atan"):
-        yield (1 if up else -1) * (PI / 2 if op == "atan" else ONE)
+    elif op in BUILTINS and BUILTINS[op].smooth and BUILTINS[op].bound:
+        yield (1 if up else -1) * built(BUILTINS[op].bound)
     elif op == "abs" and up:
         yield from filter(None, [lipschitz(node, ctx)])
     elif op == "log":
@@ -64,7 +65,7 @@ def _own_bounds(node: Term, up: bool, ctx: Context) -> Iterator[Term]:
 def _direction(node: Term, i: int, ctx: Context) -> int | None:
     """Whether the node rises or falls with its i-th argument."""
     op, args = node.op, node.args
-    if op in _INCREASING or op == "log":
+    if op in _INCREASING:
         return 1
     if op == "mul":
         return _WEAK_SIGNS.get(ctx.sign(mul(*args[:i], *args[i + 1 :])) or "")

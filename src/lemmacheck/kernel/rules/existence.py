@@ -1,5 +1,6 @@
 """That a finite sum, a finite product or an integral over a finite range exists."""
 
+from lemmacheck.formula.builtins import builtins_that
 from lemmacheck.kernel.rules.rule import C, Goals, check, rule
 from lemmacheck.kernel.rules.simplification import in_range
 from lemmacheck.kernel.terms.binders import opened
@@ -7,8 +8,7 @@ from lemmacheck.kernel.terms.core import Term, is_infinite, is_whole
 from lemmacheck.kernel.terms.derivatives import continuous, defined
 from lemmacheck.kernel.terms.logic import TRUE, all_of, integer
 
-_KEEP_BOUNDED = {"add", "mul", "abs", "max", "min", "sign", "floor", "ceil"}
-_KEEP_BOUNDED |= {"exp", "sin", "cos", "atan", "erf"}
+_KEEP_BOUNDED = ("add", "mul", *builtins_that(lambda f: f.total))
 
 
 def _bounded(body: Term, var: Term) -> Term:

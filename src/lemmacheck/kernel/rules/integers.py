@@ -4,39 +4,13 @@ import math
 from itertools import product
 
 from lemmacheck.kernel.rules.algebra import core
-from lemmacheck.kernel.rules.rule import (
-    DEFINED,
-    SYMBOL,
-    WHOLE,
-    C,
-    Goals,
-    Rejected,
-    check,
-    compared,
-    rule,
-)
+from lemmacheck.kernel.rules.rule import DEFINED, SYMBOL, WHOLE, C, Goals, Rejected, check, compared, rule
 from lemmacheck.kernel.rules.substitution import replaced, solved
 from lemmacheck.kernel.terms.balls import exact
 from lemmacheck.kernel.terms.binders import opened, subs
 from lemmacheck.kernel.terms.context import Context
-from lemmacheck.kernel.terms.core import (
-    MINUS_ONE,
-    Term,
-    coefficient,
-    num,
-    subterms,
-    summands,
-    symbols,
-)
-from lemmacheck.kernel.terms.logic import (
-    RELATIONS,
-    ge,
-    gt,
-    lt,
-    plainly_integer,
-    relation,
-    rounds_to,
-)
+from lemmacheck.kernel.terms.core import MINUS_ONE, Term, coefficient, num, subterms, summands, symbols
+from lemmacheck.kernel.terms.logic import RELATIONS, ge, gt, lt, plainly_integer, relation, rounds_to
 from lemmacheck.kernel.terms.normal import expand
 
 _MOST_VALUES = 64

@@ -3,10 +3,9 @@
 from lemmacheck.kernel.rules.algebra import core
 from lemmacheck.kernel.rules.rule import DEFINED, WHOLE, C, Goals, compared, rule
 from lemmacheck.kernel.terms.context import Context
-from lemmacheck.kernel.terms.core import Term, add, coefficient, exp, factors, log, mul, summands
+from lemmacheck.kernel.terms.core import Term, add, coefficient, exp, factors, log, mul, sides, summands
 from lemmacheck.kernel.terms.logic import gt, relation
 from lemmacheck.kernel.terms.normal import expand
-from lemmacheck.kernel.terms.printing import sides
 
 
 def is_power(term: Term) -> bool:

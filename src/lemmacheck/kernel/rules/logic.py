@@ -16,6 +16,7 @@ from lemmacheck.kernel.terms.binders import subs
 from lemmacheck.kernel.terms.context import Context
 from lemmacheck.kernel.terms.core import GUARDED, ONE, ZERO, Term, coefficient, summands
 from lemmacheck.kernel.terms.logic import (
+    COMPARISONS,
     FALSE,
     all_of,
     any_of,
@@ -31,7 +32,6 @@ from lemmacheck.kernel.terms.logic import (
 )
 
 Case = tuple[Term, Term]  # what is assumed, and the value of a node there
-SIGN_TESTS = {">": gt, ">=": ge, "=": eq, "<=": le, "<": lt}
 
 
 @rule()
@@ -79,10 +79,10 @@ def either(goal: Term, ctx: C, condition: Term) -> Goals[C]:
 @rule(DEFINED, [TEXT])
 def sign_cases(goal: Term, ctx: C, term: Term, relations: tuple[str, ...]) -> Goals[C]:
     """A term is positive, zero or negative. A sign for which there is no case must be impossible."""
-    check(all(op in SIGN_TESTS for op in relations), "that is no relation")
+    check(all(op in COMPARISONS and op != "!=" for op in relations), "that is no relation")
     missing = [sign for sign in "<=>" if not any(sign in op for op in relations)]
-    impossible = [(negate(SIGN_TESTS[sign](term)), ctx) for sign in missing]
-    return impossible + [(goal, ctx.assuming(SIGN_TESTS[op](term))) for op in relations]
+    impossible = [(negate(COMPARISONS[sign](term)), ctx) for sign in missing]
+    return impossible + [(goal, ctx.assuming(COMPARISONS[op](term))) for op in relations]
 
 
 @rule(FORMULA)

@@ -9,11 +9,11 @@ import math
 from itertools import permutations
 from typing import Any
 
+from lemmacheck.arithmetic.polynomials import Ring
 from lemmacheck.kernel.rules.rule import WHOLE, C, Goals, check, compared, rule
 from lemmacheck.kernel.rules.squares import numerator
 from lemmacheck.kernel.terms.core import Term
 from lemmacheck.kernel.terms.logic import ge
-from lemmacheck.kernel.terms.polynomials import Ring
 from lemmacheck.kernel.terms.work import Meter
 
 MOST_VARIABLES = 5

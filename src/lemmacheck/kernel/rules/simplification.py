@@ -6,7 +6,7 @@ written out. The result is defined, and equal to the term, wherever in the conte
 
 from collections.abc import Callable
 
-from lemmacheck.formula.tree import POLYNOMIALS
+from lemmacheck.formula.builtins import POLYNOMIALS
 from lemmacheck.kernel.rules.rule import DEFINED, WHOLE, C, Goals, check, rule
 from lemmacheck.kernel.terms.binders import BIG, bind, opened, rebuild
 from lemmacheck.kernel.terms.context import Context

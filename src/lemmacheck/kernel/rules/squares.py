@@ -12,6 +12,7 @@ from fractions import Fraction
 
 from flint import fmpq
 
+from lemmacheck.arithmetic.polynomials import Poly, Ring, constant, to_fmpq, total
 from lemmacheck.kernel import facts
 from lemmacheck.kernel.rules.rule import (
     CONDITION,
@@ -25,11 +26,9 @@ from lemmacheck.kernel.rules.rule import (
     check,
     rule,
 )
-from lemmacheck.kernel.terms import signs
 from lemmacheck.kernel.terms.context import Context
 from lemmacheck.kernel.terms.core import Term
 from lemmacheck.kernel.terms.logic import FALSE, conjuncts, gt, lt, negate
-from lemmacheck.kernel.terms.polynomials import Poly, Ring, constant, to_fmpq, total
 
 Instance = tuple[str, tuple[Term, ...]]
 #: A weight, the places of comparisons among what is known, and a combination of the monomials (none is 1).
@@ -46,8 +45,8 @@ def numerator(term: Term, ctx: Context) -> Poly:
     top, below = expander.together(expander.poly(term))
     for key, exponent in below:
         atom = expander.atoms[key]
-        if exponent % 2 == 1 and ctx.signs.of(atom) & signs.NEGATIVE:
-            either = ctx.signs.of(atom) & signs.POSITIVE
+        if exponent % 2 == 1 and -1 in ctx.signs.of(atom):
+            either = 1 in ctx.signs.of(atom)
             top = expander.times(top, expander.atom(atom) if either else constant(-1))
     return top
 

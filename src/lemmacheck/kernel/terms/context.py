@@ -85,17 +85,17 @@ class Context(ABC):
         if formula.op == "or":
             return formula in self.facts or any(map(self.plainly, formula.args))
         if formula.op in signs.ALLOWED:
-            return not self.signs.of(formula.args[0]) & ~signs.ALLOWED[formula.op]
+            return self.signs.of(formula.args[0]) <= signs.ALLOWED[formula.op]
         return formula in self.facts
 
     def sign(self, term: Term) -> str | None:
         """The strongest relation of the term to 0 that `holds`: ">", ">=", "=", "<=", "<", "!=" or None."""
-        bits = self.signs.of(term)
-        if bits & (bits - 1):
+        possible = self.signs.of(term)
+        if len(possible) > 1:
             for signed, weak, strong in ((term, ">=", ">"), (-term, "<=", "<")):
                 if self.holds(ge(signed)):
                     return strong if self.holds(gt(signed)) else weak
-        return signs.RELATION.get(bits)
+        return signs.RELATION.get(possible)
 
     def is_zero(self, term: Term) -> bool:
         try:

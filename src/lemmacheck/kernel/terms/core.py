@@ -10,7 +10,7 @@ definedness is judged on the formula as it was typed, before any term is built. 
     pi, oo                                  (`oo` and `-oo` stand only as limits)
     add, mul    two or more, a number first
     pow         base, exponent              (sqrt is ^(1/2), a quotient is ^-1, e is exp(1))
-    log, ...    as in `tree.BUILTINS`       (max and min take two; see `fn` for those that are rewritten)
+    log, ...    as in `BUILTINS`            (max and min take two; one that `means` something never occurs)
     call        any                         an opaque `Function`
     apply       point                       (name, order of the derivative, order of smoothness)
     cases       formula, then, otherwise
@@ -20,12 +20,16 @@ definedness is judged on the formula as it was typed, before any term is built. 
 from __future__ import annotations
 
 import math
+import operator
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
 from flint import fmpz
 
+from lemmacheck.formula import tree
+from lemmacheck.formula.builtins import BUILTINS
+from lemmacheck.formula.meanings import LETTERS, tree_of
 from lemmacheck.kernel.terms.work import Unsupported
 
 MAX_SIZE = 60_000  # characters in the key of a term
@@ -53,9 +57,7 @@ class Term:
         return hash(self.key)
 
     def __repr__(self) -> str:
-        from lemmacheck.kernel.terms.printing import text
-
-        return text(self)
+        return self.key
 
     def __add__(self, other: Value) -> Term:
         return add(self, other)
@@ -173,6 +175,10 @@ def _scaled(scale: Fraction, rest: Term) -> Term:
     return rest if scale == 1 else Term("mul", (num(scale), *factors(rest)))
 
 
+def _joined(op: str, parts: list[Term]) -> Term:
+    return Term(op, tuple(parts)) if len(parts) > 1 else parts[0]
+
+
 def add(*terms: Value) -> Term:
     collected: dict[Term, Fraction] = {}
     for term in terms:
@@ -180,7 +186,7 @@ def add(*terms: Value) -> Term:
             scale, rest = coefficient(part)
             collected[rest] = collected[rest] + scale if rest in collected else scale
     parts = [_scaled(collected[rest], rest) for rest in sorted(collected, key=by_key) if collected[rest]]
-    return Term("add", tuple(parts)) if len(parts) > 1 else parts[0] if parts else ZERO
+    return _joined("add", parts or [ZERO])
 
 
 def mul(*terms: Value) -> Term:
@@ -208,7 +214,7 @@ def mul(*terms: Value) -> Term:
     if len(parts) == 1 and parts[0].op == "add" and scale != 1:
         return Term("add", tuple(_scaled(scale * c, rest) for c, rest in map(coefficient, parts[0].args)))
     parts.sort(key=by_key)
-    return _scaled(scale, Term("mul", tuple(parts)) if len(parts) > 1 else parts[0] if parts else ONE)
+    return _scaled(scale, _joined("mul", parts or [ONE]))
 
 
 def power(base: Value, exponent: Value) -> Term:
@@ -258,44 +264,50 @@ def sqrt(term: Value) -> Term:
 
 def exp(term: Value) -> Term:
     term = num(term)
-    return ONE if term == ZERO else term.args[0] if term.op == "log" else Term("exp", (term,))
+    if term == ZERO:
+        return ONE
+    return term.args[0] if term.op == "log" else Term("exp", (term,))
 
 
 def log(term: Value) -> Term:
     term = num(term)
-    return ZERO if term == ONE else term.args[0] if term.op == "exp" else Term("log", (term,))
+    if term == ONE:
+        return ZERO
+    return term.args[0] if term.op == "exp" else Term("log", (term,))
 
 
-_ODD = frozenset(["sin", "asin", "atan", "erf", "sign"])
-_EVEN = frozenset(["cos", "abs"])
-#: Functions that are written in terms of others, and so never occur as an `op`.
-_REWRITTEN: dict[str, Any] = {
-    "sqrt": sqrt,
-    "exp": exp,
-    "log": log,
-    "tan": lambda x: fn("sin", x) / fn("cos", x),
-    "acos": lambda x: PI / 2 - fn("asin", x),
-    "sinh": lambda x: (exp(x) - exp(-x)) / 2,
-    "cosh": lambda x: (exp(x) + exp(-x)) / 2,
-    "tanh": lambda x: 1 - 2 / (exp(2 * x) + 1),
-    "asinh": lambda x: log(x + sqrt(x**2 + 1)),
-    "acosh": lambda x: log(x + sqrt(x**2 - 1)),
-    "atanh": lambda x: (log(1 + x) - log(1 - x)) / 2,
-    "erfc": lambda x: 1 - fn("erf", x),
-    "factorial": lambda x: fn("gamma", x + 1),
-    "mod": lambda a, b: a - b * fn("floor", a / b),
-}
+ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "^": power}
+
+
+def built(field: str, *args: Term) -> Term:
+    """A formula of a built-in function's record, at these arguments."""
+
+    def term(node: tree.Expr) -> Term:
+        match node:
+            case tree.Var(letter):
+                return args[LETTERS.index(letter)]
+            case tree.Neg(arg):
+                return -term(arg)
+            case tree.Binary(op, left, right):
+                return ARITHMETIC[op](term(left), term(right))
+            case tree.Call(name, inner):
+                return fn(name, *map(term, inner))
+        return num(node.value) if isinstance(node, tree.Num) else PI
+
+    return term(tree_of(field))
 
 
 def fn(name: str, *values: Value) -> Term:
-    """A function of `tree.BUILTINS`, evaluated if its value at these arguments is a plain one."""
-    args = tuple(map(num, values))
-    if name in _REWRITTEN:
-        return _REWRITTEN[name](*args)
+    """A function of `BUILTINS`, evaluated if its value at these arguments is a plain one."""
+    args, record = tuple(map(num, values)), BUILTINS[name]
+    if record.means:
+        return built(record.means, *args)
+    if name in ("exp", "log"):
+        return exp(*args) if name == "exp" else log(*args)
     if name in ("max", "min"):
         return _extreme(name, args[0], args[1] if len(args) == 2 else fn(name, *args[1:]))
-    if (name in _ODD or name in _EVEN) and looks_negative(args[0]):
-        return -fn(name, -args[0]) if name in _ODD else fn(name, -args[0])
+    if record.parity and looks_negative(args[0]):
+        return -fn(name, -args[0]) if record.parity == "odd" else fn(name, -args[0])
     if name in ("floor", "ceil") and args[0].free:
         whole = add(*filter(plainly_integer, summands(args[0])))
         if (args[0] - whole).op == "num":
@@ -324,10 +336,11 @@ def _sine(turns: Fraction) -> Term | None:
 
 
 def _at_numbers(name: str, x: Fraction, *others: Fraction) -> Term | None:
-    if name in _ODD and x == 0:
+    if BUILTINS[name].parity == "odd" and x == 0:
         return ZERO
-    if name in ("abs", "sign", "floor", "ceil"):  # x > 0 for the first two
-        return num(x if name == "abs" else 1 if name == "sign" else getattr(math, name)(x))
+    if name in ("abs", "sign", "floor", "ceil"):  # x >= 0 for the first, and x > 0 for the second
+        values: dict[str, Value] = {"abs": x, "sign": 1, "floor": math.floor(x), "ceil": math.ceil(x)}
+        return num(values[name])
     if name == "asin" and x in (1, HALF.value):
         return PI / (2 if x == 1 else 6)
     if name == "atan" and x == 1:
@@ -358,3 +371,9 @@ def subterms(term: Term, everywhere: bool = False) -> Iterator[Term]:
 
     visit(term)
     return iter(seen)
+
+
+def sides(term: Term) -> tuple[Term, Term]:
+    """The summands written with a plus sign, and those written with a minus sign: term = left - right."""
+    left = add(*[part for part in summands(term) if coefficient(part)[0] > 0])
+    return left, left - term

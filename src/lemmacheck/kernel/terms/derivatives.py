@@ -7,25 +7,24 @@ in t that depends on x is then applied inside an open set on which it is C^1, an
 
 from collections.abc import Container
 
-from lemmacheck.formula.tree import POLYNOMIALS
+from lemmacheck.formula.builtins import BUILTINS, POLYNOMIALS
 from lemmacheck.kernel.terms.binders import apply, bind, opened, subs, unused
 from lemmacheck.kernel.terms.core import (
     GUARDED,
     ONE,
     OO,
-    PI,
     ZERO,
     Term,
     add,
-    exp,
+    built,
     fn,
     is_whole,
     log,
     mul,
-    sqrt,
     subterms,
 )
 from lemmacheck.kernel.terms.logic import (
+    COMPARISONS,
     FALSE,
     TRUE,
     all_of,
@@ -34,25 +33,11 @@ from lemmacheck.kernel.terms.logic import (
     ge,
     gt,
     integer,
-    le,
     lt,
     ne,
     negate,
 )
 from lemmacheck.kernel.terms.work import Unsupported
-
-_SLOPES = {
-    "exp": exp,
-    "log": lambda u: 1 / u,
-    "sin": lambda u: fn("cos", u),
-    "cos": lambda u: -fn("sin", u),
-    "asin": lambda u: 1 / sqrt(1 - u**2),
-    "atan": lambda u: 1 / (1 + u**2),
-    "erf": lambda u: 2 * exp(-(u**2)) / sqrt(PI),
-    "abs": lambda u: fn("sign", u),
-    **dict.fromkeys(["sign", "floor", "ceil"], lambda u: ZERO),
-}
-_SMOOTH = ("sym", "add", "mul", "exp", "sin", "cos", "atan", "erf")
 
 
 def diff(term: Term, x: Term) -> Term:
@@ -70,8 +55,10 @@ def diff(term: Term, x: Term) -> Term:
         base, exponent = args
         slope = exponent * base ** (exponent - 1) * diff(base, x) if x in base.free else ZERO
         return slope + term * log(base) * diff(exponent, x) if x in exponent.free else slope
-    if op in _SLOPES:
-        return _SLOPES[op](args[0]) * diff(args[0], x)
+    if op in BUILTINS and BUILTINS[op].slope:
+        return built(BUILTINS[op].slope, *args) * diff(args[0], x)
+    if op in ("abs", "sign", "floor", "ceil"):
+        return fn("sign", *args) * diff(args[0], x) if op == "abs" else ZERO
     if op in ("max", "min"):
         return cases((gt if op == "max" else lt)(*args), diff(args[0], x), diff(args[1], x))
     if op == "cases":
@@ -89,7 +76,7 @@ def node_domain(node: Term) -> Term:
         return power_domain(*args)
     if op == "apply":
         return TRUE if node.value[1] <= node.value[2] else FALSE
-    return function_domain(op, *args)
+    return function_domain(op, *args) if op in BUILTINS else TRUE
 
 
 def power_domain(base: Term, exponent: Term) -> Term:
@@ -104,22 +91,10 @@ def power_domain(base: Term, exponent: Term) -> Term:
 
 
 def function_domain(name: str, *args: Term) -> Term:
-    """Exactly where a function of `tree.BUILTINS` is defined."""
+    """Exactly where a function of `BUILTINS` is defined."""
     match name, args:
-        case "sqrt", (x,):
-            return ge(x)
-        case "log", (x,):
-            return gt(x)
         case "tan", (x,):
             return ne(fn("cos", x))
-        case "asin" | "acos", (x,):
-            return all_of(ge(x, -1), le(x, 1))
-        case "atanh", (x,):
-            return all_of(gt(x, -1), lt(x, 1))
-        case "acosh", (x,):
-            return ge(x, 1)
-        case "zeta", (x,):
-            return gt(x, 1)
         case "gamma", (x,):
             return any_of(gt(x), negate(integer(x)))
         case "factorial", (x,):
@@ -128,7 +103,9 @@ def function_domain(name: str, *args: Term) -> Term:
             return ne(divisor)
         case "binomial", (n, k):
             return any_of(integer(k), all_of(gt(n + 1), gt(k + 1), gt(n - k + 1)))
-    return all_of(integer(args[0]), ge(args[0])) if name in POLYNOMIALS else TRUE
+    if name in POLYNOMIALS:
+        return all_of(integer(args[0]), ge(args[0]))
+    return all_of(*[COMPARISONS[op](args[0], bound) for op, bound in BUILTINS[name].domain])
 
 
 def defined(term: Term, known: Container[Term] = ()) -> Term:
@@ -179,25 +156,25 @@ def _continuity(node: Term, x: Term) -> Term:
         if x in exponent.free:
             return any_of(gt(base), all_of(ge(base), gt(exponent)))
         return power_domain(base, exponent)
-    if op in ("pow", "log", "asin", "abs", "max", "min", "apply", "gamma", "zeta"):
+    if op in ("pow", "abs", "max", "min", "apply", "gamma", "zeta") or (
+        op in BUILTINS and BUILTINS[op].slope
+    ):
         return node_domain(node)
     return _smoothness(node, x)
 
 
 def _smoothness(node: Term, x: Term) -> Term:
     op, args = node.op, node.args
-    if op in _SMOOTH:
+    if op in ("sym", "add", "mul"):
         return TRUE
+    if op in BUILTINS and BUILTINS[op].slope:  # inside its domain
+        return all_of(*[COMPARISONS[relation[0]](args[0], bound) for relation, bound in BUILTINS[op].domain])
     if op == "pow":
         base, exponent = args
         if is_whole(exponent):
             return power_domain(base, exponent)
         whole = FALSE if x in exponent.free else integer(exponent)
         return any_of(gt(base), all_of(whole, any_of(ge(exponent, 1), ne(base))))
-    if op == "log":
-        return gt(args[0])
-    if op == "asin":
-        return all_of(gt(args[0], -1), lt(args[0], 1))
     if op in ("abs", "sign", "max", "min"):
         return ne(*args)
     if op in ("floor", "ceil"):

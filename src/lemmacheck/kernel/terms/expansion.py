@@ -14,6 +14,21 @@ from typing import TYPE_CHECKING
 
 from flint import fmpq, fmpz
 
+from lemmacheck.arithmetic.polynomials import (
+    Exponent,
+    Monomial,
+    Poly,
+    constant,
+    content,
+    divide,
+    inverse,
+    irreducibles,
+    merged,
+    scaled,
+    to_exponent,
+    to_fmpq,
+    total,
+)
 from lemmacheck.kernel.terms.binders import rebuild
 from lemmacheck.kernel.terms.core import (
     GUARDED,
@@ -36,21 +51,6 @@ from lemmacheck.kernel.terms.core import (
     sqrt,
 )
 from lemmacheck.kernel.terms.logic import plainly_integer
-from lemmacheck.kernel.terms.polynomials import (
-    Exponent,
-    Monomial,
-    Poly,
-    constant,
-    content,
-    divide,
-    inverse,
-    irreducibles,
-    merged,
-    scaled,
-    to_exponent,
-    to_fmpq,
-    total,
-)
 from lemmacheck.kernel.terms.work import Unsupported
 
 if TYPE_CHECKING:

@@ -47,14 +47,21 @@ def ne(left: Value, right: Value = 0) -> Term:
     return relation("!=", num(left) - right)
 
 
+COMPARISONS = {"<": lt, "<=": le, "=": eq, "!=": ne, ">=": ge, ">": gt}
+
+
 def integer(term: Term) -> Term:
     """The formula `term in Z`."""
-    return TRUE if plainly_integer(term) else FALSE if term.op == "num" else Term("int", (term,))
+    if plainly_integer(term):
+        return TRUE
+    return FALSE if term.op == "num" else Term("int", (term,))
 
 
 def _junction(op: str, absorbing: Term, formulas: tuple[Term, ...]) -> Term:
     parts = tuple(dict.fromkeys(p for f in formulas for p in (f.args if f.op == op else (f,))))
-    return absorbing if absorbing in parts else parts[0] if len(parts) == 1 else Term(op, parts)
+    if absorbing in parts:
+        return absorbing
+    return parts[0] if len(parts) == 1 else Term(op, parts)
 
 
 def all_of(*formulas: Term) -> Term:

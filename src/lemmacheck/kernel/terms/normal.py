@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from flint import fmpq
 
+from lemmacheck.arithmetic.polynomials import Poly, constant, scaled, total
 from lemmacheck.kernel.terms.core import (
     ONE,
     ZERO,
@@ -26,7 +27,6 @@ from lemmacheck.kernel.terms.core import (
     subterms,
     summands,
 )
-from lemmacheck.kernel.terms.polynomials import Poly, constant, scaled, total
 
 if TYPE_CHECKING:
     from lemmacheck.kernel.terms.context import Context

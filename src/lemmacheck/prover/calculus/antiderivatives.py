@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from lemmacheck.formula.builtins import BUILTINS
 from lemmacheck.kernel.terms.binders import apply, subs
 from lemmacheck.kernel.terms.core import (
     ONE,
@@ -41,6 +42,7 @@ from lemmacheck.prover.calculus.algebra import (
 from lemmacheck.prover.calculus.obligations import check, first, first_of, given, nonzero
 from lemmacheck.prover.calculus.shapes import Wave, linearized, wave
 from lemmacheck.prover.context import Context
+from lemmacheck.prover.methods.isolation import VANISHING
 
 MAX_DEPTH = 5
 MAX_PARTS = 24  # integrations by parts of an arbitrary function
@@ -127,7 +129,7 @@ class Integrator:
     def _parts(self, f: Term) -> Term:
         """Differentiate an inverse function, or else a power of x."""
         powers = [p for p in factors(f) if is_whole(e := as_power(p)[1]) and e.value > 0]
-        chosen = [p for p in powers if as_power(p)[0].op in ("log", "atan", "asin", "erf")]
+        chosen = [p for p in powers if as_power(p)[0].op in VANISHING]
         chosen = chosen or [p for p in powers if degree_of(p, self.x) and p != f]
 
         def differentiating(u: Term) -> Term:
@@ -177,7 +179,7 @@ class Integrator:
         found = []
         for node in reversed(list(subterms(f))):
             base, exponent = as_power(node)
-            if node.op in ("log", "exp", "sin", "cos", "atan", "asin", "erf"):
+            if node.op in BUILTINS and BUILTINS[node.op].slope:
                 found += [node.args[0], node]
                 if node.op in ("sin", "cos"):
                     found.append(fn("cos" if node.op == "sin" else "sin", node.args[0]))

@@ -8,7 +8,7 @@ parameter.
 
 from __future__ import annotations
 
-from lemmacheck.formula.tree import POLYNOMIALS
+from lemmacheck.formula.builtins import POLYNOMIALS
 from lemmacheck.kernel.terms.binders import big, opened
 from lemmacheck.kernel.terms.core import ZERO, Term, is_infinite
 from lemmacheck.kernel.terms.derivatives import continuous, defined, diff, interior, regular

@@ -42,6 +42,7 @@ from lemmacheck.prover.calculus.obligations import (
     require_defined,
 )
 from lemmacheck.prover.context import Context
+from lemmacheck.prover.printing import text
 from lemmacheck.prover.proof import Proof
 
 HEADS = (0, 1, 2, 4, 10)  # how many of the first terms may be kept as they are
@@ -120,7 +121,7 @@ def _of_tail(h: Term, k: Term, a: Term, b: Term, ctx: Context) -> Iterator[Estim
     for parameter in [p for p in symbols(h) if p != k and p not in a.free | b.free][:2]:
         for bound in (bound.term for side in ctx.bounds(parameter) for bound in side if not bound.strict):
             if not parameter.integer or ctx.holds(integer(bound)):
-                g, why = at(h, parameter, bound), f"each term is least at {parameter} = {bound}"
+                g, why = at(h, parameter, bound), f"each term is least at {text(parameter)} = {text(bound)}"
                 yield Estimate(why, ZERO, big("sum", g, k, a, b), ((span, all_of(defined(g), ge(h, g))),))
     ratio = maybe(lambda: factor(gosper.ratio(h, k), ctx.assuming(span)))
     if ratio is not None and not nodes(ratio, "gamma", "binomial"):
@@ -175,7 +176,10 @@ def _tilted(h: Term, k: Term, a: Term, b: Term, ctx: Context) -> Iterator[Estima
             weight = TRUE, all_of(defined(t), gt(t), side(t, 1))
             closed = big("sum", h * t ** (k - end), k, 0, n)
             yield Estimate(
-                f"the weights ({t})^({k - end}) are at least 1", ZERO, closed, (inner, weight, negative)
+                f"the weights ({text(t)})^({text(k - end)}) are at least 1",
+                ZERO,
+                closed,
+                (inner, weight, negative),
             )
 
 
@@ -186,7 +190,7 @@ def _of_integral(h: Term, x: Term, a: Term, b: Term, ctx: Context) -> Iterator[E
     span = between(a, x, b)
 
     def below(g: Term) -> Estimate:
-        why = f"the integrand is at least {g}"
+        why = f"the integrand is at least {text(g)}"
         return Estimate(why, ZERO, big("integral", g, x, a, b), ((span, all_of(defined(g), ge(h, g))),))
 
     ends = [end for end in (a, b) if not is_infinite(end)]

@@ -9,18 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from lemmacheck.kernel.terms.core import (
-    HALF,
-    ONE,
-    PI,
-    ZERO,
-    Term,
-    add,
-    coefficient,
-    log,
-    mul,
-    summands,
-)
+from lemmacheck.kernel.terms.core import HALF, ONE, PI, ZERO, Term, add, coefficient, log, mul, summands
 from lemmacheck.kernel.terms.logic import all_of, ge, gt, le, relation
 from lemmacheck.kernel.terms.normal import expand, factor, polynomial
 from lemmacheck.prover.calculus import gamma, table

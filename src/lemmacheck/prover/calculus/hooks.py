@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from lemmacheck.formula.tree import POLYNOMIALS
+from lemmacheck.formula.builtins import POLYNOMIALS
 from lemmacheck.kernel.terms.binders import opened
 from lemmacheck.kernel.terms.core import Term
 from lemmacheck.kernel.terms.logic import RELATIONS, all_of, ge, gt, integer, le, lt

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from lemmacheck.formula.tree import POLYNOMIALS
+from lemmacheck.formula.builtins import POLYNOMIALS
 from lemmacheck.kernel.terms.binders import subs
 from lemmacheck.kernel.terms.core import (
     ONE,

@@ -15,14 +15,7 @@ from lemmacheck.kernel.terms.derivatives import continuous, defined, diff, regul
 from lemmacheck.kernel.terms.logic import all_of, eq, integer, le, lt
 from lemmacheck.kernel.terms.normal import expand
 from lemmacheck.prover.calculus import standard_integrals
-from lemmacheck.prover.calculus.algebra import (
-    at,
-    between,
-    has_symbolic_power,
-    linear,
-    monomials,
-    nodes,
-)
+from lemmacheck.prover.calculus.algebra import at, between, has_symbolic_power, linear, monomials, nodes
 from lemmacheck.prover.calculus.antiderivatives import Integrator
 from lemmacheck.prover.calculus.obligations import (
     Found,

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from lemmacheck.formula.tree import POLYNOMIALS
+from lemmacheck.formula.builtins import POLYNOMIALS
 from lemmacheck.kernel.terms.core import HALF, ONE, PI, ZERO, Term, fn, is_whole
 from lemmacheck.kernel.terms.logic import all_of, cases, eq, ge, le
 from lemmacheck.kernel.terms.normal import expand

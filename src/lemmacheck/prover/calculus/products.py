@@ -12,14 +12,7 @@ from lemmacheck.kernel.terms.logic import ge, gt, lt, ne
 from lemmacheck.kernel.terms.normal import factor
 from lemmacheck.prover.calculus import table
 from lemmacheck.prover.calculus.algebra import between, linear
-from lemmacheck.prover.calculus.obligations import (
-    Found,
-    check,
-    decide,
-    given,
-    over,
-    require_defined,
-)
+from lemmacheck.prover.calculus.obligations import Found, check, decide, given, over, require_defined
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from lemmacheck.formula.tree import POLYNOMIALS
+from lemmacheck.formula.builtins import POLYNOMIALS
 from lemmacheck.kernel.terms.binders import big, opened, subs
 from lemmacheck.kernel.terms.core import ONE, ZERO, Term, add, factors, is_infinite, is_whole, mul, summands
 from lemmacheck.kernel.terms.logic import eq, ge, relation

@@ -8,7 +8,7 @@ the integral of a weight, which is a Gaussian or a Beta integral.
 
 from __future__ import annotations
 
-from lemmacheck.formula.tree import POLYNOMIALS
+from lemmacheck.formula.builtins import POLYNOMIALS
 from lemmacheck.kernel.terms.binders import big
 from lemmacheck.kernel.terms.core import (
     HALF,

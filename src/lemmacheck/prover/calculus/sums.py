@@ -11,19 +11,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from lemmacheck.kernel.terms.binders import big, subs
-from lemmacheck.kernel.terms.core import (
-    ONE,
-    OO,
-    PI,
-    ZERO,
-    Term,
-    add,
-    factors,
-    fn,
-    is_infinite,
-    is_whole,
-    mul,
-)
+from lemmacheck.kernel.terms.core import ONE, OO, PI, ZERO, Term, add, factors, fn, is_infinite, is_whole, mul
 from lemmacheck.kernel.terms.derivatives import defined
 from lemmacheck.kernel.terms.logic import ge, integer, le, lt, ne
 from lemmacheck.prover.calculus import gosper, series

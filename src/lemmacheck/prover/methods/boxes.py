@@ -9,10 +9,11 @@ from contextlib import suppress
 
 from flint import arb
 
+from lemmacheck.arithmetic import intervals
+from lemmacheck.arithmetic.intervals import INF, Interval
 from lemmacheck.kernel.rules.algebra import enclosure, settles
 from lemmacheck.kernel.rules.rule import Rejected
-from lemmacheck.kernel.terms import balls
-from lemmacheck.kernel.terms.balls import INF, Interval, enclose
+from lemmacheck.kernel.terms.balls import enclose
 from lemmacheck.kernel.terms.core import Term, subterms, symbols
 from lemmacheck.kernel.terms.derivatives import diff, regular
 from lemmacheck.kernel.terms.logic import RELATIONS, conjuncts
@@ -38,7 +39,7 @@ def halves(span: Interval, integer: bool = False) -> tuple[Interval, Interval]:
     """Cut at 0, or far ends by orders of magnitude, or else in the middle."""
     lo, hi = span
     if lo < 0 < hi and not hi - lo < 64:
-        cut = balls.NIL
+        cut = intervals.NIL
     elif lo >= 0 and hi > 16 * (lo + 1):
         cut = (lo + 2) ** 2 if hi == INF else ((lo + 1) * hi).sqrt()
     elif hi <= 0 and lo < 16 * (hi - 1):
@@ -91,8 +92,8 @@ class _Bounder:
         self.ctx.budget.spend(len(at_centre))
         losses = {}
         for x, c in centre.items():
-            change = balls.times(slopes[x], balls.plus(box[x], balls.minus(Interval(c, c))))
-            total = balls.plus(total, change)
+            change = intervals.times(slopes[x], intervals.plus(box[x], intervals.minus(Interval(c, c))))
+            total = intervals.plus(total, change)
             losses[x] = float(change.hi - change.lo) if change.finite else 1e300 * _width(box[x])
         return total, losses
 
@@ -117,7 +118,7 @@ def by_subdivision(goal: Term, ctx: Context) -> Proof | None:
         elif (
             depth > 14 * len(box)
             or box[x].lo == box[x].hi
-            or (not min(map(abs, box[x])) < 10**30 and box[x] != balls.LINE)
+            or (not min(map(abs, box[x])) < 10**30 and box[x] != intervals.LINE)
         ):
             return None
         else:

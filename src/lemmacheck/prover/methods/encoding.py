@@ -11,6 +11,7 @@ from fractions import Fraction
 
 from flint import arb, fmpq
 
+from lemmacheck.arithmetic.polynomials import Exponent, Poly, scaled, to_exponent, total
 from lemmacheck.kernel.rules.logic import pieces
 from lemmacheck.kernel.rules.solver import Enclosure, raised
 from lemmacheck.kernel.rules.squares import numerator
@@ -19,7 +20,6 @@ from lemmacheck.kernel.terms.balls import exact
 from lemmacheck.kernel.terms.core import Term, fn, is_whole, power, subterms
 from lemmacheck.kernel.terms.derivatives import defined
 from lemmacheck.kernel.terms.logic import RELATIONS, all_of, any_of, eq, ne, negate, plainly_integer
-from lemmacheck.kernel.terms.polynomials import Exponent, Poly, scaled, to_exponent, total
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods import lemmas
 

@@ -1,7 +1,7 @@
 """Goals that the signs of their factors settle, or make simpler."""
 
 from lemmacheck.kernel.rules import algebra
-from lemmacheck.kernel.rules.algebra import core, meets, plainly_signed
+from lemmacheck.kernel.rules.algebra import core, plainly_signed
 from lemmacheck.kernel.terms.binders import subs
 from lemmacheck.kernel.terms.core import Term, factors, mul, subterms
 from lemmacheck.kernel.terms.logic import TRUE, relation
@@ -16,7 +16,7 @@ def by_signs(goal: Term, ctx: Context) -> Proof | None:
         return None
     (term,) = goal.args
     form = expand(term, ctx)
-    form = form if meets(ctx.signs.of(form), goal.op) else mul(*factor_list(term, ctx))
+    form = form if ctx.plainly(relation(goal.op, form)) else mul(*factor_list(term, ctx))
     return Proof(
         "normal form", (goal, ": the difference of the sides is ", form, ", whose sign is plain")
     ).by(algebra.plain_sign)

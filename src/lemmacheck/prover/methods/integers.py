@@ -4,23 +4,8 @@ import math
 
 from lemmacheck.kernel.rules import integers as rules
 from lemmacheck.kernel.terms.binders import subs
-from lemmacheck.kernel.terms.core import (
-    MINUS_ONE,
-    PI,
-    Term,
-    coefficient,
-    num,
-    subterms,
-    summands,
-    symbols,
-)
-from lemmacheck.kernel.terms.logic import (
-    eq,
-    gt,
-    integer,
-    le,
-    plainly_integer,
-)
+from lemmacheck.kernel.terms.core import MINUS_ONE, PI, Term, coefficient, num, subterms, summands, symbols
+from lemmacheck.kernel.terms.logic import eq, gt, integer, le, plainly_integer
 from lemmacheck.kernel.terms.normal import expand
 from lemmacheck.kernel.terms.solving import solve
 from lemmacheck.prover.context import Context

@@ -5,13 +5,15 @@ These are suggestions: the methods that use them prove what they need of them.
 
 from collections.abc import Iterator
 
+from lemmacheck.formula.builtins import builtins_that
 from lemmacheck.kernel.terms.core import ONE, Term, add, as_power, factors, mul, subterms, summands
 from lemmacheck.kernel.terms.normal import expand, factor_list
 from lemmacheck.kernel.terms.solving import solve
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods.smt import is_transcendental
 
-VANISHING = ("log", "erf", "atan", "asin")  # functions whose derivatives do not contain them
+#: Functions whose derivatives do not contain them.
+VANISHING = builtins_that(lambda f: f.slope and f.direction and f.slope != "exp(u)")
 
 
 def divisors(term: Term, x: Term, ctx: Context) -> list[Term]:

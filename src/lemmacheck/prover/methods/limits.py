@@ -14,6 +14,7 @@ from collections.abc import Callable
 from functools import cmp_to_key
 from typing import NamedTuple
 
+from lemmacheck.formula.builtins import BUILTINS
 from lemmacheck.kernel.terms.binders import subs
 from lemmacheck.kernel.terms.core import ONE, OO, PI, ZERO, Term, exp, fn, is_whole, log, mul, num, sqrt
 from lemmacheck.kernel.terms.derivatives import diff, regular
@@ -209,7 +210,7 @@ class Expansion:
             return (self.exp if op == "exp" else self.log)(self.of(args[0]))
         if op == "abs":
             return self.times(self.constant(num(self.leading(self.of(args[0]))[2])), self.of(args[0]))
-        if op in ("sin", "cos", "atan", "asin", "erf"):
+        if op in BUILTINS and BUILTINS[op].slope:
             return self.analytic(op, self.of(args[0]))
         raise Unsupported(f"no expansion of {op}")
 

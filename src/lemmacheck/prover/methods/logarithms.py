@@ -2,15 +2,7 @@
 
 from lemmacheck.kernel.rules.algebra import core
 from lemmacheck.kernel.rules.logarithms import exponentials, exponentiated, is_power, logarithms
-from lemmacheck.kernel.terms.core import (
-    ZERO,
-    Term,
-    add,
-    factors,
-    looks_negative,
-    subterms,
-    summands,
-)
+from lemmacheck.kernel.terms.core import ZERO, Term, add, factors, looks_negative, subterms, summands
 from lemmacheck.kernel.terms.logic import gt, le
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof

@@ -6,6 +6,7 @@ call has a limit on z3's steps.
 
 from collections.abc import Iterable
 
+from lemmacheck.formula.builtins import builtins_that
 from lemmacheck.kernel.rules.logic import empty
 from lemmacheck.kernel.rules.simplification import SPECIAL
 from lemmacheck.kernel.terms.binders import subs
@@ -20,7 +21,7 @@ SOLVED = "solved by z3"  # in the place of a rule, before the problem, until a c
 _CALL = 350  # the steps that starting z3 costs
 _BRIEF = 1600  # for problems that z3 solves quickly or not at all
 _UNITS = 4  # z3's units of work in one step
-_TRANSCENDENTAL = frozenset(["exp", "log", "sin", "cos", "atan", "asin", "erf"])
+_TRANSCENDENTAL = builtins_that(lambda f: f.slope)
 
 
 def is_transcendental(node: Term) -> bool:

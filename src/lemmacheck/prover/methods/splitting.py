@@ -6,9 +6,8 @@ from itertools import pairwise
 from lemmacheck.kernel.rules import logic
 from lemmacheck.kernel.rules.bounds import one_summand
 from lemmacheck.kernel.terms.binders import subs
-from lemmacheck.kernel.terms.core import ZERO, Term, coefficient, subterms, summands, symbols
-from lemmacheck.kernel.terms.logic import ge, le
-from lemmacheck.kernel.terms.printing import sides
+from lemmacheck.kernel.terms.core import ZERO, Term, coefficient, sides, subterms, summands, symbols
+from lemmacheck.kernel.terms.logic import COMPARISONS, ge, le
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
 
@@ -26,7 +25,7 @@ def _split(options: Sequence[tuple[Term, Term]], ctx: Context, *use: object) -> 
 
 def by_sign(goal: Term, ctx: Context, term: Term, *relations: str) -> Proof | None:
     """Take these relations of a term to 0 as cases. The caller knows that there is no other."""
-    options = [(logic.SIGN_TESTS[op](term), goal) for op in relations]
+    options = [(COMPARISONS[op](term), goal) for op in relations]
     return _split(options, ctx, logic.sign_cases, term, relations)
 
 

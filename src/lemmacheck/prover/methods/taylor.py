@@ -10,7 +10,9 @@ from functools import reduce
 from flint import arb, arb_series
 from flint import ctx as flint_ctx
 
-from lemmacheck.kernel.terms.balls import Interval, enclose, rational
+from lemmacheck.arithmetic.intervals import Interval, rational
+from lemmacheck.formula.builtins import BUILTINS
+from lemmacheck.kernel.terms.balls import enclose
 from lemmacheck.kernel.terms.core import Term, is_whole, subterms
 from lemmacheck.prover.budget import Budget
 
@@ -36,7 +38,7 @@ def _node(node: Term, args: list[arb_series]) -> arb_series | None:
         return args[0] if first > 0 else -args[0] if first < 0 else None
     if op == "exp":
         return _exp(args[0])
-    if op in ("sin", "cos", "atan", "erf") or (op == "asin" and abs(first) < 1):
+    if (op in BUILTINS and BUILTINS[op].smooth) or (op == "asin" and abs(first) < 1):
         return getattr(args[0], op)()
     return None
 

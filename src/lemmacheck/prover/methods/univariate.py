@@ -11,9 +11,10 @@ from itertools import chain
 
 from flint import arb
 
+from lemmacheck.arithmetic import intervals
+from lemmacheck.arithmetic.intervals import INF, Interval
 from lemmacheck.kernel.rules.algebra import settles
-from lemmacheck.kernel.terms import balls
-from lemmacheck.kernel.terms.balls import INF, Interval, enclose, exact
+from lemmacheck.kernel.terms.balls import enclose, exact
 from lemmacheck.kernel.terms.binders import subs
 from lemmacheck.kernel.terms.core import ONE, OO, PI, ZERO, E, Term, exp, log, num, sqrt, subterms, symbol
 from lemmacheck.kernel.terms.derivatives import defined, diff
@@ -112,12 +113,14 @@ class _Cover:
         row = over and taylor.coefficients(self.f, self.t, centre, _ORDER, self.ctx.budget)
         if not row or not over:
             return False
-        step = balls.plus(piece, balls.minus(Interval(centre, centre)))
+        step = intervals.plus(piece, intervals.minus(Interval(centre, centre)))
         terms = (
-            balls.times(balls.around(c), balls.rational_power(step, Fraction(k))) if k else balls.around(c)
+            intervals.times(intervals.around(c), intervals.rational_power(step, Fraction(k)))
+            if k
+            else intervals.around(c)
             for k, c in enumerate([*row, over[_ORDER]])
         )
-        return settles(self.goal.op, reduce(balls.plus, terms))
+        return settles(self.goal.op, reduce(intervals.plus, terms))
 
     def subdivide(self) -> bool:
         while self.pending:
@@ -147,7 +150,7 @@ class _Cover:
         place = enclose(point, {})
         if not place.finite or not any(a <= place.hi and place.lo <= b for a, b in self.pending):
             return False
-        wider = balls.plus(place, Interval(-(arb(2) ** -80), arb(2) ** -80))
+        wider = intervals.plus(place, Interval(-(arb(2) ** -80), arb(2) ** -80))
         return not enclose(self.f, {self.t: wider}).lo > 0
 
     def recognise(self, piece: Interval) -> Term | None:

@@ -7,11 +7,12 @@ import re
 from collections.abc import Callable
 
 from lemmacheck.formula import tree
+from lemmacheck.formula.builtins import BUILTINS
 from lemmacheck.formula.tree import Expr, Node
 
 _MPMATH = {
     "chebyshevt": "chebyt",
-    **{n: n for n in tree.BUILTINS if n not in ("abs", "max", "min", "mod", "chebyshevt")},
+    **{n: n for n in BUILTINS if n not in ("abs", "max", "min", "mod", "chebyshevt")},
 }
 _OWN = "mp mpf F pi e inf quad diff fsum fprod nsum nprod almosteq prod left right integral choose"
 _PYTHON = "abs max min sum map range int float round print sorted tuple"
@@ -114,8 +115,8 @@ class Writer:
         return f"{left}{sign}{self.code(node.right, level + 1)}"
 
     def _call(self, name: str, args: tuple[Expr, ...]) -> str:
-        if name in ("abs", "max", "min") or name not in tree.BUILTINS:
-            callee = name if name in tree.BUILTINS else self.name(name)
+        if name in ("abs", "max", "min") or name not in BUILTINS:
+            callee = name if name in BUILTINS else self.name(name)
             return f"{callee}({', '.join(map(self.typed, args))})"
         inside = ", ".join(map(self.code, args))
         if name == "gegenbauer":

@@ -7,10 +7,11 @@ differentiable when u is smooth. Anything else is refused.
 from math import inf
 
 from lemmacheck.evaluate.evaluate import Concrete
+from lemmacheck.formula.builtins import builtins_that
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.tree import Binary, Call, Expr, Neg, Num, Smooth, Var, free_variables, walk
 
-_ENTIRE = ("exp", "sin", "cos", "atan", "sinh", "cosh", "tanh", "asinh", "erf", "erfc")
+_ENTIRE = builtins_that(lambda f: f.smooth)
 
 
 def smooth_enough(claim: Claim, name: str, chosen: Concrete) -> bool:

@@ -5,10 +5,10 @@ from typing import Any
 
 from lemmacheck.evaluate.functions import DOMAINS
 from lemmacheck.evaluate.signals import Undefined
+from lemmacheck.formula.builtins import POLYNOMIALS
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.plain import to_text
 from lemmacheck.formula.tree import (
-    POLYNOMIALS,
     Big,
     Binary,
     Call,

@@ -12,14 +12,12 @@ from lemmacheck.kernel.rules.squares import cases_of, constraint
 from lemmacheck.kernel.terms.balls import exact
 from lemmacheck.kernel.terms.core import Term, coefficient, factors, mul, power, summands
 from lemmacheck.kernel.terms.logic import (
+    COMPARISONS,
     FALSE,
     any_of,
     conjuncts,
     ge,
-    gt,
     le,
-    lt,
-    ne,
     negate,
     plainly_integer,
 )
@@ -33,7 +31,6 @@ from lemmacheck.prover.squares.problem import Problem
 from lemmacheck.prover.squares.products import Constraint
 from lemmacheck.prover.squares.refutation import Refutation, step
 
-_SIGN_TESTS = {">": gt, ">=": ge, "<=": le, "<": lt, "!=": ne}
 _PLACES = 10**6  # to which a product of constants is bounded
 _MOST_SPLITS = 6  # nested in one another
 
@@ -59,7 +56,7 @@ def refutation(goal: Term, ctx: Context, encoding: Encoding, thorough: bool) -> 
 
 def _ranges(goal: Term, encoding: Encoding, ctx: Context) -> list[Term]:
     """The signs and bounds of the atoms, as z3 is told them, those of constants, and the gaps in Z."""
-    found = [_SIGN_TESTS[op](term) for term, op in encoding.signs.items() if op in _SIGN_TESTS]
+    found = [COMPARISONS[op](term) for term, op in encoding.signs.items() if op != "="]
     for atom, exponent, upper, bound in encoding.enclosures:
         term = power(atom, exponent)
         if bound or term not in encoding.signs:

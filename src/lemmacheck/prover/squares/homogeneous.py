@@ -11,9 +11,9 @@ from typing import Any
 
 from flint import fmpq
 
+from lemmacheck.arithmetic.polynomials import Poly, total
 from lemmacheck.kernel.terms.core import Term
 from lemmacheck.kernel.terms.logic import eq, gt, relation
-from lemmacheck.kernel.terms.polynomials import Poly, total
 from lemmacheck.prover.squares.problem import Condition, Problem, parts
 from lemmacheck.prover.squares.refutation import Summand
 

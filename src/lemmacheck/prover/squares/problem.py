@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 from flint import fmpq
 
+from lemmacheck.arithmetic.polynomials import Monomial, Poly, Ring
 from lemmacheck.kernel.rules.squares import constraint
 from lemmacheck.kernel.terms.core import Term
 from lemmacheck.kernel.terms.logic import ge, gt, negate
-from lemmacheck.kernel.terms.polynomials import Monomial, Poly, Ring
 from lemmacheck.prover.budget import Unsupported
 from lemmacheck.prover.context import Context
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from flint import fmpq
 
+from lemmacheck.arithmetic.polynomials import Exponent, Monomial, Poly, constant, inverse, merged, scaled
 from lemmacheck.kernel.terms.core import Term
-from lemmacheck.kernel.terms.polynomials import Exponent, Monomial, Poly, constant, inverse, merged, scaled
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.simplex import Linear, weighted
 from lemmacheck.prover.squares.refutation import Summand

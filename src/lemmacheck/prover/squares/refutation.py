@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from flint import fmpq
 
+from lemmacheck.arithmetic.polynomials import Monomial, Poly
 from lemmacheck.kernel.rules.squares import cases_of, known_at_counterexample, real_algebra
 from lemmacheck.kernel.terms.core import Term
 from lemmacheck.kernel.terms.logic import FALSE, conjuncts
-from lemmacheck.kernel.terms.polynomials import Monomial, Poly
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods.lemmas import Lemma
 from lemmacheck.prover.proof import Use

@@ -13,18 +13,7 @@ from typing import Literal
 from lemmacheck.formula import tree
 from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.sorts import infer
-from lemmacheck.formula.tree import (
-    At,
-    Binary,
-    Compare,
-    Expr,
-    Index,
-    Neg,
-    Node,
-    Var,
-    free_variables,
-    number,
-)
+from lemmacheck.formula.tree import At, Binary, Compare, Expr, Index, Neg, Node, Var, free_variables, number
 from lemmacheck.reviewing import shapes
 from lemmacheck.reviewing.question import Question
 from lemmacheck.reviewing.slips.witnesses import witness

@@ -17,6 +17,7 @@ from lemmacheck.kernel.translate import Translator
 from lemmacheck.prover.budget import Unsupported
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods.limits import UNIT, AsymptoticSeries, TooShort
+from lemmacheck.prover.printing import text
 from lemmacheck.theories.asymptotics.orders import Comparison
 from lemmacheck.theories.asymptotics.series import INFINITY, Approach, Expander, has_sign
 
@@ -151,7 +152,7 @@ class Judge:
             return t.Var(name)
 
         plain = named(link)
-        shown = ", ".join(map(str, values.values()))
+        shown = ", ".join(map(text, values.values()))
         return Finding(self._settled(plain, values), f"the limit is {shown}" if values else to_text(link))
 
     def _settled(self, prop: t.Prop, values: dict[str, Term]) -> bool:
@@ -163,7 +164,7 @@ class Judge:
 
     def _tends_to(self, body: t.Expr, value: t.Expr, approach: Approach) -> Finding:
         found = self.limit(body, approach)
-        why = f"{to_text(body)} tends to {found}"
+        why = f"{to_text(body)} tends to {text(found)}"
         infinite = {INFINITY: OO, t.Neg(INFINITY): -OO}
         if value in infinite or found in (OO, -OO):
             return Finding(infinite.get(value) == found, why)
@@ -181,8 +182,8 @@ def _against(expander: Expander, relation: Comparison, gap: AsymptoticSeries, or
     if growth < 0 and relation.op == "=":
         return Finding(False, f"{quotient} tends to 0")
     sign = 0 if ratio.size is None else expander.leading(ratio)[2]
-    limit = "0" if growth < 0 else str(sign * OO if growth > 0 else ratio.terms[0][1])
-    why = f"{quotient} tends to {limit}"
+    limit = sign * OO if growth else ratio.terms[0][1]
+    why = f"{quotient} tends to {text(limit if growth >= 0 else ZERO)}"
     wanted = {"O": (-1, 0), "o": (-1,), "Theta": (0,), "Omega": (0, 1), "omega": (1,)}[order.kind]
     if relation.op == "=":
         if growth in wanted and sign < 0:

@@ -13,6 +13,7 @@ from operator import eq, ge, gt, le, lt, ne
 from typing import Literal, TypeAlias
 
 from lemmacheck.formula import tree as t
+from lemmacheck.formula.builtins import builtins_that
 from lemmacheck.theories.instances.shape import Misfit
 
 Scalar: TypeAlias = Fraction | t.Expr
@@ -21,7 +22,7 @@ ZERO, ONE, TWO, HALF = Fraction(0), Fraction(1), Fraction(2), Fraction(1, 2)
 
 _MAX_WORK, _MAX_STEPS, _MAX_OPEN_SIZE, _MAX_BITS = 30_000, 6000, 3000, 2000
 _TESTS = {"<": lt, "<=": le, "=": eq, "!=": ne, ">=": ge, ">": gt}
-_TOTAL = ("abs", "max", "min", "exp", "sin", "cos", "floor", "ceil", "sign", "tanh", "atan")
+_TOTAL = builtins_that(lambda f: f.total)
 _EXACT = {"abs": abs, "max": max, "min": min, "floor": math.floor, "ceil": math.ceil}
 
 

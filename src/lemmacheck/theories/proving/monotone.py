@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from lemmacheck.formula.builtins import builtins_that
 from lemmacheck.prover.budget import Unsupported
 from lemmacheck.theories.proving.fact import PLAIN, Fact, Why, rule
 from lemmacheck.theories.proving.goal import Goal
@@ -13,7 +14,7 @@ MONOTONE = rule("monotonicity")
 _MOST = 10
 _LINEAR = ("sum", "integral", "mean")
 _CURVED = ("group", "log", "exp", "norm", "abs", "greatest", "sup", "power", "call")
-_INCREASING = ("floor", "ceil", "tanh", "sinh", "atan", "asinh", "erf", "sign")
+_INCREASING = builtins_that(lambda f: f.direction > 0 and f.total and f.arity == 1)
 
 
 def comparisons(supply: Supply, goal: Goal) -> list[Comparison]:

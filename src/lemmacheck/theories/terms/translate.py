@@ -13,6 +13,7 @@ from itertools import combinations, count
 from typing import assert_never
 
 from lemmacheck.formula import tree as t
+from lemmacheck.formula.builtins import builtins_that
 from lemmacheck.formula.claim import Function
 from lemmacheck.formula.sorts import Kind, Symbol, symbol
 from lemmacheck.prover.budget import Unsupported
@@ -32,7 +33,7 @@ from lemmacheck.theories.terms.data import (
 from lemmacheck.theories.terms.gradients import gradient
 from lemmacheck.theories.terms.letters import Letters, index_names, is_latin
 
-_TOTAL = ("sin", "cos", "atan", "sinh", "cosh", "tanh", "asinh", "erf", "erfc", "sign", "floor", "ceil")
+_TOTAL = builtins_that(lambda f: f.total)
 _EITHER_SIGN = ("\\pm", "\\mp")
 _ARRAYS = ("vector", "row", "matrix")
 EXISTS = "expectations, series, extrema and inverses exist"

@@ -1,5 +1,6 @@
 """From a term back to a syntax tree, which has the same value wherever the term is defined, and to text."""
 
+from collections.abc import Iterable
 from functools import reduce
 from typing import Any
 
@@ -12,18 +13,22 @@ from lemmacheck.kernel.terms.core import (
     ZERO,
     E,
     Term,
-    add,
     as_power,
     coefficient,
     factors,
     looks_negative,
     power,
-    summands,
+    sides,
 )
 from lemmacheck.kernel.terms.logic import FALSE, RELATIONS, TRUE
 
 _FORMULAS = (*RELATIONS, "and", "or", "int", "notint")
 _MIRRORED = {">": "<", ">=": "<=", "=": "=", "!=": "!="}
+
+
+def words(parts: Iterable[object]) -> str:
+    """Strings, numbers and terms, joined."""
+    return "".join(text(part) if isinstance(part, Term) else str(part) for part in parts)
 
 
 def text(term: Term) -> str:
@@ -32,14 +37,8 @@ def text(term: Term) -> str:
     if term.op in ("proper", "differentiable"):
         return f"{to_text(to_expr(term))} exists"
     if term.op in ("and", "or"):
-        return f" {term.op} ".join(f"({p})" if p.op in ("and", "or") else str(p) for p in term.args)
+        return f" {term.op} ".join(f"({text(p)})" if p.op in ("and", "or") else text(p) for p in term.args)
     return to_text(to_prop(term) if term.op in _FORMULAS else to_expr(term))
-
-
-def sides(term: Term) -> tuple[Term, Term]:
-    """The summands written with a plus sign, and those written with a minus sign: term = left - right."""
-    left = add(*[part for part in summands(term) if coefficient(part)[0] > 0])
-    return left, left - term
 
 
 def to_prop(formula: Term) -> tree.Prop:
