@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from lemmacheck.formula.read import parse_claim
 from lemmacheck.kernel.replay import replay
-from lemmacheck.kernel.rules.table import RULES
+from lemmacheck.kernel.rules import RULES
 from lemmacheck.kernel.terms.work import Exhausted, Meter, Unsupported
 from lemmacheck.prover.decide import decide
 
@@ -26,6 +26,11 @@ PAIRS = [
     ("Sum(k, (k, 1, n)) = n*(n + 1)/2; n in Z; n >= 0", "n >= 0", "n >= -2"),
     ("sqrt(x^2) + max(x, 0) = 2*x; x >= 0", "x >= 0", "x >= -1"),
     ("(x^2 - 1)/(x - 1) = x + 1; x > 1", "x > 1", "x >= 1"),
+    ("Sum(1/k^2, (k, 1, n)) <= 2 - 1/n; n in Z; n >= 1", "<= 2", "<= 1.9"),
+    ("sin(x) >= 2*x/pi; 0 <= x <= pi/2", "pi/2", "1.58"),
+    ("gamma(x + 2) = x*(x + 1)*gamma(x); x > 0", "+ 2", "+ 3"),
+    ("Integral(t*exp(-t), (t, x, oo)) = (x + 1)*exp(-x)", "x + 1", "x + 2"),
+    ("Integral(exp(-(t - x)^2), (t, -oo, oo)) = sqrt(pi)", "(t, -oo", "(t, 0"),
 ]
 _NUMBERS = ["0", "1", "-1", "2", "1/2", "-1/1000", "1000"]
 

@@ -41,7 +41,7 @@ VARIED = [
     "binomial(n + 1, k + 1) = binomial(n, k) + binomial(n, k + 1); n in Z; k in Z; 0 <= k < n",
 ]
 #: Lower this when a rule frees more proofs. Never raise it.
-MOST_TRUSTED_LEAVES = 8
+MOST_TRUSTED_LEAVES = 2
 
 
 def certified(text, effort=0.2):
@@ -83,9 +83,9 @@ def test_a_faulty_method_gives_an_error_and_no_proof(monkeypatch):
 
 
 def test_a_method_with_no_rule_is_named():
-    decision = decide(claim_of("Integral(exp(-t^2), (t, -oo, oo)) = sqrt(pi)"), effort=0.2)
+    decision = decide(claim_of("Integral(sin(t)/t, (t, 0, oo)) = pi/2"), effort=0.2)
     assert decision.verdict == "proved" and not decision.replayed
-    assert "standard integral" in decision.trusted
+    assert "convergence" in decision.trusted
 
 
 def test_a_side_condition_cannot_rest_on_trust():
@@ -98,7 +98,7 @@ def test_a_side_condition_cannot_rest_on_trust():
 
 def test_a_goal_is_no_premise_of_itself():
     with pytest.raises(Rejected):
-        replay(claim_of("x >= 1"), lambda _: [["simplification"], ["cancelling"], ["lower_bounds", []]])
+        replay(claim_of("x >= 1"), lambda _: [["simplification"], ["cancelling", 1], ["lemmas", []]])
 
 
 def test_an_undefined_term_cannot_be_brought_in():

@@ -55,7 +55,7 @@ def test_a_paper_is_verified_with_its_definitions_witnesses_and_repairs(lemmache
     paper = write("note.py", PAPER)
     document = lemmacheck("check", paper, "--json", "--certificates").json
     done = lemmacheck("verify", write("all.json", json.dumps(document)), "--json")
-    assert (done.status, done.json["replayed"], done.json["trusted"], done.json["rejected"]) == (0, 3, 1, 0)
+    assert (done.status, done.json["replayed"], done.json["trusted"], done.json["rejected"]) == (0, 4, 0, 0)
 
     document["statements"][0]["definitions"][0]["body"]["text"] = "x^2 + 0.5"
     done = lemmacheck("verify", write("changed.json", json.dumps(document)))

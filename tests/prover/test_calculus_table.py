@@ -9,8 +9,8 @@ import pytest
 
 from lemmacheck.formula import tree
 from lemmacheck.formula.read import parse_claim
+from lemmacheck.library import table
 from lemmacheck.prover.budget import Budget
-from lemmacheck.prover.calculus import table
 from lemmacheck.prover.engine import prove_claim
 
 FUNCTIONS = {"abs": abs, "max": max, "chebyshevt": mp.chebyt}

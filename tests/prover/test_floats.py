@@ -47,7 +47,7 @@ ALLOWED = {
         "prover/calculus/pieces.py:levels_of",
         "prover/calculus/shapes.py:with_plain_angles",
         "prover/methods/boxes.py:_width",
-        "prover/methods/boxes.py:_mean_value",
+        "prover/methods/boxes.py:_widest",
         "prover/methods/isolation.py",
         "prover/refute/axis.py",
         "prover/refute/descent.py",

@@ -11,6 +11,7 @@ from lemmacheck.kernel.terms.binders import big, subs
 from lemmacheck.kernel.terms.core import ONE, OO, PI, ZERO, E, exp, fn, log, sqrt, symbol
 from lemmacheck.kernel.terms.derivatives import diff
 from lemmacheck.kernel.terms.logic import gt
+from lemmacheck.prover import forms
 from lemmacheck.prover.budget import Budget
 from lemmacheck.prover.context import Context, ProofSearch
 from lemmacheck.prover.methods.limits import limit
@@ -39,7 +40,7 @@ def ctx():
 @pytest.mark.parametrize(("term", "function"), FUNCTIONS)
 @pytest.mark.parametrize("point", [0.25, 2.5])
 def test_values_are_kept(term, function, point, ctx):
-    for form in (normal.expand, normal.factor, normal.linearize):
+    for form in (normal.expand, forms.factor, forms.linearize):
         assert approximate(form(term, ctx.assuming(gt(x))), {x: point}) == pytest.approx(function(point))
     assert approximate(diff(term, x), {x: point}) == pytest.approx(mpmath.diff(function, point))
     for top in (arb(point + 0.5), INF):

@@ -64,7 +64,7 @@ def test_no_true_step_is_refuted():
 
 def test_no_entry_of_the_library_is_refuted():
     library = tomllib.loads(
-        (Path(lemmacheck.__file__).parent / "theories/proving/library.toml").read_text("utf-8")
+        (Path(lemmacheck.__file__).parent / "library/inequalities.toml").read_text("utf-8")
     )
     claims = [
         unfolded(parse_claim(entry["claim"], entry.get("given", [])))

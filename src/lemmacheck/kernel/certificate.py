@@ -15,8 +15,8 @@ from lemmacheck.formula.builtins import BUILTINS
 from lemmacheck.kernel.rules import rule as kinds
 from lemmacheck.kernel.rules.rule import Rejected, check
 from lemmacheck.kernel.terms import logic
-from lemmacheck.kernel.terms.binders import BIG, BINDERS, apply, bind, opened, unused
-from lemmacheck.kernel.terms.core import OO, PI, Term, add, fn, is_infinite, mul, num, power, symbol
+from lemmacheck.kernel.terms.binders import BIG, apply, bind
+from lemmacheck.kernel.terms.core import OO, PI, Term, add, fn, mul, num, power, symbol
 from lemmacheck.kernel.translate import Translator
 
 Step = list[Any]
@@ -29,28 +29,6 @@ _NAME = re.compile(r"[^$%:,()]{1,80}")  # with any of these, two terms could hav
 def address(facts: tuple[Term, ...], goal: Term, needed: bool) -> str:
     text = " ".join([str(needed), goal.key, *(fact.key for fact in facts)])
     return hashlib.sha256(text.encode()).hexdigest()[:12]
-
-
-def written(value: Any) -> Any:
-    """An argument of a rule, as plain data."""
-    if isinstance(value, list | tuple):
-        return [written(item) for item in value]
-    if isinstance(value, int):
-        return int(value)
-    if not isinstance(value, Term):
-        return str(value)
-    if value.op == "num" or is_infinite(value):
-        return {OO: "oo", -OO: "-oo"}.get(value, str(value.value))
-    if value.op == "sym":
-        return ["integer" if value.integer else "real", value.value]
-    if value.op in BINDERS:
-        var = unused("t", value.args[0].integer, value)
-        return [value.op, var.value, *written(opened(value, var))]
-    if value.op == "call":
-        return ["call", value.value.name, *written(value.args)]
-    if value.op == "apply":
-        return ["apply", *value.value[:2], *written(value.args)]
-    return [value.op, *written(value.args)]
 
 
 class Reader:
@@ -73,6 +51,8 @@ class Reader:
         if kind == kinds.RATIONAL:
             check(isinstance(data, str) and _RATIONAL.fullmatch(data), f"{kind} is expected")
             return Fraction(data)
+        if kind == kinds.END:
+            return self._limit(data) if data in ("oo", "-oo") else self.read(kinds.DEFINED, data)
         term = self._formula(data) if kind in (kinds.FORMULA, kinds.CONDITION) else self._term(data)
         check(kind != kinds.SYMBOL or term.op == "sym", "a symbol is expected")
         if kind in (kinds.DEFINED, kinds.CONDITION):

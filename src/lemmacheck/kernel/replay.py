@@ -12,16 +12,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from flint import ctx as flint_ctx
 
 from lemmacheck.formula.claim import Claim
 from lemmacheck.kernel.certificate import Certificate, Reader, Step, address
 from lemmacheck.kernel.claim import PRECISION, hypotheses, obligations
+from lemmacheck.kernel.rules import RULES
 from lemmacheck.kernel.rules.rule import DEFINED, TERM, TEXT, Rejected, check
 from lemmacheck.kernel.rules.simplification import simplified
 from lemmacheck.kernel.rules.solver import ENCLOSURES, confirm_enclosures
-from lemmacheck.kernel.rules.table import RULES
 from lemmacheck.kernel.terms import context
 from lemmacheck.kernel.terms.core import Term, subterms
 from lemmacheck.kernel.terms.derivatives import defined
@@ -39,6 +40,7 @@ class Question:
     facts: tuple[Term, ...]
     goal: Term
     needed: bool
+    depth: int  # how many questions are open around it
     fault: Unsupported | None = None
 
     @property
@@ -58,12 +60,21 @@ class Unproved(Rejected):
         self.question = question
 
 
+class Line(NamedTuple):
+    """A goal, or a term with its value, and the rule that was accepted for it: none if it is plain."""
+
+    question: Question
+    rule: str = ""
+    arguments: tuple[Any, ...] = ()
+
+
 @dataclass(frozen=True)
 class Replayed:
-    """The steps that were accepted, and the names of the trusted leaves on which the claim rests."""
+    """The steps that were accepted, the names of the trusted leaves, and the lines of the proof in order."""
 
     certificate: Certificate
     trusted: tuple[str, ...]
+    lines: list[Line]
 
 
 @dataclass
@@ -115,6 +126,8 @@ class _Replay:
         self.contexts: dict[tuple[Term, ...], _Context] = {}
         self.certificate: Certificate = {}
         self._trusted: set[str] = set()  # by the step that is being checked
+        self._lines: list[Line] = []
+        self._depth = 0
 
     def run(self) -> Replayed:
         ctx = hypotheses(
@@ -126,10 +139,12 @@ class _Replay:
         )
         for goal, inner, _ in obligations(self.claim, self.translator, ctx):
             self.need(goal, inner, True)
-        return Replayed(self.certificate, tuple(sorted(self._trusted)))
+        return Replayed(self.certificate, tuple(sorted(self._trusted)), self._lines)
 
     def shows(self, goal: Term, ctx: _Context, needed: bool) -> bool:
         if FALSE in ctx.facts or ctx.plainly(goal):
+            if needed:
+                self._lines.append(Line(Question(ctx.facts, goal, needed, self._depth)))
             return True
         return self.answer(goal, ctx, needed).value is not None
 
@@ -141,33 +156,35 @@ class _Replay:
         """The answer to a question. The step that asks it inherits its trusted leaves."""
         if (goal, needed) not in ctx.answers:
             self.meter.spend(5)
-            question = Question(ctx.facts, goal, needed)
+            question = Question(ctx.facts, goal, needed, self._depth)
             ctx.answers[goal, needed] = answer = _Answer(question)
-            outer = self._trusted
+            outer, depth, length = self._trusted, self._depth, len(self._lines)
             for step in self.source(question):
-                self._trusted = set()
+                self._trusted, self._depth = set(), depth + 1
                 try:
                     found = self._value(step, goal, ctx) if value else self._step(step, goal, ctx, needed)
                 except Unsupported as fault:
-                    question.fault = fault
-                    continue
-                if needed or not self._trusted:
+                    question.fault, found = fault, None
+                if found is not None and (needed or not self._trusted):
                     answer.value, answer.trusted = found, self._trusted
                     self.certificate[question.address] = step
                     break
-            self._trusted = outer
+                del self._lines[length:]
+            self._trusted, self._depth = outer, depth
         self._trusted |= ctx.answers[goal, needed].trusted
         return ctx.answers[goal, needed]
 
     def _step(self, step: Step, goal: Term, ctx: _Context, needed: bool) -> Term:
-        reader = Reader(self.translator)
+        reader, question = Reader(self.translator), Question(ctx.facts, goal, needed, self._depth - 1)
         match step:
             case ["trusted", name, enclosures]:
+                self._lines.append(Line(question, "trusted", (name,)))
                 confirm_enclosures(ctx, reader.read(ENCLOSURES, enclosures))
                 self._trusted.add(reader.read(TEXT, name))
             case [str(name), *data] if name in RULES:
                 rule, kinds = RULES[name]
                 arguments = reader.read(kinds, data)
+                self._lines.append(Line(question, name, arguments))
                 self._need_defined(reader.to_define, goal, ctx, needed)
                 for subgoal, inner in rule(goal, ctx, *arguments):
                     self.need(subgoal, inner, needed)
@@ -181,10 +198,13 @@ class _Replay:
         if step[0] == "trusted value":
             name, value = reader.read((TEXT, TERM), step[1:])
             self._trusted.add(name)
+            self._lines.append(
+                Line(Question(ctx.facts, term, True, self._depth - 1), "trusted", (name, value))
+            )
             return value
         (value,) = reader.read((DEFINED,), step[1:-1])
-        self._need_defined([value], eq(term), ctx, True)
         self._step(step[-1], eq(term, value), ctx, True)
+        self._need_defined([value], eq(term), ctx, True)
         return value
 
     def _need_defined(self, terms: list[Term], goal: Term, ctx: _Context, needed: bool) -> None:

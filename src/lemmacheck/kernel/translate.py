@@ -7,7 +7,7 @@ sufficient.
 """
 
 from collections.abc import Mapping
-from copy import copy
+from itertools import count
 from typing import NamedTuple, assert_never
 
 from lemmacheck.formula import tree
@@ -35,7 +35,7 @@ class Translator:
         self.budget = budget
         self.functions = {function.name: function for function in claim.functions}
         self.orders: dict[str, int] = {}
-        self._bound = 0
+        self._numbers = count(1)  # for bound variables; a copy shares it
         self.derivatives = 0  # how many have been translated
         integers = set()
         for prop in claim.hypotheses:
@@ -45,13 +45,6 @@ class Translator:
                 case tree.Smooth(name, order):
                     self.orders[name] = max(order, self.orders.get(name, 0))
         self.scope: Scope = {name: symbol(name, name in integers) for name in claim.variables}
-
-    def extended(self, more: Scope) -> "Translator":
-        """A translator for which these names are in scope too."""
-        other = copy(self)
-        other.scope = {**self.scope, **more}
-        other._bound += 1000  # so that the two never make up the same bound variable
-        return other
 
     def met(self, prop: tree.Prop, negated: bool = False) -> Term:
         """A formula that holds wherever the proposition is defined and true, if it has no derivative."""
@@ -165,5 +158,4 @@ class Translator:
         return Partial(infinite[node]) if node in infinite else self.expr(node, scope)
 
     def _variable(self, integer: bool) -> Term:
-        self._bound += 1
-        return symbol(f"%b{self._bound}", integer)
+        return symbol(f"%b{next(self._numbers)}", integer)

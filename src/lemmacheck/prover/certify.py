@@ -10,26 +10,31 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from lemmacheck.formula.claim import Claim
-from lemmacheck.kernel.certificate import Certificate, Step, written
-from lemmacheck.kernel.replay import MOST_STEPS, Question, Unproved, replay
+from lemmacheck.kernel.certificate import Certificate, Step
+from lemmacheck.kernel.replay import MOST_STEPS, Question, Unproved, replay, stored
 from lemmacheck.kernel.rules import algebra, integers, logic
 from lemmacheck.kernel.rules.rule import Rejected
 from lemmacheck.kernel.terms.core import Term
 from lemmacheck.kernel.terms.logic import RELATIONS, eq, gt, lt
 from lemmacheck.kernel.terms.work import Exhausted, Unsupported
 from lemmacheck.prover.budget import STEPS, Budget
-from lemmacheck.prover.calculus import certifying
+from lemmacheck.prover.calculus import certifying, rewriting
+from lemmacheck.prover.calculus.obligations import Split
 from lemmacheck.prover.context import Context, ProofSearch
+from lemmacheck.prover.explaining import explained
 from lemmacheck.prover.methods import boxes, quick, smt
 from lemmacheck.prover.methods.encoding import Encoding
 from lemmacheck.prover.printing import text
-from lemmacheck.prover.proof import Proof, Use
+from lemmacheck.prover.proof import Plan, Proof, Use
+from lemmacheck.prover.search import without_z3
 from lemmacheck.prover.squares import cases
+from lemmacheck.prover.writing import step_of, written
 
 T = TypeVar("T")
 _FORMULAS = (*RELATIONS, "and", "or", "int", "notint", "proper", "differentiable")
 _ALL_STEPS = 400_000  # of further search, for one certificate
 _GOAL_STEPS, _TACTIC_STEPS, _SIDE_STEPS = 20_000, 40_000, 8_000
+_MOST_RETRIES = 12  # nested in one another
 
 
 class Refused(Exception):
@@ -40,6 +45,7 @@ class Refused(Exception):
 class Certified:
     certificate: Certificate | None  # None if the kernel could not follow the proof at all
     trusted: tuple[str, ...]
+    proof: Proof | None = None  # the certificate, as the reader is shown it
 
 
 def certify(claim: Claim, search: ProofSearch, deadline: float | None) -> Certified:
@@ -48,70 +54,100 @@ def certify(claim: Claim, search: ProofSearch, deadline: float | None) -> Certif
     search.slopes, search.detours = 3, 1
     meter = Budget(MOST_STEPS / STEPS, deadline)
     try:
-        replayed = replay(claim, Steps(search), meter)
+        accepted = replay(claim, Steps(search), meter).certificate
+        meter.renew(MOST_STEPS, None)
+        replayed = replay(claim, stored(accepted), meter)  # as `verify` will, with none of the false starts
     except (Exhausted, Unsupported, RecursionError):
         search.budget.interrupted |= meter.interrupted
         return Certified(None, ("search",))
-    return Certified(replayed.certificate, replayed.trusted)
+    return Certified(replayed.certificate, replayed.trusted, explained(replayed.lines, search))
 
 
 class Steps:
     def __init__(self, search: ProofSearch) -> None:
         self._root, self._budget = Context(search), search.budget
         self._withheld = ""  # why the kernel knows less than the search did, if it does
+        self._retries: list[int] = []  # the depths of the open goals that are being shown without z3
+        self._subgoals: set[tuple[Term, Context]] = set()  # of the steps that were given for side conditions
 
     def __call__(self, question: Question) -> Iterator[Step]:
         goal, ctx = question.goal, self._root.exactly(question.facts)
+        self._retries = [depth for depth in self._retries if depth < question.depth]
         if goal.op not in _FORMULAS:
             yield from self._values(goal, ctx)
-        elif not question.needed:
-            yield from self._side_condition(question, ctx)
-        elif goal in ctx.hints or certifying.totals(goal) or self._shows(goal, ctx):
-            yield from self._recorded(question, ctx)
+        elif question.needed or (goal, ctx) in self._subgoals:
+            yield from self._subgoal(question, ctx)
         else:
             yield from self._side_condition(question, ctx)
 
     def _within(self, work: Callable[[], T | None], most: int = _GOAL_STEPS) -> T | None:
         return self._budget.attempt(work, most=most)
 
-    def _shows(self, goal: Term, ctx: Context) -> bool:
-        return self._within(lambda: ctx.show(goal)) is not None
+    def _offered(self, question: Question, ctx: Context, use: Use | None) -> Iterator[Step]:
+        if use:
+            if not question.needed:
+                self._subgoals.update(self._within(lambda: use[0](question.goal, ctx, *use[1:])) or ())
+            yield step_of(use)
+
+    def _planned(self, plan: Plan, goal: Term, ctx: Context) -> Use | None:
+        try:
+            return self._within(lambda: plan(goal, ctx), _TACTIC_STEPS)
+        except Split:
+            return None
 
     def _values(self, term: Term, ctx: Context) -> Iterator[Step]:
         if term in ctx.values:
             value, proof = ctx.values[term]
-            if use := proof.rule or self._calculus(eq(term, value), ctx):
-                yield ["value", written(value), _step(use)]
-            yield ["trusted value", proof.method, written(value)]
+            for use in [proof.rule] if proof.rule else self._by_shape(eq(term, value), ctx):
+                if use:
+                    yield ["value", written(value), step_of(use)]
+            if not self._retries:
+                yield ["trusted value", proof.method, written(value)]
 
-    def _calculus(self, goal: Term, ctx: Context) -> Use | None:
-        if not certifying.totals(goal):
-            return None
-        return self._within(lambda: certifying.next_rule(goal, ctx), _TACTIC_STEPS)
+    def _by_shape(self, goal: Term, ctx: Context) -> Iterator[Use | None]:
+        """The rules for identities, integrals and sums, which need no proof from the search."""
+        if self._within(lambda: rewriting.applies(goal, ctx)):
+            yield self._planned(rewriting.next_rule, goal, ctx)
+        elif proof := self._within(lambda: quick.by_normal_form(goal, ctx)):
+            yield proof.rule
+        if certifying.totals(goal):
+            yield self._planned(certifying.next_rule, goal, ctx)
+
+    def _subgoal(self, question: Question, ctx: Context) -> Iterator[Step]:
+        goal = question.goal
+        plans = list(ctx.plans.get(goal, ()))
+        for plan in plans:
+            yield from self._offered(question, ctx, self._planned(plan, goal, ctx))
+        if not ctx.hints.get(goal):
+            for use in self._by_shape(goal, ctx):
+                yield from self._offered(question, ctx, use)
+        if goal not in ctx.hints and not certifying.totals(goal):
+            if not self._within(lambda: ctx.show(goal)):
+                yield from self._side_condition(question, ctx)
+                return
+            for plan in ctx.plans.get(goal, [])[: -len(plans) or None]:
+                yield from self._offered(question, ctx, self._planned(plan, goal, ctx))
+        yield from self._recorded(question, ctx)
 
     def _recorded(self, question: Question, ctx: Context) -> Iterator[Step]:
-        goal = question.goal
-        use, proof = ctx.hints.get(goal, ()), ctx.shown.get(goal)
+        use, proof = ctx.hints.get(question.goal, ()), ctx.shown.get(question.goal)
         if use and use[0] == smt.SOLVED:
             yield from self._without_z3(question, ctx, use[1])
         elif use:
-            yield _step(use)
+            yield from self._offered(question, ctx, use)
             if proof:
                 self._excuse(question, proof)
-        elif found := self._calculus(goal, ctx):
-            yield _step(found)
-        if proof:
+        if proof and not self._is_retrying(question):
             yield ["trusted", (use and self._withheld) or proof.method, []]
+
+    def _is_retrying(self, question: Question) -> bool:
+        return any(depth < question.depth for depth in self._retries)
 
     def _excuse(self, question: Question, proof: Proof) -> None:
         """Refuse a step that has failed, unless that may be for want of knowledge or of work."""
         fault = question.fault
-        if (
-            self._withheld
-            or not isinstance(fault, Rejected)
-            or not self._budget.left
-            or self._budget.interrupted
-        ):
+        tired = not self._budget.left or self._budget.interrupted
+        if self._withheld or tired or not isinstance(fault, Rejected):
             return
         if isinstance(fault, Unproved):
             there = self._root.exactly(fault.question.facts)
@@ -123,30 +159,33 @@ class Steps:
         """The checks of `quick.quickly`, in its order."""
         goal = question.goal
         if goal in ctx.hints and goal not in ctx.shown:
-            yield _step(ctx.hints[goal])
+            yield step_of(ctx.hints[goal])
         if not self._within(lambda: ctx.holds(goal)):
             return
         if use := self._within(lambda: _quick_rule(goal, ctx)):
-            yield _step(use)
+            yield step_of(use)
         elif encoding := self._within(lambda: _told(goal, ctx)):
             yield from self._without_z3(question, ctx, encoding)
         if not question.needed:
             self._withheld = "z3"
 
     def _without_z3(self, question: Question, ctx: Context, encoding: Encoding) -> Iterator[Step]:
-        """A certificate of real algebra, or else z3's word, for which the kernel checks what z3 was told."""
-        most = _TACTIC_STEPS if question.needed else _SIDE_STEPS
-        found = self._within(lambda: cases.refutation(question.goal, ctx, encoding, question.needed), most)
-        if use := found or self._within(lambda: _in_parts(question.goal, ctx)):
-            yield _step(use)
-        question.fault = None
-        yield ["trusted", "z3", written(list(encoding.enclosures))]
-        if isinstance(question.fault, Rejected):
-            raise Refused(f"the step `z3` for {text(question.goal)}: {question.fault}")
-
-
-def _step(use: Use) -> Step:
-    return [use[0].__name__, *written(use[1:])]
+        """Real algebra, another method, or else z3's word, for which the kernel checks what it was told."""
+        goal, most = question.goal, _TACTIC_STEPS if question.needed else _SIDE_STEPS
+        found = self._within(lambda: cases.refutation(goal, ctx, encoding, question.needed), most)
+        if use := found or self._within(lambda: _in_parts(goal, ctx)):
+            yield step_of(use)
+        outer = [depth for depth in self._retries if depth < question.depth]
+        for attempt in without_z3(goal, ctx) if len(outer) < _MOST_RETRIES and self._budget.left else ():
+            if proof := self._within(attempt):
+                self._retries = [*outer, question.depth]
+                use = proof.rule or (proof.plan and self._planned(proof.plan, goal, ctx))
+                yield from self._offered(question, ctx, use)
+        if not outer:
+            question.fault = None
+            yield ["trusted", "z3", written(list(encoding.enclosures))]
+            if isinstance(question.fault, Rejected):
+                raise Refused(f"the step `z3` for {text(goal)}: {question.fault}")
 
 
 def _in_parts(goal: Term, ctx: Context) -> Use | None:

@@ -12,10 +12,12 @@ from functools import cached_property
 from lemmacheck.formula.claim import Function
 from lemmacheck.kernel.terms import context
 from lemmacheck.kernel.terms.core import Term, symbols
-from lemmacheck.kernel.terms.logic import TRUE
+from lemmacheck.kernel.terms.logic import TRUE, ge, gt
+from lemmacheck.library.fact import Fact
 from lemmacheck.prover import sampling
 from lemmacheck.prover.budget import Budget, Unsupported
-from lemmacheck.prover.proof import Proof, Use
+from lemmacheck.prover.proof import Plan, Proof, Use
+from lemmacheck.prover.solving import Bound, bounds_from
 
 
 @dataclass(frozen=True)
@@ -54,15 +56,45 @@ class Context(context.Context):
         self.shown: dict[Term, Proof] = {}
         self.values: dict[Term, tuple[Term, Proof]] = {}  # those that simplifying has used
         self.hints: dict[Term, Use] = {}  # the kernel's rules for goals that lie inside one step of a proof
+        self.plans: dict[Term, list[Plan]] = {}  # ways to lead the kernel through a goal, the best first
         self.open: set[Term] = set()
         self.failed: dict[Term, tuple[int, int, int]] = {}  # with how many slopes, detours and steps
         self.tried: dict[tuple[str, Term], int] = {}
         self._holds: dict[Term, bool] = {}
+        self._bounds: dict[Term, tuple[list[Bound], list[Bound]]] = {}
 
     def exactly(self, facts: tuple[Term, ...]) -> Context:
         if facts not in self.search.contexts:
             self.search.contexts[facts] = Context(self.search, facts)
         return self.search.contexts[facts]
+
+    def without(self, x: Term) -> Context:
+        """What is known of the other symbols: the facts without x, and that x's bounds are in order."""
+        lowers, uppers = self.bounds(x)
+        ordered = [(gt if a.strict or b.strict else ge)(b.term, a.term) for a in lowers for b in uppers]
+        others = self.having(fact for fact in self.facts if x not in fact.free)
+        return others.assuming(*[fact for fact in ordered if not others.plainly(fact)])
+
+    def about(self, *terms: Term) -> Context:
+        """The facts that share a symbol with the terms, directly or through other facts."""
+        reached, size = frozenset().union(*[term.free for term in terms]), -1
+        while size < len(reached):
+            size = len(reached)
+            reached = reached.union(*[fact.free for fact in self.facts if fact.free & reached])
+        kept = [fact for fact in self.facts if fact.free <= reached]
+        return self if len(kept) == len(self.facts) else self.having(kept)
+
+    def bounds(self, x: Term) -> tuple[list[Bound], list[Bound]]:
+        """The lower and upper bounds on x that single facts give. They are defined, and free of x."""
+        if x not in self._bounds:
+            self._bounds[x] = bounds_from(self, x)
+        return self._bounds[x]
+
+    def cite(self, *facts: Fact) -> tuple[str, ...]:
+        """The names of facts of the table, for `Proof.cites`. It gives up if the table may not be used."""
+        if facts and not self.table:
+            raise Unsupported("the table of special functions is switched off")
+        return tuple(fact.name for fact in facts)
 
     @cached_property
     def points(self) -> list[sampling.Sample]:
@@ -102,11 +134,17 @@ class Context(context.Context):
     def record(self, goal: Term, proof: Proof) -> Proof:
         """Keep a proof. Its rule serves this goal only, so what is returned to be passed on has none."""
         self.hints[goal], self.shown[goal] = proof.rule, proof.by()
+        self.expect(goal, proof.plan)
         return self.shown[goal]
 
     def hint(self, goal: Term, *use: object) -> None:
         """Say by which rule the kernel can show a goal, unless a rule is known."""
         self.hints.setdefault(goal, use)
+
+    def expect(self, goal: Term, plan: Plan | None) -> None:
+        """Leave a plan for the time when the kernel asks about a goal."""
+        if plan is not None:
+            self.plans.setdefault(goal, []).insert(0, plan)
 
     def simplify(self, term: Term, notes: list[Proof] | None = None) -> Term:
         """An equal term with what the context decides resolved. Proofs of evaluations go to `notes`."""

@@ -215,12 +215,14 @@ class _Run:
             return self._replayed(self.proof)
         return replace(self._unproved(), interrupted=self._interrupted)
 
-    def _replayed(self, proof: Proof) -> Decision:
-        proved = replace(
+    def _proved(self, proof: Proof) -> Decision:
+        return replace(
             self.blank, verdict=Verdict.PROVED, method=proof.methods, steps=proof.steps, facts=proof.facts
         )
+
+    def _replayed(self, proof: Proof) -> Decision:
         if self.found_by is None:
-            return replace(proved, trusted=(proof.method,))
+            return replace(self._proved(proof), trusted=(proof.method,))
         from lemmacheck.prover.certify import Refused, certify  # as slow to import as the search
 
         try:
@@ -229,7 +231,7 @@ class _Run:
             reason = f"a proof was found, and the kernel rejects {fault}: please report this as a bug"
             return replace(self.blank, verdict=Verdict.ERROR, reason=reason)
         return replace(
-            proved,
+            self._proved(found.proof or proof),
             replayed=not found.trusted,
             trusted=found.trusted,
             certificate=None if found.certificate is None else self._certificate(steps=found.certificate),

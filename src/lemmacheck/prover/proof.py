@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from lemmacheck.kernel.terms.core import Term
 from lemmacheck.prover.printing import words
 from lemmacheck.prover.result import ProofStep
 
 #: A rule of the kernel, and its arguments.
 Use = tuple[Any, ...]
+#: From a goal and its context to the next rule. It is run only for a certificate, and may give up.
+Plan = Callable[[Term, Any], Use]
 
 
 @dataclass(frozen=True)
@@ -21,11 +24,16 @@ class Proof:
     text: str | tuple[object, ...]
     parts: tuple[Proof, ...] = ()
     cites: tuple[str, ...] = ()  # the entries of the table of special functions that this step uses
-    rule: Use = field(default=(), compare=False)  # if there is none, the kernel has to trust this step
+    rule: Use = field(default=(), compare=False)
+    plan: Plan | None = field(default=None, compare=False)  # with neither, the kernel has to trust this step
 
     def by(self, *use: Any) -> Proof:
         """The same step, with the kernel's rule for it and that rule's arguments."""
-        return replace(self, rule=use)
+        return replace(self, rule=use, plan=None)
+
+    def planned(self, plan: Plan | None) -> Proof:
+        """The same step, which takes the kernel several rules."""
+        return replace(self, rule=(), plan=plan)
 
     def _walk(self, depth: int = 0) -> Iterator[tuple[Proof, int]]:
         yield self, depth

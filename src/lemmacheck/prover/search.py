@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterator
-from functools import wraps
+from functools import partial, wraps
 
 from lemmacheck.kernel.rules.simplification import SPECIAL, simplification
 from lemmacheck.kernel.terms.binders import BIG
@@ -65,6 +65,23 @@ def show(goal: Term, ctx: Context) -> Proof | None:
     finally:
         search.depth -= 1
         ctx.open.remove(goal)
+
+
+def without_z3(goal: Term, ctx: Context) -> Iterator[Callable[[], Proof | None]]:
+    """An attempt by each other method, at a goal that z3 has shown and for which no squares were found."""
+
+    def attempt(method: Method) -> Proof | None:
+        shown = ctx.shown.pop(goal, None)
+        ctx.open.add(goal)
+        try:
+            return method(goal, ctx)
+        finally:
+            ctx.open.discard(goal)
+            ctx.shown.update({goal: shown} if shown else {})
+
+    for method, _ in ctx.budget.attempt(lambda: list(_methods(goal, ctx))) or ():
+        if method.__module__ not in (smt.__name__, hooks.__name__) and method is not factors.by_cancelling:
+            yield partial(attempt, method)
 
 
 def _methods(goal: Term, ctx: Context) -> Iterator[tuple[Method, float]]:

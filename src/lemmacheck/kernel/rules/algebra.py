@@ -9,12 +9,12 @@ from functools import reduce
 from flint import ctx as flint_ctx
 
 from lemmacheck.arithmetic.intervals import Interval
-from lemmacheck.kernel.rules.rule import DEFINED, WHOLE, C, Goals, check, compared, rule
+from lemmacheck.kernel.rules.rule import CONDITION, DEFINED, WHOLE, C, Goals, check, compared, rule
 from lemmacheck.kernel.terms import signs
 from lemmacheck.kernel.terms.balls import enclose
 from lemmacheck.kernel.terms.context import Context
 from lemmacheck.kernel.terms.core import ONE, Term, as_power, is_whole, mul
-from lemmacheck.kernel.terms.logic import RELATIONS, eq, ge, gt, le, lt, ne, relation
+from lemmacheck.kernel.terms.logic import RELATIONS, ge, gt, le, lt, ne, relation
 from lemmacheck.kernel.terms.normal import expand, factor_list
 
 
@@ -23,12 +23,6 @@ def identity(goal: Term, ctx: C) -> Goals[C]:
     """See `terms.normal`."""
     check(ctx.is_zero(compared(goal, "=", ">=")), "the difference of the sides does not expand to 0")
     return []
-
-
-@rule(DEFINED)
-def rewriting(goal: Term, ctx: C, form: Term) -> Goals[C]:
-    """A term may be replaced by an equal one."""
-    return [(eq(compared(goal, *RELATIONS), form), ctx), (relation(goal.op, form), ctx)]
 
 
 def plainly_signed(goal: Term, ctx: Context) -> bool:
@@ -86,10 +80,25 @@ def core(term: Term, ctx: Context, strict: bool = True) -> Term:
     return mul(*kept)
 
 
-@rule()
-def cancelling(goal: Term, ctx: C) -> Goals[C]:
-    """Divide by the factors of known sign."""
-    return [(relation(goal.op, core(compared(goal), ctx, goal.op == ">")), ctx)]
+@rule(WHOLE)
+def cancelling(goal: Term, ctx: C, strict: int) -> Goals[C]:
+    """Divide by the factors of known sign, which may vanish unless `strict`."""
+    term = compared(goal, *RELATIONS) if strict else compared(goal, ">=")
+    return [(relation(goal.op, core(term, ctx, bool(strict))), ctx)]
+
+
+@rule([(DEFINED, CONDITION)])
+def subtracting(goal: Term, ctx: C, parts: tuple[tuple[Term, Term], ...]) -> Goals[C]:
+    """Take off multiples of terms that are 0; and, from an inequality, those that are not negative."""
+    term, op, goals = compared(goal, ">", ">=", "="), goal.op, []
+    for weight, fact in parts:
+        term -= weight * (compared(fact, "=") if "=" in (op, fact.op) else compared(fact))
+        goals.append((fact, ctx))
+        if fact.op != "=":
+            strict = op == fact.op == ">"  # then what is left may be 0
+            goals.append(((gt if strict else ge)(weight), ctx))
+            op = ">=" if strict else op
+    return [*goals, (relation(op, term), ctx)]
 
 
 @rule(DEFINED, DEFINED, WHOLE)

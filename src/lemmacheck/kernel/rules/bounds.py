@@ -1,68 +1,19 @@
-"""Replacing one subterm by a bound on it, in the direction in which the goal is monotone.
-
-`changes(t, 1)` yields terms that are defined and at least t wherever t is defined, and `changes(t, -1)`
-terms that are at most t. A bound passes through sums, through products with a factor of known sign, and
-through monotone functions, provided that it stays in the part of the domain on which they are monotone.
-"""
+"""Replacing a part of the goal by a bound on it, in the direction in which the goal is monotone."""
 
 import math
-from collections.abc import Iterator
 
-from lemmacheck.formula.builtins import BUILTINS, builtins_that
+from lemmacheck.formula.builtins import builtins_that
 from lemmacheck.kernel.rules.rule import DEFINED, TERM, WHOLE, C, Goals, check, compared, rule
-from lemmacheck.kernel.terms.binders import rebuild, subs
+from lemmacheck.kernel.terms.binders import rebuild
 from lemmacheck.kernel.terms.context import Context
-from lemmacheck.kernel.terms.core import (
-    ONE,
-    ZERO,
-    Term,
-    built,
-    coefficient,
-    exp,
-    factors,
-    fn,
-    mul,
-    sides,
-    subterms,
-    summands,
-)
-from lemmacheck.kernel.terms.derivatives import defined
-from lemmacheck.kernel.terms.logic import all_of, any_of, ge, gt, le, relation
-from lemmacheck.kernel.terms.normal import expand
+from lemmacheck.kernel.terms.core import Term, factors, mul, sides, summands
+from lemmacheck.kernel.terms.logic import TRUE, any_of, ge, gt, relation
 
-Change = tuple[Term, Term]  # the new term, and the inequality that was used
 _INCREASING = ("add", "log", *builtins_that(lambda f: f.total and f.direction > 0))
 _WEAK_SIGNS = {">": 1, ">=": 1, "<": -1, "<=": -1}
 
 
-def _own_bounds(node: Term, up: bool, ctx: Context) -> Iterator[Term]:
-    op, u = node.op, node.args[0] if node.args else ONE
-    if op == "ceil":
-        yield u + 1 if up else u
-    elif op == "floor":
-        yield u if up else u - 1
-    elif op in ("max", "min") and up == (op == "min"):
-        yield from node.args
-    elif op in BUILTINS and BUILTINS[op].smooth and BUILTINS[op].bound:
-        yield (1 if up else -1) * built(BUILTINS[op].bound)
-    elif op == "abs" and up:
-        yield from filter(None, [lipschitz(node, ctx)])
-    elif op == "log":
-        yield u - 1 if up else 1 - 1 / u
-    elif op == "exp" and not up:
-        yield from (1 + u, ZERO)
-    elif (
-        op == "pow" and up and u.op == "add" and node.args[1].free and ctx.holds(all_of(*map(ge, node.args)))
-    ):
-        yield exp((u - 1) * node.args[1])  # u <= exp(u - 1)
-    for fact in ctx.facts if op not in ("sym", "add") else ():
-        for part in summands(fact.args[0]) if fact.op in (">", ">=") else ():
-            scale, rest = coefficient(part)
-            if rest == node and (scale < 0) == up:
-                yield (part - fact.args[0]) / scale
-
-
-def _direction(node: Term, i: int, ctx: Context) -> int | None:
+def direction(node: Term, i: int, ctx: Context) -> int | None:
     """Whether the node rises or falls with its i-th argument."""
     op, args = node.op, node.args
     if op in _INCREASING:
@@ -74,44 +25,29 @@ def _direction(node: Term, i: int, ctx: Context) -> int | None:
     return None
 
 
-def changes(node: Term, side: int, ctx: Context) -> Iterator[Change]:
-    if not node.free or node.op == "sym":
-        return
-    ctx.budget.spend(5)
-    for bound in _own_bounds(node, side > 0, ctx):
-        yield bound, (le if side > 0 else ge)(node, bound)
-    for i, arg in enumerate(node.args):
-        if not arg.free or arg.op == "sym":
-            continue
-        direction = _direction(node, i, ctx)
-        for new, used in changes(arg, side * direction, ctx) if direction else ():
-            if node.op in ("log", "pow") and i == 0:
-                zero_allowed = node.op == "pow" and ctx.holds(ge(node.args[1]))
-                if not ctx.holds((ge if zero_allowed else gt)(new)):
-                    continue
-            yield rebuild(node, [*node.args[:i], new, *node.args[i + 1 :]]), used
+@rule([WHOLE], DEFINED)
+def bounding(goal: Term, ctx: C, path: tuple[int, ...], bound: Term) -> Goals[C]:
+    """A bound on the part at the end of the path passes up through each node that is monotone in it.
+
+    It must stay in the part of the domain on which the node is so. What comes out is at most the goal's term.
+    """
+    nodes, side = [compared(goal)], -1
+    for i in path:
+        check(0 <= i < len(nodes[-1].args), "there is no such part")
+        side *= direction(nodes[-1], i, ctx) or 0
+        nodes.append(nodes[-1].args[i])
+    check(side, "the goal is not monotone in that part")
+    goals = [(ge(side * (bound - nodes.pop())), ctx)]
+    for node, i in reversed(list(zip(nodes, path, strict=True))):
+        goals.append((in_domain(node, i, bound, ctx), ctx))
+        bound = rebuild(node, [*node.args[:i], bound, *node.args[i + 1 :]])
+    return [*goals, (relation(goal.op, bound), ctx)]
 
 
-def lipschitz(node: Term, ctx: Context) -> Term | None:
-    """A bound on |c (f(a) - f(b))|, for a function f whose slope is at most 1."""
-    functions = [part for part in subterms(node) if part.op in ("sin", "cos", "atan") and part.free]
-    if len(functions) != 2 or functions[0].op != functions[1].op:
-        return None
-    a, b = functions
-    scale = subs(node.args[0], {a: ONE, b: ZERO})
-    if not ctx.holds(defined(scale)) or not ctx.is_zero(node.args[0] - scale * (a - b)):
-        return None
-    return fn("abs", expand(scale * (a.args[0] - b.args[0]), ctx))
-
-
-@rule([TERM])
-def lower_bounds(goal: Term, ctx: C, chain: tuple[Term, ...]) -> Goals[C]:
-    """A term is positive, or non-negative, wherever a lower bound on it is."""
-    term = compared(goal)
-    for lower in chain:
-        check(any(lower == found for found, _ in changes(term, -1, ctx)), "that is no known lower bound")
-        term = lower
-    return [(relation(goal.op, term), ctx)]
+def in_domain(node: Term, i: int, value: Term, ctx: Context) -> Term:
+    if node.op not in ("log", "pow") or i > 0:
+        return TRUE
+    return ge(value) if node.op == "pow" and ctx.holds(ge(node.args[1])) else gt(value)
 
 
 @rule()

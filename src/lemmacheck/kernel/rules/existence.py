@@ -1,4 +1,4 @@
-"""That a finite sum, a finite product or an integral over a finite range exists."""
+"""That a sum, a finite product or an integral exists."""
 
 from lemmacheck.formula.builtins import builtins_that
 from lemmacheck.kernel.rules.rule import C, Goals, check, rule
@@ -6,9 +6,10 @@ from lemmacheck.kernel.rules.simplification import in_range
 from lemmacheck.kernel.terms.binders import opened
 from lemmacheck.kernel.terms.core import Term, is_infinite, is_whole
 from lemmacheck.kernel.terms.derivatives import continuous, defined
-from lemmacheck.kernel.terms.logic import TRUE, all_of, integer
+from lemmacheck.kernel.terms.limits import near
+from lemmacheck.kernel.terms.logic import TRUE, all_of, beyond, integer, lt
 
-_KEEP_BOUNDED = ("add", "mul", *builtins_that(lambda f: f.total))
+_KEEP_BOUNDED = ("add", "mul", "apply", *builtins_that(lambda f: f.total))
 
 
 def _bounded(body: Term, var: Term) -> Term:
@@ -35,3 +36,23 @@ def existence(goal: Term, ctx: C) -> Goals[C]:
     if var.integer:
         return [(integer(lower), ctx), (integer(upper), ctx), (condition, inside)]
     return [(all_of(condition, _bounded(body, var)), inside)]
+
+
+@rule()
+def convergence(goal: Term, ctx: C) -> Goals[C]:
+    """As before, on each closed part of the open range. Towards its ends the body is small enough.
+
+    It is O(y^p) for a p < -1 at infinity, and O(distance^-p) for a p < 1 at a finite end of an integral.
+    """
+    check(goal.op == "proper" and goal.value != "product", "the goal is of another form")
+    var = ctx.fresh("t", goal.args[0].integer, goal)
+    body, lower, upper, condition = opened(goal, var)
+    inside = ctx.assuming(beyond(var, lower, 1, var.integer), beyond(var, upper, -1, var.integer))
+    goals = [(beyond(upper, lower, 1), ctx), (condition, inside)]
+    goals.append((TRUE if var.integer else _bounded(body, var), inside))
+    for end, side in ((lower, 1), (upper, -1)):
+        if var.integer and not is_infinite(end):
+            goals.append((integer(end), ctx))
+        elif (power := near(body, var, end, side, ctx)[1]) is not None:
+            goals.append((lt(power, -1 if is_infinite(end) else 1), ctx))
+    return goals

@@ -1,16 +1,15 @@
-"""What is special to integers: closure under operations, finite ranges, residues, floors and ceilings."""
+"""What is special to integers: closure under operations, finite ranges, residues, floors and induction."""
 
 import math
 from itertools import product
 
-from lemmacheck.kernel.rules.algebra import core
 from lemmacheck.kernel.rules.rule import DEFINED, SYMBOL, WHOLE, C, Goals, Rejected, check, compared, rule
-from lemmacheck.kernel.rules.substitution import replaced, solved
 from lemmacheck.kernel.terms.balls import exact
 from lemmacheck.kernel.terms.binders import opened, subs
 from lemmacheck.kernel.terms.context import Context
 from lemmacheck.kernel.terms.core import MINUS_ONE, Term, coefficient, num, subterms, summands, symbols
-from lemmacheck.kernel.terms.logic import RELATIONS, ge, gt, lt, plainly_integer, relation, rounds_to
+from lemmacheck.kernel.terms.derivatives import asserted, defined
+from lemmacheck.kernel.terms.logic import all_of, ge, gt, lt, plainly_integer, rounds_to
 from lemmacheck.kernel.terms.normal import expand
 
 _MOST_VALUES = 64
@@ -99,19 +98,20 @@ def rounding(goal: Term, ctx: C, node: Term) -> Goals[C]:
     return [valued(goal, ctx, node, ctx.fresh("m", True, goal, node))]
 
 
-@rule(DEFINED, SYMBOL)
-def fraction(goal: Term, ctx: C, node: Term, x: Term) -> Goals[C]:
-    """The argument of a floor is m + s, where m is the floor and 0 <= s < 1. Solve that for x."""
-    check(node.op == "floor", "that is no floor")
-    m, s = ctx.fresh("m", True, goal, node), ctx.fresh("s", False, goal, node)
-    value = solved(node.args[0], x, ctx, m + s)
-    inner = replaced(ctx.assuming(ge(s), lt(s, 1)), x, value)
-    term = subs(subs(compared(goal, *RELATIONS), {node: m}), {x: value})
-    return [(relation(goal.op, core(term, inner)), inner)]
+@rule(SYMBOL, DEFINED, WHOLE)
+def induction(goal: Term, ctx: C, n: Term, start: Term, stride: int) -> Goals[C]:
+    """Take the least counterexample, with the other symbols held fixed, unless one is below start + stride.
 
-
-@rule(SYMBOL, DEFINED)
-def least_value(goal: Term, ctx: C, x: Term, least: Term) -> Goals[C]:
-    """An integer that is at least another is equal to it, or greater."""
-    check(plainly_integer(least), "the bound is no integer")
-    return [(ge(x, least), ctx), valued(goal, ctx, x, least), (goal, ctx.assuming(gt(x, least)))]
+    Above the start, the facts hold at n - 1 if they do at n, and the goal is defined there. So the goal is
+    true at the `stride` integers before that counterexample.
+    """
+    check(n.integer and n not in start.free and 1 <= stride <= _MOST_VALUES, "that is no induction")
+    moving = [fact for fact in ctx.facts if n in fact.free]
+    inherited = subs(all_of(*map(asserted, moving), defined(goal)), {n: n - 1})
+    earlier = [subs(goal, {n: n + i}) for i in range(stride)]
+    step = ctx.assuming(*[subs(fact, {n: n + stride}) for fact in moving], ge(n, start), *earlier)
+    return [
+        (inherited, ctx.assuming(gt(n, start))),
+        (goal, ctx.assuming(lt(n, start + stride))),
+        (subs(goal, {n: n + stride}), step),
+    ]

@@ -1,21 +1,11 @@
 """Comparing positive products through their logarithms, and sums of logarithms through their exponentials."""
 
 from lemmacheck.kernel.rules.algebra import core
-from lemmacheck.kernel.rules.rule import DEFINED, WHOLE, C, Goals, compared, rule
+from lemmacheck.kernel.rules.rule import DEFINED, FORMULA, WHOLE, C, Goals, compared, rule
 from lemmacheck.kernel.terms.context import Context
 from lemmacheck.kernel.terms.core import Term, add, coefficient, exp, factors, log, mul, sides, summands
 from lemmacheck.kernel.terms.logic import gt, relation
 from lemmacheck.kernel.terms.normal import expand
-
-
-def is_power(term: Term) -> bool:
-    """Whether the term is a product with a factor that its logarithm simplifies."""
-    awkward = any(part.op == "pow" and _is_awkward(part.args[1]) for part in factors(term))
-    return awkward or any(part.op == "exp" and part.free for part in factors(term))
-
-
-def _is_awkward(exponent: Term) -> bool:
-    return exponent.op != "num" or max(map(abs, exponent.value.as_integer_ratio())) > 8
 
 
 def _log(term: Term, ctx: Context) -> Term:
@@ -27,29 +17,24 @@ def _log(term: Term, ctx: Context) -> Term:
     return log(term)
 
 
-def _with_logarithms(ctx: C) -> C:
-    """The context with each comparison of positive products also in logarithms."""
-    added = []
-    for fact in (fact for fact in ctx.facts if fact.op in (">", ">=") and len(summands(fact.args[0])) == 2):
-        left, right = sides(fact.args[0])
-        if (is_power(left) or is_power(right)) and ctx.holds(gt(right)):
-            added.append(relation(fact.op, _log(left, ctx) - _log(right, ctx)))
-    return ctx.assuming(*added)
-
-
 def _unsettled(term: Term, ctx: Context) -> Term:
     """A product without its positive factors."""
     return mul(*[part for part in factors(term) if not ctx.holds(gt(part))])
 
 
-@rule(DEFINED, WHOLE)
-def logarithms(goal: Term, ctx: C, right: Term, cancelled: int) -> Goals[C]:
-    """Write the term as left - right. log is increasing, and a positive number exceeds any that is not."""
+@rule(DEFINED, WHOLE, [FORMULA])
+def logarithms(goal: Term, ctx: C, right: Term, cancelled: int, facts: tuple[Term, ...]) -> Goals[C]:
+    """Write the term as left - right. log is increasing, and a positive number exceeds any that is not.
+
+    Some facts, which compare positive numbers, are taken in logarithms too.
+    """
     term = compared(goal)
     left = (core(term, ctx) if cancelled else term) + right
     inner = ctx if ctx.holds(gt(right)) else ctx.assuming(gt(_unsettled(right, ctx)))
     simpler = relation(goal.op, _log(left, inner) - _log(right, inner))
-    return [(gt(left), ctx), (simpler, _with_logarithms(inner))]
+    pairs = [(fact.op, *sides(compared(fact))) for fact in facts if fact in ctx.facts]
+    added = [relation(op, _log(a, inner) - _log(b, inner)) for op, a, b in pairs if inner.holds(gt(b))]
+    return [(gt(left), ctx), (simpler, inner.assuming(*added))]
 
 
 def exponentiated(term: Term, ctx: Context) -> tuple[Term, list[Term], list[Term]]:

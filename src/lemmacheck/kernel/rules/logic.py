@@ -1,35 +1,11 @@
 """Connectives, and case splits. The cases of a split cover every point at which the goal is defined."""
 
-from lemmacheck.kernel.rules.rule import (
-    CONDITION,
-    DEFINED,
-    FORMULA,
-    TEXT,
-    WHOLE,
-    C,
-    Goals,
-    check,
-    compared,
-    rule,
-)
+from lemmacheck.kernel.rules.rule import CONDITION, DEFINED, TEXT, WHOLE, C, Goals, check, compared, rule
+from lemmacheck.kernel.terms import logic
 from lemmacheck.kernel.terms.binders import subs
 from lemmacheck.kernel.terms.context import Context
-from lemmacheck.kernel.terms.core import GUARDED, ONE, ZERO, Term, coefficient, summands
-from lemmacheck.kernel.terms.logic import (
-    COMPARISONS,
-    FALSE,
-    all_of,
-    any_of,
-    cases,
-    eq,
-    ge,
-    gt,
-    le,
-    lt,
-    ne,
-    negate,
-    relation,
-)
+from lemmacheck.kernel.terms.core import ONE, ZERO, Term, coefficient, summands
+from lemmacheck.kernel.terms.logic import all_of, any_of, eq, ge, gt, le, lt, negate, relation
 
 Case = tuple[Term, Term]  # what is assumed, and the value of a node there
 
@@ -55,10 +31,10 @@ def exclusion(goal: Term, ctx: C, index: int) -> Goals[C]:
     return [(any_of(*[other for other in goal.args if other != part]), ctx.assuming(negate(part)))]
 
 
-@rule()
-def empty(goal: Term, ctx: C) -> Goals[C]:
-    """A context with no point has no counterexample."""
-    return [(FALSE, ctx)]
+@rule([CONDITION])
+def lemmas(goal: Term, ctx: C, formulas: tuple[Term, ...]) -> Goals[C]:
+    """What has been shown may be assumed."""
+    return [*[(formula, ctx) for formula in formulas], (goal, ctx.assuming(*formulas))]
 
 
 @rule(WHOLE)
@@ -79,18 +55,18 @@ def either(goal: Term, ctx: C, condition: Term) -> Goals[C]:
 @rule(DEFINED, [TEXT])
 def sign_cases(goal: Term, ctx: C, term: Term, relations: tuple[str, ...]) -> Goals[C]:
     """A term is positive, zero or negative. A sign for which there is no case must be impossible."""
-    check(all(op in COMPARISONS and op != "!=" for op in relations), "that is no relation")
+    check(all(op in logic.COMPARISONS and op != "!=" for op in relations), "that is no relation")
     missing = [sign for sign in "<=>" if not any(sign in op for op in relations)]
-    impossible = [(negate(COMPARISONS[sign](term)), ctx) for sign in missing]
-    return impossible + [(goal, ctx.assuming(COMPARISONS[op](term))) for op in relations]
+    impossible = [(negate(logic.COMPARISONS[sign](term)), ctx) for sign in missing]
+    return impossible + [(goal, ctx.assuming(logic.COMPARISONS[op](term))) for op in relations]
 
 
-@rule(FORMULA)
-def fact_cases(goal: Term, ctx: C, fact: Term) -> Goals[C]:
+@rule(WHOLE)
+def fact_cases(goal: Term, ctx: C, index: int) -> Goals[C]:
     """Where a disjunction is true, one of its parts is defined and true."""
-    check(fact.op == "or" and fact in ctx.facts, "that is no disjunction of the context")
-    rest = ctx.having(other for other in ctx.facts if other != fact)
-    return [(goal, rest.assuming(part)) for part in fact.args]
+    check(0 <= index < len(ctx.facts) and ctx.facts[index].op == "or", "that is no disjunction")
+    rest = ctx.having(ctx.facts[:index] + ctx.facts[index + 1 :])
+    return [(goal, rest.assuming(part)) for part in ctx.facts[index].args]
 
 
 def pieces_of(node: Term, ctx: Context) -> list[Case]:
@@ -112,7 +88,7 @@ def pieces_of(node: Term, ctx: Context) -> list[Case]:
         return [(eq(exponent), ONE), (gt(exponent), ZERO)]
     sign = ctx.sign(base)
     possible = {None: "=><", "!=": "><"}.get(sign, sign or "")
-    options = {"=": (eq(base), cases(eq(exponent), 1, 0)), ">": (gt(base), node), "<": (lt(base), node)}
+    options = {"=": (eq(base), logic.cases(eq(exponent), 1, 0)), ">": (gt(base), node), "<": (lt(base), node)}
     return [case for name, case in options.items() if name in possible]
 
 
@@ -135,14 +111,3 @@ def extremes(goal: Term, ctx: C, index: int) -> Goals[C]:
     options = node.args if node.op != "abs" else (node.args[0], -node.args[0])
     join = any_of if (scale > 0) == (node.op != "min") else all_of
     return [(join(*[relation(goal.op, term - part + scale * option) for option in options]), ctx)]
-
-
-@rule(DEFINED, DEFINED)
-def congruence(goal: Term, ctx: C, a: Term, b: Term) -> Goals[C]:
-    """A function has equal values at equal arguments."""
-    check(a.args and (a.op, a.value) == (b.op, b.value) and a.op not in GUARDED, "the functions differ")
-    differences = [ne(u, v) for u, v in zip(a.args, b.args, strict=False)]
-    check(
-        len(a.args) == len(b.args) and goal == any_of(eq(a, b), *differences), "the goal is of another form"
-    )
-    return []

@@ -21,6 +21,7 @@ R = TypeVar("R", bound=Rule)
 #: The kinds of argument. `[kind]` is a list of any length, and a tuple of kinds is a record.
 DEFINED = "a term that is defined wherever the goal is"
 CONDITION = "a formula that is defined wherever the goal is"
+END = "a term that is defined wherever the goal is, or an infinity"
 TERM, FORMULA, SYMBOL = "a term", "a formula", "a symbol"
 WHOLE, RATIONAL, TEXT = "an integer", "a rational number", "text"
 

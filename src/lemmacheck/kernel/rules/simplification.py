@@ -8,20 +8,10 @@ from collections.abc import Callable
 
 from lemmacheck.formula.builtins import POLYNOMIALS
 from lemmacheck.kernel.rules.rule import DEFINED, WHOLE, C, Goals, check, rule
+from lemmacheck.kernel.terms import core
 from lemmacheck.kernel.terms.binders import BIG, bind, opened, rebuild
 from lemmacheck.kernel.terms.context import Context
-from lemmacheck.kernel.terms.core import (
-    MINUS_ONE,
-    ONE,
-    OO,
-    ZERO,
-    Term,
-    add,
-    is_infinite,
-    is_whole,
-    mul,
-    subterms,
-)
+from lemmacheck.kernel.terms.core import ONE, OO, ZERO, Term, add, is_infinite, is_whole, mul
 from lemmacheck.kernel.terms.logic import all_of, any_of, cases, eq, ge, gt, integer, le, negate, rounds_to
 
 #: The nodes that `calculus` knows more about than the methods here do.
@@ -55,7 +45,7 @@ def simplified(
     if op == "abs":
         return next((u for u in (args[0], -args[0]) if ctx.holds(ge(u))), term)
     if op == "sign":
-        return {">": ONE, "=": ZERO, "<": MINUS_ONE}.get(ctx.sign(args[0]) or "", term)
+        return {">": ONE, "=": ZERO, "<": core.MINUS_ONE}.get(ctx.sign(args[0]) or "", term)
     if op in ("max", "min"):
         beats = ge if op == "max" else le
         return next((a for a, b in (args, args[::-1]) if ctx.holds(beats(a, b))), term)
@@ -83,7 +73,7 @@ def _inside(term: Term, ctx: C, again: Callable[[Term, C], Term]) -> Term:
         lower, upper = (again(limit, ctx) for limit in limits)
         steps = upper - lower
         if op != "integral" and is_whole(steps) and steps.value < _MOST_TERMS and not is_infinite(lower):
-            ctx.budget.spend(max(0, int(steps.value)) * len(list(subterms(body))))
+            ctx.budget.spend(max(0, int(steps.value)) * len(list(core.subterms(body))))
             values = [opened(term, lower + i)[0] for i in range(int(steps.value) + 1)]
             return again((add if op == "sum" else mul)(*values), ctx)
         return bind(op, var, (again(body, ctx.assuming(in_range(var, lower, upper, ctx))), lower, upper))

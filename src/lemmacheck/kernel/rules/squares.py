@@ -13,19 +13,8 @@ from fractions import Fraction
 from flint import fmpq
 
 from lemmacheck.arithmetic.polynomials import Poly, Ring, constant, to_fmpq, total
-from lemmacheck.kernel import facts
-from lemmacheck.kernel.rules.rule import (
-    CONDITION,
-    DEFINED,
-    RATIONAL,
-    TEXT,
-    WHOLE,
-    C,
-    Goals,
-    Rejected,
-    check,
-    rule,
-)
+from lemmacheck.kernel.rules import facts
+from lemmacheck.kernel.rules.rule import CONDITION, DEFINED, RATIONAL, TEXT, WHOLE, C, Goals, check, rule
 from lemmacheck.kernel.terms.context import Context
 from lemmacheck.kernel.terms.core import Term
 from lemmacheck.kernel.terms.logic import FALSE, conjuncts, gt, lt, negate
@@ -63,7 +52,7 @@ def constraint(comparison: Term, ctx: Context) -> tuple[str, Poly]:
 def known_at_counterexample(
     goal: Term, ctx: Context, instances: tuple[Instance, ...], lemmas: tuple[Term, ...]
 ) -> list[Term]:
-    formulas = [negate(goal), *ctx.facts, *[facts.instance(*instance) for instance in instances], *lemmas]
+    formulas = [negate(goal), *ctx.facts, *[facts.instance(*instance)[1] for instance in instances], *lemmas]
     return [part for formula in formulas for part in conjuncts(formula)]
 
 
@@ -84,24 +73,18 @@ def real_algebra(
     monomials: tuple[Term, ...],
     nodes: tuple[Node, ...],
 ) -> Goals[C]:
-    for name, values in instances:
-        check(name in facts.FACTS and len(values) == len(facts.FACTS[name].letters), "there is no such fact")
     known = known_at_counterexample(goal, ctx, instances, lemmas)
     _refute(known, iter(nodes), [ctx.expander.poly(monomial) for monomial in monomials], ctx)
-    conditions = [facts.condition(*instance) for instance in instances]
+    conditions = [facts.instance(*instance)[0] for instance in instances]
     return [(formula, ctx) for formula in (*conditions, *lemmas)]
 
 
 def _refute(known: list[Term], nodes: Iterator[Node], monomials: list[Poly], ctx: Context) -> None:
     if FALSE in known:
         return
-    node = next(nodes, None)
-    if node is None:
-        raise Rejected("a case is missing")
-    place, products = node
+    place, products = next(nodes, (-1, ()))  # a case that is missing has no positive product
     if place < 0:
-        _contradict(known, products, monomials, ctx)
-        return
+        return _contradict(known, products, monomials, ctx)
     check(place < len(known), "there is no such formula")
     for case in cases_of(known[place]):
         _refute([*known, *conjuncts(case)], nodes, monomials, ctx)

@@ -16,7 +16,6 @@ from lemmacheck.kernel.terms.binders import unused
 from lemmacheck.kernel.terms.core import Term, coefficient, summands
 from lemmacheck.kernel.terms.expansion import Expander
 from lemmacheck.kernel.terms.logic import FALSE, conjuncts, ge, gt, plainly_integer, relation
-from lemmacheck.kernel.terms.solving import Bound, bounds_from
 from lemmacheck.kernel.terms.work import Meter, Unsupported
 
 
@@ -24,7 +23,6 @@ class Context(ABC):
     def __init__(self, facts: tuple[Term, ...], budget: Meter) -> None:
         self.facts, self.budget = facts, budget
         self.expander = Expander(self)
-        self._bounds: dict[Term, tuple[list[Bound], list[Bound]]] = {}
 
     @abstractmethod
     def holds(self, formula: Term) -> bool:
@@ -48,31 +46,9 @@ class Context(ABC):
         self.budget.spend(5 + len(self.facts))
         return self.having([*self.facts, *formulas])
 
-    def without(self, x: Term) -> Self:
-        """What is known of the other symbols: the facts without x, and that x's bounds are in order."""
-        lowers, uppers = self.bounds(x)
-        ordered = [(gt if a.strict or b.strict else ge)(b.term, a.term) for a in lowers for b in uppers]
-        others = self.having(fact for fact in self.facts if x not in fact.free)
-        return others.assuming(*[fact for fact in ordered if not others.plainly(fact)])
-
-    def about(self, *terms: Term) -> Self:
-        """The facts that share a symbol with the terms, directly or through other facts."""
-        reached, size = frozenset().union(*[term.free for term in terms]), -1
-        while size < len(reached):
-            size = len(reached)
-            reached = reached.union(*[fact.free for fact in self.facts if fact.free & reached])
-        kept = [fact for fact in self.facts if fact.free <= reached]
-        return self if len(kept) == len(self.facts) else self.having(kept)
-
     def fresh(self, name: str, integer: bool = False, *avoid: Term) -> Term:
         """A symbol that is in neither the facts nor the given terms."""
         return unused(name, integer, *self.facts, *avoid)
-
-    def bounds(self, x: Term) -> tuple[list[Bound], list[Bound]]:
-        """The lower and upper bounds on x that single facts give. They are defined, and free of x."""
-        if x not in self._bounds:
-            self._bounds[x] = bounds_from(self, x)
-        return self._bounds[x]
 
     @cached_property
     def signs(self) -> signs.Signs:

@@ -8,35 +8,10 @@ in t that depends on x is then applied inside an open set on which it is C^1, an
 from collections.abc import Container
 
 from lemmacheck.formula.builtins import BUILTINS, POLYNOMIALS
+from lemmacheck.kernel.terms import core, logic
 from lemmacheck.kernel.terms.binders import apply, bind, opened, subs, unused
-from lemmacheck.kernel.terms.core import (
-    GUARDED,
-    ONE,
-    OO,
-    ZERO,
-    Term,
-    add,
-    built,
-    fn,
-    is_whole,
-    log,
-    mul,
-    subterms,
-)
-from lemmacheck.kernel.terms.logic import (
-    COMPARISONS,
-    FALSE,
-    TRUE,
-    all_of,
-    any_of,
-    cases,
-    ge,
-    gt,
-    integer,
-    lt,
-    ne,
-    negate,
-)
+from lemmacheck.kernel.terms.core import ONE, ZERO, Term, add, fn, is_whole, log, mul, subterms
+from lemmacheck.kernel.terms.logic import FALSE, TRUE, all_of, any_of, ge, gt, integer, lt, ne, negate
 from lemmacheck.kernel.terms.work import Unsupported
 
 
@@ -56,16 +31,18 @@ def diff(term: Term, x: Term) -> Term:
         slope = exponent * base ** (exponent - 1) * diff(base, x) if x in base.free else ZERO
         return slope + term * log(base) * diff(exponent, x) if x in exponent.free else slope
     if op in BUILTINS and BUILTINS[op].slope:
-        return built(BUILTINS[op].slope, *args) * diff(args[0], x)
+        return core.built(BUILTINS[op].slope, *args) * diff(args[0], x)
     if op in ("abs", "sign", "floor", "ceil"):
         return fn("sign", *args) * diff(args[0], x) if op == "abs" else ZERO
     if op in ("max", "min"):
-        return cases((gt if op == "max" else lt)(*args), diff(args[0], x), diff(args[1], x))
+        return logic.cases((gt if op == "max" else lt)(*args), diff(args[0], x), diff(args[1], x))
     if op == "cases":
-        return cases(args[0], diff(args[1], x), diff(args[2], x))
+        return logic.cases(args[0], diff(args[1], x), diff(args[2], x))
     if op == "apply":
         name, order, smoothness = term.value
         return apply(name, order + 1, smoothness, args[0]) * diff(args[0], x)
+    if op in POLYNOMIALS and x not in core.symbols(*args[:-1]):
+        return bind("derivative", x, (fn(op, *args[:-1], x), args[-1])) * diff(args[-1], x)
     return bind("derivative", x, (term, x))
 
 
@@ -105,12 +82,17 @@ def function_domain(name: str, *args: Term) -> Term:
             return any_of(integer(k), all_of(gt(n + 1), gt(k + 1), gt(n - k + 1)))
     if name in POLYNOMIALS:
         return all_of(integer(args[0]), ge(args[0]))
-    return all_of(*[COMPARISONS[op](args[0], bound) for op, bound in BUILTINS[name].domain])
+    return all_of(*[logic.COMPARISONS[op](args[0], bound) for op, bound in BUILTINS[name].domain])
 
 
 def defined(term: Term, known: Container[Term] = ()) -> Term:
     """A condition under which the term is defined, given that the `known` terms are."""
     return _conditions(term, None, False, known)
+
+
+def asserted(formula: Term) -> Term:
+    """A formula that is defined everywhere, and is true only where this one is defined and true."""
+    return all_of(defined(formula), formula)
 
 
 def continuous(term: Term, x: Term) -> Term:
@@ -165,10 +147,12 @@ def _continuity(node: Term, x: Term) -> Term:
 
 def _smoothness(node: Term, x: Term) -> Term:
     op, args = node.op, node.args
-    if op in ("sym", "add", "mul"):
+    if op in ("sym", "add", "mul") or (op in POLYNOMIALS and x not in core.symbols(*args[:-1])):
         return TRUE
     if op in BUILTINS and BUILTINS[op].slope:  # inside its domain
-        return all_of(*[COMPARISONS[relation[0]](args[0], bound) for relation, bound in BUILTINS[op].domain])
+        return all_of(
+            *[logic.COMPARISONS[relation[0]](args[0], bound) for relation, bound in BUILTINS[op].domain]
+        )
     if op == "pow":
         base, exponent = args
         if is_whole(exponent):
@@ -215,10 +199,10 @@ def _interior_of_proper(formula: Term, x: Term) -> Term:
     var = unused("t", formula.args[0].integer, formula, x)
     body, lower, upper, condition = opened(formula, var)
     if formula.value != "integral" and not any(
-        x in end.free or OO in subterms(end) for end in (lower, upper)
+        x in end.free or core.OO in subterms(end) for end in (lower, upper)
     ):
         return bind("proper", var, (body, lower, upper, interior(condition, x)), formula.value)
-    if condition != TRUE or any(node.op in GUARDED for node in subterms(body)):
+    if condition != TRUE or any(node.op in core.GUARDED for node in subterms(body)):
         return FALSE
     whole = bind(formula.value, var, (body, lower, upper))
     return all_of(formula, bind("differentiable", x, (whole, x)))

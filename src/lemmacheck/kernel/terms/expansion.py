@@ -29,27 +29,9 @@ from lemmacheck.arithmetic.polynomials import (
     to_fmpq,
     total,
 )
+from lemmacheck.kernel.terms import core
 from lemmacheck.kernel.terms.binders import rebuild
-from lemmacheck.kernel.terms.core import (
-    GUARDED,
-    MAX_BITS,
-    MINUS_ONE,
-    ONE,
-    PI,
-    E,
-    Term,
-    add,
-    coefficient,
-    exp,
-    factors,
-    fn,
-    is_whole,
-    looks_negative,
-    mul,
-    num,
-    power,
-    sqrt,
-)
+from lemmacheck.kernel.terms.core import MINUS_ONE, ONE, PI, E, Term, add, exp, fn, mul, num, power, sqrt
 from lemmacheck.kernel.terms.logic import plainly_integer
 from lemmacheck.kernel.terms.work import Unsupported
 
@@ -83,7 +65,7 @@ class Expander:
     def raised(self, key: str, exponent: Exponent) -> Term:
         atom = self.atoms[key]
         if atom.op == "exp":
-            logs = [part for part in factors(atom.args[0]) if part.op == "log"]
+            logs = [part for part in core.factors(atom.args[0]) if part.op == "log"]
             if len(logs) == 1:
                 return power(logs[0].args[0], exponent * atom.args[0] / logs[0])
         return power(atom, exponent)
@@ -106,7 +88,7 @@ class Expander:
                 continue
             atom, whole = self.atoms[key], period * math.floor(exponent / Fraction(period))
             if atom.op == "num":
-                if abs(whole) * atom.value.numerator.bit_length() > MAX_BITS:
+                if abs(whole) * atom.value.numerator.bit_length() > core.MAX_BITS:
                     raise Unsupported("the number is too large")
                 value = constant(atom.value**whole)
             elif atom.op == "pow" and period == 2:
@@ -124,7 +106,7 @@ class Expander:
             self.ctx.budget.spend(1 + len(result) * len(poly))
             pairs = [(merged(m, n), c * d) for m, c in result.items() for n, d in poly.items()]
             result = total(*[self._reduced(*pair) for pair in pairs])
-            if len(result) > _MOST_TERMS or any(c.height_bits() > MAX_BITS for c in result.values()):
+            if len(result) > _MOST_TERMS or any(c.height_bits() > core.MAX_BITS for c in result.values()):
                 raise Unsupported("the expansion is too large")
         return result
 
@@ -141,11 +123,12 @@ class Expander:
         if term not in self._factored:
             scale = Fraction(1)
             found: dict[Term, Exponent] = {}
-            for part in factors(term):
-                whole = part.op == "pow" and part.args[0].op == "add" and is_whole(part.args[1])
+            for part in core.factors(term):
+                whole = part.op == "pow" and part.args[0].op == "add" and core.is_whole(part.args[1])
                 base, times = (part.args[0], part.args[1].value.numerator) if whole else (part, 1)
                 number, pairs = self._factor(self.poly(base))
-                if number == 0 or abs(times) * max(map(int.bit_length, number.as_integer_ratio())) > MAX_BITS:
+                bits = abs(times) * max(map(int.bit_length, number.as_integer_ratio()))
+                if number == 0 or bits > core.MAX_BITS:
                     number, pairs = (number, []) if number == 0 and times > 0 else (Fraction(1), [(base, 1)])
                 scale *= number**times
                 for atom, exponent in pairs:
@@ -194,7 +177,7 @@ class Expander:
             return self._wave(self.tidy(args[0]), op == "sin")
         if op == "abs":
             return self._abs(args[0])
-        if op in GUARDED or not args:
+        if op in core.GUARDED or not args:
             return self.atom(term)
         if op in ("floor", "ceil"):
             whole, rest = self._integer_part(self.tidy(args[0]))
@@ -203,7 +186,7 @@ class Expander:
 
     def _function(self, term: Term, op: str) -> Poly:
         """A function that was just built on expanded arguments, and may have been evaluated."""
-        scale, rest = coefficient(term)
+        scale, rest = core.coefficient(term)
         return scaled(self.atom(rest), to_fmpq(scale)) if rest.op == op else self.poly(term)
 
     def _integer_part(self, poly: Poly) -> tuple[Poly, Poly]:
@@ -257,7 +240,7 @@ class Expander:
                 found.append((-atom, e))
                 rest *= -1 if e % 2 else 1
             elif e % 2 == 0:
-                found.append((Term("abs", (-atom if looks_negative(atom) else atom,)), e))
+                found.append((Term("abs", (-atom if core.looks_negative(atom) else atom,)), e))
             else:
                 rest *= power(atom, e)
         if rest == MINUS_ONE:  # the base is <= 0 as well

@@ -8,7 +8,7 @@
 `TRUE` is the empty `and`, and `FALSE` the empty `or`.
 """
 
-from lemmacheck.kernel.terms.core import Term, Value, looks_negative, num, plainly_integer
+from lemmacheck.kernel.terms.core import OO, Term, Value, is_infinite, looks_negative, num, plainly_integer
 from lemmacheck.kernel.terms.work import Unsupported
 
 TRUE, FALSE = Term("and"), Term("or")
@@ -94,6 +94,13 @@ def cases(condition: Term, then: Value, otherwise: Value) -> Term:
     if condition == TRUE or then == otherwise:
         return then
     return otherwise if condition == FALSE else Term("cases", (condition, then, otherwise))
+
+
+def beyond(x: Term, end: Term, side: int, reached: bool = False) -> Term:
+    """That x lies above (side 1) or below (side -1) an end, or at it if it is `reached`."""
+    if is_infinite(x) or is_infinite(end):
+        return TRUE if x != end and (x == side * OO or end == -side * OO) else FALSE
+    return (ge if reached else gt)(side * (x - end))
 
 
 def rounds_to(node: Term, k: Value) -> Term:

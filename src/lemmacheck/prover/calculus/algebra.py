@@ -24,9 +24,9 @@ from lemmacheck.kernel.terms.core import (
     symbol,
 )
 from lemmacheck.kernel.terms.logic import all_of, le, lt
-from lemmacheck.kernel.terms.normal import factor, linearize, together
 from lemmacheck.prover.budget import Unsupported
 from lemmacheck.prover.context import Context
+from lemmacheck.prover.forms import factor, linearize, together
 
 MAX_MONOMIALS = 300
 MAX_DEGREE = 40

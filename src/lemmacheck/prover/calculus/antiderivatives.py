@@ -27,7 +27,6 @@ from lemmacheck.kernel.terms.core import (
 )
 from lemmacheck.kernel.terms.derivatives import diff
 from lemmacheck.kernel.terms.logic import eq, gt, lt
-from lemmacheck.kernel.terms.normal import factor
 from lemmacheck.prover.calculus import quotients
 from lemmacheck.prover.calculus.algebra import (
     at,
@@ -42,6 +41,7 @@ from lemmacheck.prover.calculus.algebra import (
 from lemmacheck.prover.calculus.obligations import check, first, first_of, given, nonzero
 from lemmacheck.prover.calculus.shapes import Wave, linearized, wave
 from lemmacheck.prover.context import Context
+from lemmacheck.prover.forms import factor
 from lemmacheck.prover.methods.isolation import VANISHING
 
 MAX_DEPTH = 5

@@ -27,12 +27,12 @@ from lemmacheck.kernel.terms.core import (
 )
 from lemmacheck.kernel.terms.derivatives import continuous, defined, diff, regular
 from lemmacheck.kernel.terms.logic import all_of, ge, gt, lt, ne
-from lemmacheck.kernel.terms.normal import factor
 from lemmacheck.prover.calculus import gosper
 from lemmacheck.prover.calculus.algebra import at, between, linear, monomials, nodes
 from lemmacheck.prover.calculus.obligations import check, first, first_of, given, require, require_defined
 from lemmacheck.prover.calculus.recurrences import identity
 from lemmacheck.prover.context import Context
+from lemmacheck.prover.forms import factor
 from lemmacheck.prover.methods.limits import limit
 from lemmacheck.prover.proof import Proof
 

@@ -13,7 +13,8 @@ from lemmacheck.kernel.terms.binders import big, opened
 from lemmacheck.kernel.terms.core import ZERO, Term, is_infinite
 from lemmacheck.kernel.terms.derivatives import continuous, defined, diff, interior, regular
 from lemmacheck.kernel.terms.logic import TRUE, all_of
-from lemmacheck.prover.calculus import polynomials, table
+from lemmacheck.library.fact import Fact
+from lemmacheck.prover.calculus import polynomials
 from lemmacheck.prover.calculus.algebra import at, between, nodes
 from lemmacheck.prover.calculus.integrals import in_order
 from lemmacheck.prover.calculus.obligations import Found, by_cases, check, require, require_defined
@@ -26,7 +27,7 @@ def derivative(node: Term, ctx: Context) -> Found:
     x = ctx.fresh("x", False, node)
 
     def rule(body: Term, point: Term, ctx: Context) -> Found:
-        facts: tuple[table.Fact, ...] = ()
+        facts: tuple[Fact, ...] = ()
         if body.op in POLYNOMIALS:
             check(not any(x in arg.free for arg in body.args[:-1]))
             slope, facts = polynomials.slope(body)
@@ -42,7 +43,7 @@ def derivative(node: Term, ctx: Context) -> Found:
             proofs = (*([inner.proof] if inner else []), *require(at(regular(formula, x), x, point), ctx))
         value = at(value, x, point)
         text = ("the derivative of ", body, " in ", x, " at ", point, " is ", value)
-        return Found(value, Proof("differentiation", text, proofs, table.cite(ctx, *facts)))
+        return Found(value, Proof("differentiation", text, proofs, ctx.cite(*facts)))
 
     return by_cases(rule, opened(node, x), ctx, x)
 

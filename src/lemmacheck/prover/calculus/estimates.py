@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from lemmacheck.kernel.rules.facts import FACTS
 from lemmacheck.kernel.terms.binders import big, opened
 from lemmacheck.kernel.terms.core import (
     HALF,
@@ -28,8 +29,9 @@ from lemmacheck.kernel.terms.core import (
 )
 from lemmacheck.kernel.terms.derivatives import continuous, defined, diff, regular
 from lemmacheck.kernel.terms.logic import TRUE, all_of, ge, gt, integer, le, relation
-from lemmacheck.kernel.terms.normal import factor
-from lemmacheck.prover.calculus import gosper, integrals, sums, table
+from lemmacheck.library import table
+from lemmacheck.library.fact import Fact
+from lemmacheck.prover.calculus import gosper, integrals, sums
 from lemmacheck.prover.calculus.algebra import at, between, nodes
 from lemmacheck.prover.calculus.comparison import linear_in
 from lemmacheck.prover.calculus.obligations import (
@@ -42,8 +44,10 @@ from lemmacheck.prover.calculus.obligations import (
     require_defined,
 )
 from lemmacheck.prover.context import Context
+from lemmacheck.prover.forms import factor
+from lemmacheck.prover.plans import by_fact, by_parts
 from lemmacheck.prover.printing import text
-from lemmacheck.prover.proof import Proof
+from lemmacheck.prover.proof import Plan, Proof
 
 HEADS = (0, 1, 2, 4, 10)  # how many of the first terms may be kept as they are
 
@@ -227,13 +231,17 @@ def by_binomial_theorem(goal: Term, ctx: Context) -> Proof:
     n, k = node.args
     check(ctx.holds(all_of(integer(n), integer(k), ge(n), le(weight))))
 
-    def at_most(bound: Term, condition: Term, *facts: table.Fact) -> Proof:
+    def at_most(bound: Term, condition: Term, why: Plan, *facts: Fact) -> Proof:
         check(ctx.holds(condition))
-        cites = table.cite(ctx, *facts)
-        proof = prove(relation(goal.op, weight * bound + rest), ctx, 0.4)
-        return Proof("estimate", (node, " <= ", bound), (proof,), cites)
+        cites = ctx.cite(*facts)
+        simpler = relation(goal.op, weight * bound + rest)
+        proof = prove(simpler, ctx, 0.4)
+        plan = by_parts([(ONE, simpler, None), (-weight, ge(bound, node), why)])
+        return Proof("estimate", (node, " <= ", bound), (proof,), cites).planned(plan)
 
-    options: list[tuple] = [(n**k, ge(k)), (n**k / fn("gamma", k + 1), ge(k))]
+    falling = by_fact(FACTS["binomial below a power"], n, k)
+    options: list[tuple] = [(n**k, ge(k), falling), (n**k / fn("gamma", k + 1), ge(k), falling)]
     for t in (ONE, k / n, k / (n - k)):
-        options.append(((1 + t) ** n / t**k, all_of(defined(t), gt(t)), table.BINOMIAL_THEOREM))
+        one_term = by_fact(FACTS["binomial as one term"], n, k, t)
+        options.append(((1 + t) ** n / t**k, all_of(defined(t), gt(t)), one_term, table.BINOMIAL_THEOREM))
     return first_of([*options[2:], *options[:2]], lambda option: at_most(*option))

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from typing import Any
+
+from lemmacheck.kernel.rules import existence as rules
 from lemmacheck.kernel.terms.binders import opened
 from lemmacheck.kernel.terms.core import OO, ZERO, Term, is_infinite
 from lemmacheck.kernel.terms.logic import all_of, integer, ne
@@ -18,6 +21,7 @@ from lemmacheck.prover.calculus.obligations import (
 )
 from lemmacheck.prover.calculus.pieces import comparisons, pieces, zeros
 from lemmacheck.prover.context import Context
+from lemmacheck.prover.plans import by
 from lemmacheck.prover.proof import Proof
 
 
@@ -25,9 +29,11 @@ def proper(goal: Term, ctx: Context) -> Proof:
     check(goal.value != "product")
     x = ctx.fresh("k" if goal.value == "sum" else "t", goal.value == "sum", goal)
     method = _series if goal.value == "sum" else _integral
-    return prove_by_cases(
-        lambda *args: Proof("convergence", (goal,), method(x, *args)), opened(goal, x), ctx, x
-    )
+
+    def shown(*arguments: Any) -> Proof:
+        return Proof("convergence", (goal,), method(x, *arguments)).planned(by(rules.convergence))
+
+    return prove_by_cases(shown, opened(goal, x), ctx, x)
 
 
 def _series(k: Term, f: Term, lower: Term, upper: Term, domain: Term, ctx: Context) -> tuple[Proof, ...]:

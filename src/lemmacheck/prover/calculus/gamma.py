@@ -27,7 +27,7 @@ from lemmacheck.kernel.terms.core import (
 )
 from lemmacheck.kernel.terms.logic import all_of, any_of, cases, ge, gt, integer, lt, negate
 from lemmacheck.kernel.terms.normal import expand
-from lemmacheck.prover.calculus import table
+from lemmacheck.library import table
 from lemmacheck.prover.calculus.algebra import nodes
 from lemmacheck.prover.calculus.obligations import Found, Rewrite, check, decide, first
 from lemmacheck.prover.context import Context
@@ -50,7 +50,7 @@ def evaluate(node: Term, ctx: Context) -> Found:
         shift = node.args[0] - HALF
         check(is_whole(shift) and abs(shift.value) <= MAX_NUMERAL)
         value = rising(HALF, int(shift.value)) * sqrt(PI)
-        cites = table.cite(ctx, table.REFLECTION, *([table.GAMMA_RECURRENCE] if shift != ZERO else []))
+        cites = ctx.cite(table.REFLECTION, *([table.GAMMA_RECURRENCE] if shift != ZERO else []))
         return Found(value, Proof("table", (node, " = ", value), (), cites))
     n, k = node.args
     natural = all_of(integer(n), ge(n))
@@ -119,7 +119,7 @@ def _shifted(gammas: list[Term], binomials: list[Term], ctx: Context) -> Rewrite
     for node in binomials:
         n, k = node.args
         values[node] = gamma(n + 1) * reciprocal(k + 1) * reciprocal(n - k + 1)
-    return Rewrite.of(values, "recurrence", table.cite(ctx, table.GAMMA_RECURRENCE))
+    return Rewrite.of(values, "recurrence", ctx.cite(table.GAMMA_RECURRENCE))
 
 
 def doubled(node: Term, ctx: Context) -> Rewrite:
@@ -127,7 +127,7 @@ def doubled(node: Term, ctx: Context) -> Rewrite:
     z = node.args[0]
     check(ctx.holds(gt(z)))
     value = num(2) ** (z - 1) * fn("gamma", z / 2) * fn("gamma", (z + 1) / 2) / sqrt(PI)
-    return Rewrite.of({node: value}, "table", table.cite(ctx, table.DUPLICATION))
+    return Rewrite.of({node: value}, "table", ctx.cite(table.DUPLICATION))
 
 
 def _related(gammas: list[Term], ctx: Context) -> Rewrite:
@@ -140,5 +140,5 @@ def _related(gammas: list[Term], ctx: Context) -> Rewrite:
         mirror = offset(-z, ctx)[0]
         if mirror in kinds and mirror != offset(z, ctx)[0] and ctx.holds(negate(integer(z))):
             value = PI / (fn("sin", PI * z) * fn("gamma", ONE - z))
-            return Rewrite.of({node: value}, "table", table.cite(ctx, table.REFLECTION))
+            return Rewrite.of({node: value}, "table", ctx.cite(table.REFLECTION))
     return Rewrite.of({}, "table")

@@ -8,19 +8,34 @@ For 0 <= s <= 1, log-convexity and the recurrence give x (x + s)^(s - 1) <= Gamm
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from lemmacheck.kernel.terms.core import HALF, ONE, PI, ZERO, Term, add, coefficient, log, mul, summands
+from lemmacheck.kernel.rules.logarithms import exponentials, logarithms
+from lemmacheck.kernel.terms.core import HALF, ONE, PI, ZERO, Term, add, coefficient, fn, log, mul, summands
 from lemmacheck.kernel.terms.logic import all_of, ge, gt, le, relation
-from lemmacheck.kernel.terms.normal import expand, factor, polynomial
-from lemmacheck.prover.calculus import gamma, table
+from lemmacheck.kernel.terms.normal import expand
+from lemmacheck.library import table
+from lemmacheck.library.fact import Fact
+from lemmacheck.prover.calculus import gamma
 from lemmacheck.prover.calculus.algebra import nodes
 from lemmacheck.prover.calculus.obligations import check, first, first_of, prove, prove_by_cases
 from lemmacheck.prover.calculus.recurrences import reduced
 from lemmacheck.prover.context import Context
-from lemmacheck.prover.proof import Proof
+from lemmacheck.prover.forms import factor, polynomial
+from lemmacheck.prover.plans import by, by_fact, by_parts, restated
+from lemmacheck.prover.proof import Plan, Proof
 
 Logs = dict[Term, Term]  # the coefficient of log Gamma(z), by z
-Estimate = tuple[Term, bool, tuple[table.Fact, ...]]  # a lower bound, whether it is strict, the facts used
+Part = tuple[Term, Term, Plan]  # a weight, an inequality, and the fact that gives it
+
+
+class Estimate(NamedTuple):
+    """A lower bound on the logarithms. The parts are the inequalities by whose sum they exceed it."""
+
+    bound: Term
+    strict: bool
+    facts: tuple[Fact, ...]
+    parts: tuple[Part, ...] = ()
 
 
 def by_gamma_bounds(goal: Term, ctx: Context) -> Proof:
@@ -28,16 +43,26 @@ def by_gamma_bounds(goal: Term, ctx: Context) -> Proof:
 
     def attempt(term: Term, ctx: Context) -> Proof:
         (term,), steps = reduced([term], ctx, always=True)
-        proof = first_of(_logarithms(term, goal.op, ctx), lambda form: _bounded(goal.op, *form))
-        return Proof("logarithms", (goal, ", taking logarithms"), (*steps, proof))
+
+        def in_logarithms(option: tuple[Term, Context, Term, Term]) -> Proof:
+            form, inner, larger, smaller = option
+            proof = _bounded(goal.op, form, inner)
+            plan = restated(relation(goal.op, form), inner, proof.plan)
+            if smaller != ZERO:
+                plan = restated(
+                    relation(goal.op, larger - smaller), ctx, by(logarithms, smaller, False, (), then=plan)
+                )
+            return Proof("logarithms", (goal, ", taking logarithms"), (*steps, proof)).planned(plan)
+
+        return first_of(_logarithms(term, ctx), in_logarithms)
 
     return prove_by_cases(attempt, goal.args, ctx)
 
 
-def _logarithms(term: Term, op: str, ctx: Context) -> Iterator[tuple[Term, Context]]:
-    """Terms with the sign of this one, on a context outside which this one is positive."""
+def _logarithms(term: Term, ctx: Context) -> Iterator[tuple[Term, Context, Term, Term]]:
+    """Terms with the sign of this one, on a context outside which it is positive; and its two sides."""
     if any(nodes(node.args[0], "gamma") for node in nodes(term, "log")):
-        yield expand(term, ctx), ctx
+        yield expand(term, ctx), ctx, term, ZERO
         return
     parts = summands(expand(term, ctx))
     special = add(*[part for part in parts if nodes(part, "gamma")])
@@ -47,7 +72,7 @@ def _logarithms(term: Term, op: str, ctx: Context) -> Iterator[tuple[Term, Conte
         larger, smaller = factor(left, ctx), factor(left - add(*parts), ctx)
         if smaller != ZERO and ctx.holds(gt(larger)):
             inner = ctx if ctx.holds(gt(smaller)) else ctx.assuming(gt(smaller))
-            yield expand(log(larger) - log(smaller), inner), inner
+            yield expand(log(larger) - log(smaller), inner), inner, larger, smaller
 
 
 def _bounded(op: str, term: Term, ctx: Context) -> Proof:
@@ -60,13 +85,17 @@ def _bounded(op: str, term: Term, ctx: Context) -> Proof:
     check(logs and not nodes(add(term, *logs.values()), "gamma", "binomial"))
 
     def through(estimate: Estimate, ctx: Context) -> Proof:
-        bound, strict, facts = estimate
-        total = expand(term + bound, ctx)
+        bound, strict, facts, parts = estimate
+        total, scale = expand(term + bound, ctx), ONE
         if len(logs) == 1 and (weight := next(iter(logs.values()))).free and ctx.holds(gt(weight**2)):
-            total = expand(total / (weight if _is_positive(weight, ctx) else -weight), ctx)
+            scale = weight if _is_positive(weight, ctx) else -weight
+            total = expand(total / scale, ctx)
+        left = relation(">=" if strict else op, total)
         subgoal = relation(">=" if strict else op, _exponentiated(total))
+        plan = by_parts([*parts, (scale, left, by(exponentials) if subgoal != left else None)])
         text = ("the Gamma functions contribute ", "more than " if strict else "at least ", bound)
-        return Proof("Gamma bounds", text, (prove(subgoal, ctx, 0.6),), table.cite(ctx, *facts))
+        proof = Proof("Gamma bounds", text, (prove(subgoal, ctx, 0.6),), ctx.cite(*facts))
+        return proof.planned(plan if parts else None)
 
     def near_and_far() -> Proof:
         """Stirling's bounds are never exact, so they cannot serve near a point of equality."""
@@ -75,7 +104,7 @@ def _bounded(op: str, term: Term, ctx: Context) -> Proof:
         check(ctx.holds(ge(z, 1)))
         near, far = ctx.assuming(le(z, 2)), ctx.assuming(gt(z, 2))
         bound = -weight * log(z) if _is_positive(weight, ctx) else ZERO  # 1/z <= Gamma(z) <= 1 on [1, 2]
-        first_part = through((bound, False, (table.LOG_CONVEXITY, table.GAMMA_RECURRENCE)), near)
+        first_part = through(Estimate(bound, False, (table.LOG_CONVEXITY, table.GAMMA_RECURRENCE)), near)
         second_part = first_of(_estimates(logs, far), lambda estimate: through(estimate, far))
         return Proof("case split", ("split on whether ", le(z, 2)), (first_part, second_part))
 
@@ -106,17 +135,31 @@ def _estimates(logs: Logs, ctx: Context) -> Iterator[Estimate]:
     yield from _by_convexity(logs, ctx)
     for sharp in (False, True):
         for lowered in (True, False):
-            bounds = {z: _stirling(z, signs[z] == "<", sharp, lowered, ctx) for z in logs}
-            facts = (table.STIRLING, table.GAMMA_RECURRENCE)
-            yield add(*[logs[z] * bound for z, bound in bounds.items()]), True, facts
+            total, parts = ZERO, []
+            for z, weight in logs.items():
+                side = -1 if signs[z] == "<" else 1
+                lower = lowered and gamma.offset(z, ctx)[1] >= 1 and ctx.holds(gt(z, 1))
+                x = z - 1 if lower else z  # by Gamma(z) = (z - 1) Gamma(z - 1)
+                bound = _stirling(x, side < 0, sharp)
+                total += weight * (log(x) + bound if lower else bound)
+                parts.append((side * weight, gt(side * (_log_gamma(x) - bound)), by_fact(table.STIRLING, x)))
+            yield Estimate(total, True, (table.STIRLING, table.GAMMA_RECURRENCE), tuple(parts))
 
 
-def _stirling(z: Term, above: bool, sharp: bool, lowered: bool, ctx: Context) -> Term:
-    """A strict bound on log Gamma(z). If `lowered`, it comes from Gamma(z) = (z - 1) Gamma(z - 1)."""
-    if lowered and gamma.offset(z, ctx)[1] >= 1 and ctx.holds(gt(z, 1)):
-        return log(z - 1) + _stirling(z - 1, above, sharp, False, ctx)
-    remainder = 1 / (12 * z) if above else 1 / (12 * z) - 1 / (360 * z**3) if sharp else ZERO
-    return (z - HALF) * log(z) - z + log(2 * PI) / 2 + remainder
+def _log_gamma(z: Term) -> Term:
+    return log(fn("gamma", z))
+
+
+def _stirling(z: Term, above: bool, sharp: bool) -> Term:
+    """A strict bound on log Gamma(z)."""
+    remainder = 1 / (12 * z) - 1 / (360 * z**3) if sharp else ZERO
+    return (z - HALF) * log(z) - z + log(2 * PI) / 2 + (1 / (12 * z) if above else remainder)
+
+
+def _convexity(weight: Term, x: Term, s: Term) -> Part:
+    """Log-convexity between x and x + 1."""
+    chord = (1 - s) * _log_gamma(x) + s * _log_gamma(x + 1)
+    return weight, ge(chord, _log_gamma((1 - s) * x + s * (x + 1))), by_fact(table.LOG_CONVEXITY, x, x + 1, s)
 
 
 def _by_convexity(logs: Logs, ctx: Context) -> Iterator[Estimate]:
@@ -129,14 +172,19 @@ def _by_convexity(logs: Logs, ctx: Context) -> Iterator[Estimate]:
             for whole in (0, 1, 2):
                 s, start = gap - whole, x + whole
                 if ctx.holds(all_of(ge(s), le(s, 1))):
-                    quotient = (
-                        log(start) + (s - 1) * log(start + s) if _is_positive(weight, ctx) else s * log(start)
-                    )
-                    yield weight * (quotient + add(*[log(x + i) for i in range(whole)])), False, facts
+                    if _is_positive(weight, ctx):
+                        quotient, part = (
+                            log(start) + (s - 1) * log(start + s),
+                            _convexity(weight, start + s, 1 - s),
+                        )
+                    else:
+                        quotient, part = s * log(start), _convexity(-weight, start, s)
+                    steps = add(*[log(x + i) for i in range(whole)])
+                    yield Estimate(weight * (quotient + steps), False, facts, (part,))
                     break
         elif expand(2 * x - y, ctx) in (ZERO, ONE) and ctx.is_zero(2 * weight + below):
             # By duplication, Gamma(2x)/Gamma(x)^2 is such a quotient.
             constant = (y - 1) * log(2) - log(PI) / 2
             halves = {x: -weight, expand(y - x + HALF, ctx): weight}
-            for bound, strict, used in _by_convexity(halves, ctx):
-                yield bound + weight * constant, strict, (*used, table.DUPLICATION)
+            for bound, strict, used, parts in _by_convexity(halves, ctx):
+                yield Estimate(bound + weight * constant, strict, (*used, table.DUPLICATION), parts)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from lemmacheck.kernel.terms.binders import opened
 from lemmacheck.kernel.terms.core import ONE, ZERO, Term, add, as_power, exp, factors, fn, is_whole, mul
-from lemmacheck.kernel.terms.normal import expand, factor, together
+from lemmacheck.kernel.terms.normal import expand
 from lemmacheck.prover.calculus.algebra import (
     at,
     coefficients,
@@ -20,6 +20,7 @@ from lemmacheck.prover.calculus.algebra import (
 from lemmacheck.prover.calculus.gamma import rising
 from lemmacheck.prover.calculus.obligations import check, given, nonzero
 from lemmacheck.prover.context import Context
+from lemmacheck.prover.forms import factor, together
 
 MAX_SHIFT = 12
 MAX_DEGREE = 16

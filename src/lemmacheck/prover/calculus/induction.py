@@ -14,6 +14,7 @@ from dataclasses import replace
 from functools import partial
 
 from lemmacheck.formula.builtins import POLYNOMIALS
+from lemmacheck.kernel.rules.integers import induction
 from lemmacheck.kernel.terms.binders import subs
 from lemmacheck.kernel.terms.core import (
     ONE,
@@ -23,15 +24,15 @@ from lemmacheck.kernel.terms.core import (
     factors,
     fn,
     is_whole,
+    looks_negative,
     mul,
     subterms,
     summands,
     symbols,
 )
 from lemmacheck.kernel.terms.derivatives import defined
-from lemmacheck.kernel.terms.logic import FALSE, all_of, eq, ge, gt, integer, lt, ne, relation
-from lemmacheck.kernel.terms.normal import expand, factor, together
-from lemmacheck.kernel.terms.solving import Bound
+from lemmacheck.kernel.terms.logic import FALSE, all_of, eq, ge, gt, integer, le, lt, ne, relation
+from lemmacheck.kernel.terms.normal import expand
 from lemmacheck.prover.calculus import gosper
 from lemmacheck.prover.calculus.algebra import at, between, linear, nodes
 from lemmacheck.prover.calculus.obligations import (
@@ -47,7 +48,10 @@ from lemmacheck.prover.calculus.obligations import (
 )
 from lemmacheck.prover.calculus.recurrences import SPECIAL, identity, is_zero, reduced
 from lemmacheck.prover.context import Context
-from lemmacheck.prover.proof import Proof
+from lemmacheck.prover.forms import factor, together
+from lemmacheck.prover.plans import by_either, by_parts, by_value, restated
+from lemmacheck.prover.proof import Plan, Proof, Use
+from lemmacheck.prover.solving import Bound
 
 MAX_WASTED = 20_000  # steps, after which a method that has failed is not tried from a later start
 HEAD_STARTS = (0, 1, 2, 4, 8, 16)  # how many small cases may be shown one by one
@@ -87,6 +91,14 @@ def _instance(goal: Term, n: Term, value: Term, ctx: Context) -> Proof:
     return Proof("base case", ("at ", n, " = ", value), (prove(at(goal, n, value), there),))
 
 
+def _one_by_one(goal: Term, n: Term, values: list[Term], ctx: Context) -> Plan:
+    """For a case in which n is one of these consecutive integers, each of which `_instance` has shown."""
+    value, *later = values
+    if not later:
+        return by_value(goal, ctx, n, value)
+    return by_either(le(n, value), _one_by_one(goal, n, [value], ctx), _one_by_one(goal, n, later, ctx))
+
+
 def eventually(method: Callable[[Term, Context], Proof], goal: Term, ctx: Context) -> Proof:
     """Run a method as it is, or else beyond a few small values of an integer, which are shown one by one."""
 
@@ -97,8 +109,10 @@ def eventually(method: Callable[[Term, Context], Proof], goal: Term, ctx: Contex
         n, start, count = option
         proof = method(goal, ctx.assuming(ge(n, start + count)))
         small = [_instance(goal, n, start + i, ctx) for i in range(count)]
-        return Proof(
-            "case split", ("take ", ge(n, start + count), " apart from the smaller values"), (proof, *small)
+        text = ("take ", ge(n, start + count), " apart from the smaller values")
+        below = _one_by_one(goal, n, [start + i for i in range(count)], ctx)
+        return Proof("case split", text, (proof, *small)).planned(
+            by_either(ge(n, start + count), proof.plan, below)
         )
 
     def later() -> Proof:
@@ -125,7 +139,7 @@ def by_induction(goal: Term, ctx: Context) -> Proof:
             counts = HEAD_STARTS if len(goal.free) == 1 else HEAD_STARTS[:2]
             plans = [(stride, count) for stride in strides for count in counts]
             proof = _induction(goal, n, start, plans, domain)
-            return replace(proof, parts=(*proof.parts, *exists))
+            return replace(proof, parts=(*proof.parts, *exists), plan=restated(goal, domain, proof.plan))
 
     return first_of(options, on)
 
@@ -164,7 +178,16 @@ def _induction(goal: Term, n: Term, start: Term, plans: list[tuple[int, int]], d
         proof = _step(goal, n, stride, step, tried)
         bases = [_instance(goal, n, start + i, domain) for i in range(count + stride)]
         text = (goal, ", by induction on ", n, " from ", start + count)
-        return Proof("induction", text, (*bases, Proof("step", ("from ", n, " to ", n + stride), (proof,))))
+        below = _one_by_one(goal, n, [start + i for i in range(count + stride)], domain)
+
+        def lead(goal: Term, ctx: Context) -> Use:
+            _, base, then = induction(goal, ctx, n, start + count, stride)
+            base[1].expect(base[0], below)
+            then[1].expect(then[0], proof.plan)
+            return induction, n, start + count, stride
+
+        onwards = Proof("step", ("from ", n, " to ", n + stride), (proof,))
+        return Proof("induction", text, (*bases, onwards)).planned(lead)
 
     return first_of(plans, planned)
 
@@ -189,8 +212,9 @@ def _step(goal: Term, n: Term, stride: int, ctx: Context, tried: set[tuple[int, 
         if not nodes(leading, "sum") and (exact := maybe(lambda: identity(change, ctx))):
             gap, proofs = gap - change, (*proofs, exact)
         proofs += (once(r, ge(gap), ctx),)
+        plan = by_parts([(r, goal, None)], restated(ge(gap), ctx))
         how = "it does not decrease" if r == ONE else "it grows at least by the factor "
-        return Proof("monotonicity", (now, ": ", how, *([] if r == ONE else [r])), proofs)
+        return Proof("monotonicity", (now, ": ", how, *([] if r == ONE else [r])), proofs).planned(plan)
 
     def by_hypothesis() -> Proof:
         check(stride == 1 and (nodes(now, "sin", "cos", "abs", "max", "min") or not nodes(now, *SPECIAL)))
@@ -198,7 +222,8 @@ def _step(goal: Term, n: Term, stride: int, ctx: Context, tried: set[tuple[int, 
         names, circles = _on_circles(target, goal, ctx)
         proof = once("hypothesis", subs(target, names), ctx.assuming(subs(goal, names), *circles))
         text = [part for wave, name in names.items() for part in (", ", name, " = ", wave)]
-        return Proof("hypothesis", ("assume ", goal, *text), (proof,))
+        plan = restated(target, ctx.assuming(goal))
+        return Proof("hypothesis", ("assume ", goal, *text), (proof,)).planned(plan)
 
     if goal.op == "=":
         check((stride, "=") not in tried)
@@ -258,7 +283,8 @@ def _eliminate(terms: Sequence[Term], ctx: Context) -> Proof:
     """That the first term is zero where the others are."""
     (target, *known), proofs = reduced(terms, ctx)
     w = ctx.fresh("w", False, target, *known)
-    while known:
+    parts = []
+    for original in terms[1:]:
         equation = known.pop(0)
         for node in sorted(nodes(equation, *SPECIAL), key=lambda node: node.op in ("gamma", "binomial")):
             line, wanted = (linear(subs(term, {node: w}), w) for term in (equation, target))
@@ -269,8 +295,18 @@ def _eliminate(terms: Sequence[Term], ctx: Context) -> Proof:
             else:
                 continue
             proofs.append(Proof("hypothesis", (eq(equation), " takes out ", node)))
+            if line and wanted:
+                parts.append((_turn(terms[0]) * _turn(original) * wanted[0] / line[0], eq(original)))
             break
     check(proofs and proofs[-1].method == "hypothesis")
     if not is_zero(target, ctx):
         proofs.append(prove(eq(together(expand(target, ctx), ctx)[0]), ctx, 0.3))
-    return Proof("normal form", "with the hypothesis put in, both sides are the same", tuple(proofs))
+    proof = Proof("normal form", "with the hypothesis put in, both sides are the same", tuple(proofs))
+    return proof.planned(
+        lambda goal, inner: by_parts([(factor(w, ctx), fact, None) for w, fact in parts])(goal, inner)
+    )
+
+
+def _turn(term: Term) -> int:
+    """The sign with which a term stands in the formula that it is 0."""
+    return -1 if looks_negative(term) else 1

@@ -12,14 +12,17 @@ from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
+from lemmacheck.kernel.rules.logic import lemmas
+from lemmacheck.kernel.rules.substitution import replacing
 from lemmacheck.kernel.terms.binders import subs
 from lemmacheck.kernel.terms.core import ZERO, Term, as_power, factors, symbols
 from lemmacheck.kernel.terms.derivatives import defined
 from lemmacheck.kernel.terms.logic import FALSE, TRUE, cases, conjuncts, eq, ne, negate
-from lemmacheck.kernel.terms.normal import factor
 from lemmacheck.prover.budget import Budget, Unsupported
 from lemmacheck.prover.calculus.algebra import linear
 from lemmacheck.prover.context import Context
+from lemmacheck.prover.forms import factor
+from lemmacheck.prover.plans import by, by_either, solved_from
 from lemmacheck.prover.proof import Proof
 
 T = TypeVar("T")
@@ -171,12 +174,17 @@ def by_cases(
         value, proof = by_cases(
             method, [subs(t, solution) for t in terms], ctx.assuming(case), bound, depth + 1
         )
-        return Found(value, Proof("case split", ("where ", case), (proof, *exists)))
+        plan = proof.plan
+        for x, known in solution.items():
+            plan = by(replacing, x, known, first=solved_from(case, x), then=plan)
+        return Found(value, Proof("case split", ("where ", case), (proof, *exists)).planned(plan))
 
     if ctx.holds(condition):
-        return under(condition)
+        value, proof = under(condition)
+        return Found(value, proof.planned(by(lemmas, [condition], then=proof.plan)))
     then, otherwise = under(condition), under(negate(condition))
     proof = Proof("case split", ("split on whether ", condition), (then.proof, otherwise.proof))
+    proof = proof.planned(by_either(condition, then.proof.plan, otherwise.proof.plan))
     return Found(cases(condition, then.value, otherwise.value), proof)
 
 

@@ -33,7 +33,6 @@ from lemmacheck.kernel.terms.core import (
 )
 from lemmacheck.kernel.terms.derivatives import defined
 from lemmacheck.kernel.terms.logic import RELATIONS, ge, gt, integer, le, lt, ne, relation
-from lemmacheck.kernel.terms.normal import factor
 from lemmacheck.prover.calculus.algebra import between, coefficients, linear, monomials, nodes
 from lemmacheck.prover.calculus.obligations import (
     check,
@@ -46,6 +45,7 @@ from lemmacheck.prover.calculus.obligations import (
 )
 from lemmacheck.prover.calculus.shapes import as_sine, is_sinusoid, with_plain_angles
 from lemmacheck.prover.context import Context
+from lemmacheck.prover.forms import factor
 from lemmacheck.prover.proof import Proof
 from lemmacheck.prover.samples import approximate
 

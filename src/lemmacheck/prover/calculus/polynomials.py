@@ -13,7 +13,8 @@ from lemmacheck.formula.builtins import POLYNOMIALS
 from lemmacheck.kernel.terms.core import HALF, ONE, PI, ZERO, Term, fn, is_whole
 from lemmacheck.kernel.terms.logic import all_of, cases, eq, ge, le
 from lemmacheck.kernel.terms.normal import expand
-from lemmacheck.prover.calculus import table
+from lemmacheck.library import table
+from lemmacheck.library.fact import Fact
 from lemmacheck.prover.calculus.algebra import at, nodes
 from lemmacheck.prover.calculus.obligations import Found, Rewrite, check, first, nonzero, prove
 from lemmacheck.prover.context import Context
@@ -40,7 +41,7 @@ def evaluate(node: Term, ctx: Context) -> Found:
         angle = x.args[0] if x.op == "cos" else {ONE: ZERO, ZERO: PI / 2, -ONE: PI}.get(x)
         check(node.op == "chebyshevt" and angle is not None)
         value = fn("cos", degree * (angle or ZERO))
-        return Found(value, Proof("table", (node, " = ", value), (), table.cite(ctx, table.CHEBYSHEV_COSINE)))
+        return Found(value, Proof("table", (node, " = ", value), (), ctx.cite(table.CHEBYSHEV_COSINE)))
     check(0 <= degree.value <= MAX_DEGREE)
     before, last = x if node.op == "chebyshevt" else ZERO, ONE
     for n in range(int(degree.value)):
@@ -48,7 +49,7 @@ def evaluate(node: Term, ctx: Context) -> Found:
     return Found(last, Proof("definition", (node, " = ", last)))
 
 
-def as_gegenbauer(node: Term) -> tuple[Term, table.Fact]:
+def as_gegenbauer(node: Term) -> tuple[Term, Fact]:
     n, x = node.args
     if node.op == "legendre":
         return fn("gegenbauer", n, HALF, x), table.LEGENDRE
@@ -56,7 +57,7 @@ def as_gegenbauer(node: Term) -> tuple[Term, table.Fact]:
     return fn("gegenbauer", n, 1, x) - x * lower, table.CHEBYSHEV
 
 
-def slope(node: Term) -> tuple[Term, tuple[table.Fact, ...]]:
+def slope(node: Term) -> tuple[Term, tuple[Fact, ...]]:
     """The derivative in the last argument."""
     n, x = node.args[0], node.args[-1]
     if node.op == "hermite":
@@ -83,7 +84,7 @@ def _one_family(found: list[Term], ctx: Context) -> Rewrite:
     if node.op == "chebyshevt":
         nonzero(node.args[0], ctx)
     value, fact = as_gegenbauer(node)
-    return Rewrite.of({node: value}, "table", table.cite(ctx, fact))
+    return Rewrite.of({node: value}, "table", ctx.cite(fact))
 
 
 def _above(high: Term, low: Term, least: int) -> bool:
@@ -98,7 +99,7 @@ def _one_parameter(found: list[Term], ctx: Context) -> Rewrite:
             nonzero(n, ctx)
             raised = fn("gegenbauer", n, a + 1, x) - x * fn("gegenbauer", n - 1, a + 1, x)
             value = 2 * a * raised / nonzero(n + 2 * a, ctx)
-            return Rewrite.of({node: value}, "recurrence", table.cite(ctx, table.GEGENBAUER_PARAMETER))
+            return Rewrite.of({node: value}, "recurrence", ctx.cite(table.GEGENBAUER_PARAMETER))
     return Rewrite.of({}, "recurrence")
 
 
@@ -115,7 +116,7 @@ def _lowered(found: list[Term], ctx: Context) -> Rewrite:
         n, *rest = node.args
         if any(o.op == node.op and list(o.args[1:]) == rest and _above(n, o.args[0], 2) for o in found):
             value = _next(node, n - 1, fn(node.op, n - 1, *rest), fn(node.op, n - 2, *rest))
-            return Rewrite.of({node: value}, "recurrence", table.cite(ctx, *_RECURRENCES[node.op]))
+            return Rewrite.of({node: value}, "recurrence", ctx.cite(*_RECURRENCES[node.op]))
     return Rewrite.of({}, "recurrence")
 
 
@@ -124,7 +125,7 @@ def lemma(node: Term, ctx: Context) -> tuple[Term, Proof]:
     x = node.args[-1]
     check(node.op == "chebyshevt" and ctx.holds(all_of(ge(x, -1), le(x, 1))))
     bound = all_of(ge(node, -1), le(node, 1))
-    return bound, Proof("table", (bound,), (), table.cite(ctx, table.CHEBYSHEV_COSINE))
+    return bound, Proof("table", (bound,), (), ctx.cite(table.CHEBYSHEV_COSINE))
 
 
 def by_cosines(goal: Term, ctx: Context) -> Proof:

@@ -9,11 +9,11 @@ from __future__ import annotations
 from lemmacheck.kernel.terms.binders import big
 from lemmacheck.kernel.terms.core import ONE, E, Term, as_power, factors, fn, is_infinite, is_whole
 from lemmacheck.kernel.terms.logic import ge, gt, lt, ne
-from lemmacheck.kernel.terms.normal import factor
-from lemmacheck.prover.calculus import table
+from lemmacheck.library import table
 from lemmacheck.prover.calculus.algebra import between, linear
 from lemmacheck.prover.calculus.obligations import Found, check, decide, given, over, require_defined
 from lemmacheck.prover.context import Context
+from lemmacheck.prover.forms import factor
 from lemmacheck.prover.proof import Proof
 
 
@@ -40,7 +40,7 @@ def _product(f: Term, k: Term, lower: Term, upper: Term, ctx: Context) -> Found:
             value *= _of_line(base, k, lower, upper, ctx) ** power
             facts = [table.GAMMA_RECURRENCE]
     proofs = require_defined(value, ctx)
-    return Found(value, Proof("product", (whole, " = ", value), proofs, table.cite(ctx, *facts)))
+    return Found(value, Proof("product", (whole, " = ", value), proofs, ctx.cite(*facts)))
 
 
 def _positive(term: Term, k: Term, lower: Term, upper: Term, ctx: Context) -> bool:

@@ -22,10 +22,10 @@ from lemmacheck.kernel.terms.core import (
 )
 from lemmacheck.kernel.terms.derivatives import diff
 from lemmacheck.kernel.terms.logic import gt, lt
-from lemmacheck.kernel.terms.normal import factor, linearize, together
 from lemmacheck.prover.calculus.algebra import coefficients, combination, linear, monomials, nodes
 from lemmacheck.prover.calculus.obligations import check, first, given, nonzero
 from lemmacheck.prover.context import Context
+from lemmacheck.prover.forms import factor, linearize, together
 
 MAX_CANDIDATES = 24
 

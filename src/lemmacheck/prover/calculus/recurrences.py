@@ -13,11 +13,13 @@ from lemmacheck.formula.builtins import POLYNOMIALS
 from lemmacheck.kernel.terms.binders import big, opened, subs
 from lemmacheck.kernel.terms.core import ONE, ZERO, Term, add, factors, is_infinite, is_whole, mul, summands
 from lemmacheck.kernel.terms.logic import eq, ge, relation
-from lemmacheck.kernel.terms.normal import expand, factor
+from lemmacheck.kernel.terms.normal import expand
 from lemmacheck.prover.calculus import gamma, polynomials
 from lemmacheck.prover.calculus.algebra import nodes
 from lemmacheck.prover.calculus.obligations import Rewrite, check, decide, first, maybe, prove, prove_by_cases
 from lemmacheck.prover.context import Context
+from lemmacheck.prover.forms import factor
+from lemmacheck.prover.plans import restated
 from lemmacheck.prover.proof import Proof
 
 SPECIAL = ("sum", "product", "integral", "gamma", "binomial", *POLYNOMIALS)
@@ -124,9 +126,12 @@ def by_recurrences(goal: Term, ctx: Context) -> Proof:
         check(inner is not ctx or rest != ctx.simplify(term))
         if goal.op in ("=", ">=") and is_zero(rest, inner):
             proofs.append(Proof("normal form", "both sides are then the same"))
+            plan = None
         else:
             rest = _collected(rest, inner)
             proofs.append(prove(relation(goal.op, rest), inner, 0.9))
-        return Proof("recurrence", (relation(goal.op, term),), tuple(proofs))
+            plan = restated(relation(goal.op, rest), inner)
+        proof = Proof("recurrence", (relation(goal.op, term),), tuple(proofs))
+        return proof.planned(plan)
 
     return prove_by_cases(attempt, goal.args, ctx)

@@ -28,7 +28,8 @@ from lemmacheck.kernel.terms.core import (
 )
 from lemmacheck.kernel.terms.logic import all_of, ge, gt, integer, lt
 from lemmacheck.kernel.terms.normal import expand
-from lemmacheck.prover.calculus import table
+from lemmacheck.library import table
+from lemmacheck.library.fact import Fact
 from lemmacheck.prover.calculus.algebra import at, between, linear, nodes, separate
 from lemmacheck.prover.calculus.obligations import (
     Found,
@@ -94,14 +95,14 @@ def integral(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
         how = (", integrating by parts ", n, " times; the other factor has degree ", n + excess)
         text = (big("integral", f, x, lower, upper), " = ", value, *how)
         proofs = require_defined(value + shape.constant, ctx)
-        return Found(value, Proof("Rodrigues' formula", text, proofs, table.cite(ctx, *facts)))
+        return Found(value, Proof("Rodrigues' formula", text, proofs, ctx.cite(*facts)))
 
     return first_of(range(len(members)), against)
 
 
 def _against_monic(
     member: Term, weight: Powers, lower: Term, upper: Term, ctx: Context
-) -> tuple[Term, tuple[table.Fact, ...]]:
+) -> tuple[Term, tuple[Fact, ...]]:
     """The integral of x^n against the member of degree n, if the weight and the range are the member's."""
     x, n, a = weight.x, member.args[0], _parameter(member)
     if member.op == "hermite":

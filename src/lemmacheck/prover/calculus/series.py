@@ -36,17 +36,19 @@ from lemmacheck.kernel.terms.core import (
 )
 from lemmacheck.kernel.terms.derivatives import defined, diff
 from lemmacheck.kernel.terms.logic import TRUE, all_of, cases, ge, gt, integer, le, lt
-from lemmacheck.kernel.terms.normal import expand, factor
-from lemmacheck.prover.calculus import table
+from lemmacheck.kernel.terms.normal import expand
+from lemmacheck.library import table
+from lemmacheck.library.fact import Fact
 from lemmacheck.prover.calculus.algebra import at, coefficients, linear, separate
 from lemmacheck.prover.calculus.gamma import rising
 from lemmacheck.prover.calculus.obligations import Found, check, first_of, given, require, require_defined
 from lemmacheck.prover.calculus.shapes import Powers
 from lemmacheck.prover.context import Context
+from lemmacheck.prover.forms import factor
 from lemmacheck.prover.proof import Proof
 
 MAX_MISSING = 12
-Summed = tuple[Term, Term, tuple[table.Fact, ...]]  # the value, the condition for it, and the facts used
+Summed = tuple[Term, Term, tuple[Fact, ...]]  # the value, the condition for it, and the facts used
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,7 @@ def total(kernel: Term, cofactor: Term, k: Term, lower: Term, upper: Term, ctx: 
     value, condition, facts = first_of((_binomial, _vandermonde, *infinite), lambda rule: rule(terms, ctx))
     proofs = (*require(condition, ctx), *require_defined(value, ctx))
     text = (big("sum", constant * kernel * cofactor, k, lower, upper), " = ", value)
-    return Found(value, Proof("standard sum", text, proofs, table.cite(ctx, *facts)))
+    return Found(value, Proof("standard sum", text, proofs, ctx.cite(*facts)))
 
 
 def _missing(gap: Term, ctx: Context) -> range:
@@ -286,4 +288,4 @@ def even_zeta(node: Term, ctx: Context) -> Found:
     check(is_whole(s / 2) and 2 <= s.value <= 100)
     bernoulli = fmpq.bernoulli(n := int(s.value))
     value = abs(Fraction(int(bernoulli.p), int(bernoulli.q))) * (2 * PI) ** n / (2 * math.factorial(n))
-    return Found(value, Proof("table", (node, " = ", value), (), table.cite(ctx, table.EVEN_ZETA)))
+    return Found(value, Proof("table", (node, " = ", value), (), ctx.cite(table.EVEN_ZETA)))

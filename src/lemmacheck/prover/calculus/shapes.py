@@ -22,10 +22,10 @@ from lemmacheck.kernel.terms.core import (
     summands,
 )
 from lemmacheck.kernel.terms.logic import gt, integer, lt
-from lemmacheck.kernel.terms.normal import factor, linearize
 from lemmacheck.prover.calculus.algebra import coefficients, degree_of, linear, monomials, nodes
 from lemmacheck.prover.calculus.obligations import check, given
 from lemmacheck.prover.context import Context
+from lemmacheck.prover.forms import factor, linearize
 from lemmacheck.prover.samples import approximate
 
 

@@ -8,6 +8,8 @@ t = (u/L)^p, t = sin(u)^2 and t = B u^p/(A + B u^p) for the Beta integral.
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
+from typing import NamedTuple
 
 from lemmacheck.kernel.terms.binders import big, subs
 from lemmacheck.kernel.terms.core import (
@@ -26,8 +28,10 @@ from lemmacheck.kernel.terms.core import (
 )
 from lemmacheck.kernel.terms.derivatives import diff
 from lemmacheck.kernel.terms.logic import all_of, gt, lt
-from lemmacheck.kernel.terms.normal import expand, linearize
-from lemmacheck.prover.calculus import rodrigues, table
+from lemmacheck.kernel.terms.normal import expand
+from lemmacheck.library import table
+from lemmacheck.library.fact import Fact
+from lemmacheck.prover.calculus import rodrigues
 from lemmacheck.prover.calculus.algebra import at, between, linear, monomials, multiplied_out, nodes
 from lemmacheck.prover.calculus.obligations import (
     Found,
@@ -41,9 +45,21 @@ from lemmacheck.prover.calculus.obligations import (
 )
 from lemmacheck.prover.calculus.shapes import Powers, wave
 from lemmacheck.prover.context import Context
+from lemmacheck.prover.forms import linearize
 from lemmacheck.prover.proof import Proof
 
-Reduced = tuple[Term, Term, table.Fact]  # the value, the condition for it, and the entry that gives it
+
+class Reduced(NamedTuple):
+    """A value, the condition for it, and the entry that gives it.
+
+    If the entry's letters have `values`, then putting `point` for the variable gives a multiple of it.
+    """
+
+    value: Term
+    condition: Term
+    fact: Fact
+    values: tuple[Term, ...] = ()
+    point: Term = ZERO
 
 
 def integral(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
@@ -54,20 +70,25 @@ def integral(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
     return first_of(rules, lambda rule: rule(f, x, lower, upper, ctx))
 
 
-def _from_table(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
+def reduction(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Reduced:
+    def moved(point: Term, method: Callable[..., Reduced], *arguments: object) -> Reduced:
+        found = method(at(f, x, point), x, *arguments, ctx)
+        return found._replace(point=at(point, x, found.point))
+
     if is_infinite(lower) and is_infinite(upper):
-        value, condition, fact = _gaussian(f, x, ctx)
-    elif is_infinite(lower) or is_infinite(upper):
-        value, condition, fact = _half_line(at(f, x, upper - x if is_infinite(lower) else lower + x), x, ctx)
-    else:
-        check(ctx.holds(lt(lower, upper)))
-        options = [(u, factored) for factored in (False, True) for u in (lower + x, upper - x)]
-        value, condition, fact = first_of(
-            options, lambda option: _finite(at(f, x, option[0]), x, upper - lower, option[1], ctx)
-        )
+        return _gaussian(f, x, ctx)
+    if is_infinite(lower) or is_infinite(upper):
+        return moved(upper - x if is_infinite(lower) else lower + x, _half_line)
+    check(ctx.holds(lt(lower, upper)))
+    options = [(u, factored) for factored in (False, True) for u in (lower + x, upper - x)]
+    return first_of(options, lambda option: moved(option[0], _finite, upper - lower, option[1]))
+
+
+def _from_table(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> Found:
+    value, condition, fact, *_ = reduction(f, x, lower, upper, ctx)
     proofs = (*require(condition, ctx), *require_defined(value, ctx))
     text = (big("integral", f, x, lower, upper), " = ", value, f", by substitution in the {fact.name}")
-    return Found(value, Proof("standard integral", text, proofs, table.cite(ctx, fact)))
+    return Found(value, Proof("standard integral", text, proofs, ctx.cite(fact)))
 
 
 def _joined(f: Term, x: Term, lower: Term, upper: Term, how: str, parts: list[Found]) -> Found:
@@ -104,7 +125,7 @@ def _by_quadrants(f: Term, x: Term, lower: Term, upper: Term, ctx: Context) -> F
             value,
             ", by substitution in the Beta integral",
         )
-        proof = Proof("standard integral", text, proofs, table.cite(ctx, table.BETA_INTEGRAL))
+        proof = Proof("standard integral", text, proofs, ctx.cite(table.BETA_INTEGRAL))
         quadrants.append(Found(value, proof))
     return _joined(f, x, lower, upper, ", turning each quadrant onto the first", quadrants)
 
@@ -134,7 +155,8 @@ def _finite(f: Term, x: Term, length: Term, factored: bool, ctx: Context) -> Red
     s, b, p, scale = shape.bases.pop(x, ZERO) + 1, ONE, None, shape.constant
     if list(shape.bases) == [-log(x)] and length == ONE:
         b += shape.bases[-log(x)]
-        return scale * fn("gamma", b) / s**b, all_of(gt(s), gt(b)), table.GAMMA_INTEGRAL
+        value = scale * fn("gamma", b) / s**b
+        return Reduced(value, all_of(gt(s), gt(b)), table.GAMMA_INTEGRAL, (b,), exp(-x / s))
     for base, power in shape.bases.items():
         constant, slope, degree = _binomial(base, x, inside)
         if constant == ZERO:
@@ -145,14 +167,15 @@ def _finite(f: Term, x: Term, length: Term, factored: bool, ctx: Context) -> Red
         check(ctx.is_zero(constant + slope * length**degree))
         p, b, scale = degree, b + power, scale * constant**power
     p = given(p)
-    return scale * length**s * _beta(s / p, b) / p, all_of(gt(p), gt(s), gt(b)), table.BETA_INTEGRAL
+    value = scale * length**s * _beta(s / p, b) / p
+    return Reduced(value, all_of(gt(p), gt(s), gt(b)), table.BETA_INTEGRAL, (s / p, b), length * x ** (1 / p))
 
 
 def _half_line(f: Term, x: Term, ctx: Context) -> Reduced:
     def even() -> Reduced:
         check(ctx.is_zero(f - at(f, x, -x)))
-        value, condition, fact = _gaussian(f, x, ctx)
-        return value / 2, condition, fact
+        whole = _gaussian(f, x, ctx)
+        return Reduced(whole.value / 2, whole.condition, whole.fact)
 
     return first(lambda: _powers(f, x, ctx), lambda: _dirichlet(f, x, ctx), even)
 
@@ -166,13 +189,17 @@ def _powers(f: Term, x: Term, ctx: Context) -> Reduced:
         constant, slope, p = _binomial(shape.exponent, x, inside)
         size = p if ctx.holds(gt(p)) else -p
         value = shape.constant * exp(constant) * fn("gamma", s / p) / (size * (-slope) ** (s / p))
-        return value, all_of(gt(size), lt(slope), gt(s / p)), table.GAMMA_INTEGRAL
+        condition = all_of(gt(size), lt(slope), gt(s / p))
+        return Reduced(value, condition, table.GAMMA_INTEGRAL, (s / p,), (x / -slope) ** (1 / p))
     check(len(shape.bases) == 1 and shape.exponent == ZERO)
     ((base, power),) = shape.bases.items()
     constant, slope, p = _binomial(base, x, inside)
     a, b = s / p, -power - s / p
     value = shape.constant * constant**power * (constant / slope) ** a * _beta(a, b) / p
-    return value, all_of(gt(constant), gt(slope), gt(p), gt(a), gt(b)), table.BETA_INTEGRAL
+    condition = all_of(gt(constant), gt(slope), gt(p), gt(a), gt(b))
+    return Reduced(
+        value, condition, table.BETA_INTEGRAL, (a, b), (constant * x / (slope * (1 - x))) ** (1 / p)
+    )
 
 
 def _dirichlet(f: Term, x: Term, ctx: Context) -> Reduced:
@@ -197,7 +224,7 @@ def _dirichlet(f: Term, x: Term, ctx: Context) -> Reduced:
         frequency, phase = given(linear(part.args[0], x))
         check(phase == ZERO)
         total += scale * fn("sign", frequency)
-    return total * PI / (2 * math.factorial(n - 1)), all_of(), table.DIRICHLET_INTEGRAL
+    return Reduced(total * PI / (2 * math.factorial(n - 1)), all_of(), table.DIRICHLET_INTEGRAL)
 
 
 def _gaussian(f: Term, x: Term, ctx: Context) -> Reduced:
@@ -216,4 +243,6 @@ def _gaussian(f: Term, x: Term, ctx: Context) -> Reduced:
         weight = math.comb(shape.degree, m) * peak ** (shape.degree - m)
         total += weight * at(transform, w, shape.frequency) * fn("cos", phase)
         transform = multiplied_out(diff(transform, w), w)
-    return total * at(shape.envelope, x, 0) * exp(expand(a * peak**2, ctx)), gt(a), table.GAUSSIAN_INTEGRAL
+    value = total * at(shape.envelope, x, 0) * exp(expand(a * peak**2, ctx))
+    values = () if shape.degree else (a, shape.frequency, at(shape.cosine_angle, x, peak))
+    return Reduced(value, gt(a), table.GAUSSIAN_INTEGRAL, values, x + peak)

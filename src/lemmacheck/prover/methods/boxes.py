@@ -6,22 +6,22 @@ between integers.
 """
 
 from contextlib import suppress
+from fractions import Fraction
 
 from flint import arb
 
 from lemmacheck.arithmetic import intervals
 from lemmacheck.arithmetic.intervals import INF, Interval
-from lemmacheck.kernel.rules.algebra import enclosure, settles
+from lemmacheck.kernel.rules.algebra import enclosure
 from lemmacheck.kernel.rules.rule import Rejected
-from lemmacheck.kernel.terms.balls import enclose
-from lemmacheck.kernel.terms.core import Term, subterms, symbols
-from lemmacheck.kernel.terms.derivatives import diff, regular
-from lemmacheck.kernel.terms.logic import RELATIONS, conjuncts
-from lemmacheck.kernel.terms.normal import expand
+from lemmacheck.kernel.rules.subdivision import Bounder, Box, halves, subdivision
+from lemmacheck.kernel.terms.balls import enclose, exact
+from lemmacheck.kernel.terms.core import ZERO, Term, subterms
+from lemmacheck.kernel.terms.derivatives import diff
+from lemmacheck.kernel.terms.logic import RELATIONS
+from lemmacheck.kernel.terms.work import Unsupported
 from lemmacheck.prover.context import Context
-from lemmacheck.prover.proof import Proof
-
-Box = dict[Term, Interval]
+from lemmacheck.prover.proof import Proof, Use
 
 
 def by_value(goal: Term, ctx: Context) -> Proof | None:
@@ -35,8 +35,8 @@ def by_value(goal: Term, ctx: Context) -> Proof | None:
     return None
 
 
-def halves(span: Interval, integer: bool = False) -> tuple[Interval, Interval]:
-    """Cut at 0, or far ends by orders of magnitude, or else in the middle."""
+def middle(span: Interval, integer: bool = False) -> arb:
+    """Where to cut: at 0, or far ends by orders of magnitude, or else in the middle."""
     lo, hi = span
     if lo < 0 < hi and not hi - lo < 64:
         cut = intervals.NIL
@@ -46,56 +46,18 @@ def halves(span: Interval, integer: bool = False) -> tuple[Interval, Interval]:
         cut = -((hi - 2) ** 2) if lo == -INF else -((hi - 1) * lo).sqrt()
     else:
         cut = (lo + hi) / 2
-    cut = cut.mid().floor().mid() if integer else cut.mid()
-    return Interval(lo, cut), Interval((cut + 1).lower() if integer else cut, hi)
+    return cut.mid().floor().mid() if integer else cut.mid()
 
 
-class _Bounder:
-    def __init__(self, goal: Term, ctx: Context) -> None:
-        (term,) = goal.args
-        self.ctx, self.op, self.names = ctx, goal.op, symbols(goal)
-        self.forms = list(dict.fromkeys([term, expand(term, ctx)]))
-        self.facts = [f for f in ctx.facts if f.op in (">", ">=") and f.free <= goal.free and len(f.free) > 1]
-        self.smooth = [part for x in self.names for part in conjuncts(regular(term, x))]
-        usable = all(part.op in RELATIONS for part in self.smooth) and not any(x.integer for x in self.names)
-        self.slopes = {x: diff(term, x) for x in self.names} if usable else {}
-
-    def examine(self, box: Box) -> Term | None:
-        """None if the box is settled, else the symbol to cut."""
-        done: Box = {}
-        try:
-            if any(settles(self.op, enclose(form, box, done)) for form in self.forms):
-                return None
-            if any(enclose(fact.args[0], box, done).hi < 0 for fact in self.facts):
-                return None
-            widths = {x: _width(box[x]) for x in self.names}
-            if self.slopes and all(span.finite for span in box.values()) and self._is_smooth(box, done):
-                total, widths = self._mean_value(box, done)
-                if settles(self.op, total):
-                    return None
-            return max(self.names, key=lambda x: widths[x])
-        finally:
-            self.ctx.budget.spend(3 + len(done))
-
-    def _is_smooth(self, box: Box, done: Box) -> bool:
-        return all(settles(part.op, enclose(part.args[0], box, done)) for part in self.smooth)
-
-    def _mean_value(self, box: Box, done: Box) -> tuple[Interval, dict[Term, float]]:
-        """f(x) = f(c) + grad f(y) . (x - c) for some y in the box. If f is monotone, c is its low end."""
-        slopes = {x: enclose(slope, box, done) for x, slope in self.slopes.items()}
-        centre = {
-            x: lo if slopes[x].lo >= 0 else hi if slopes[x].hi <= 0 else ((lo + hi) / 2).mid()
-            for x, (lo, hi) in box.items()
-        }
-        at_centre: Box = {}
-        total = enclose(self.forms[0], {x: Interval(c, c) for x, c in centre.items()}, at_centre)
-        self.ctx.budget.spend(len(at_centre))
-        losses = {}
-        for x, c in centre.items():
-            change = intervals.times(slopes[x], intervals.plus(box[x], intervals.minus(Interval(c, c))))
-            total = intervals.plus(total, change)
-            losses[x] = float(change.hi - change.lo) if change.finite else 1e300 * _width(box[x])
-        return total, losses
+def _widest(box: Box, slopes: dict[Term, Term]) -> Term:
+    """The symbol whose range does most to widen the enclosure."""
+    losses = {x: _width(span) for x, span in box.items()}
+    if len(box) > 1 and all(span.finite for span in box.values()):
+        for x, span in box.items():
+            rate = enclose(slopes[x], box)
+            size = max(map(abs, rate)) / (1 if rate.lo < 0 < rate.hi else 2)
+            losses[x] = float(size * (span.hi - span.lo)) if rate.finite else 1e300 * losses[x]
+    return max(box, key=lambda x: losses[x])
 
 
 def _width(span: Interval) -> float:
@@ -104,23 +66,38 @@ def _width(span: Interval) -> float:
     return float(hi - lo)
 
 
+def subdivided(goal: Term, ctx: Context) -> Use:
+    """The kernel's rule, with cuts that settle the goal."""
+    order = 3 if len(goal.free) == 1 else 1
+    bounder = Bounder(goal, ctx, order)
+    slopes = {x: diff(goal.args[0], x) for x in bounder.whole}
+    pending, cuts = [(bounder.whole, 0)], []
+    while pending:
+        box, depth = pending.pop()
+        if bounder.is_clear(box):
+            cuts.append((-1, Fraction(0)))
+            continue
+        x = _widest(box, slopes) if box else ZERO
+        too_deep = depth > max(14 * len(box), 40 * (len(box) == 1)) or not box or box[x].lo == box[x].hi
+        if too_deep or (not min(map(abs, box[x])) < 10**30 and box[x] != intervals.LINE):
+            raise Unsupported("a box is not settled")
+        cut = _short(middle(box[x], x.integer), box[x])
+        cuts.append((list(box).index(x), cut))
+        pending += [(half, depth + 1) for half in halves(box, x, cut)]
+    return subdivision, order, cuts
+
+
+def _short(cut: arb, span: Interval) -> Fraction:
+    """A rational with few digits near the cut."""
+    if not span.finite or cut.is_integer():
+        return exact(cut)
+    return exact(cut).limit_denominator(int(64 / exact(span.hi - span.lo)) + 1)
+
+
 def by_subdivision(goal: Term, ctx: Context) -> Proof | None:
     """For a goal in two to four symbols that holds with room to spare."""
     if not 2 <= len(goal.free) <= 4 or any(node.op in ("call", "apply") for node in subterms(goal)):
         return None
-    bounder = _Bounder(goal, ctx)
-    pending, count = [({x: ctx.signs.span(x) for x in bounder.names}, 0)], 0
-    while pending:
-        box, depth = pending.pop()
-        x = bounder.examine(box)
-        if x is None:
-            count += 1
-        elif (
-            depth > 14 * len(box)
-            or box[x].lo == box[x].hi
-            or (not min(map(abs, box[x])) < 10**30 and box[x] != intervals.LINE)
-        ):
-            return None
-        else:
-            pending += [({**box, x: half}, depth + 1) for half in halves(box[x], x.integer)]
-    return Proof("branch and bound", (goal, f", by interval arithmetic on {count} boxes"))
+    use = subdivided(goal, ctx)
+    count = (len(use[-1]) + 1) // 2
+    return Proof("branch and bound", (goal, f", by interval arithmetic on {count} boxes")).by(*use)

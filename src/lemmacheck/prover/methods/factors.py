@@ -5,9 +5,11 @@ from lemmacheck.kernel.rules.algebra import core, plainly_signed
 from lemmacheck.kernel.terms.binders import subs
 from lemmacheck.kernel.terms.core import Term, factors, mul, subterms
 from lemmacheck.kernel.terms.logic import TRUE, relation
-from lemmacheck.kernel.terms.normal import expand, factor_list, open_angles, without_squared_sines
+from lemmacheck.kernel.terms.normal import expand, factor_list
 from lemmacheck.prover.context import Context
+from lemmacheck.prover.forms import open_angles, without_squared_sines
 from lemmacheck.prover.methods.connectives import show_all
+from lemmacheck.prover.plans import by, restated
 from lemmacheck.prover.proof import Proof, Use
 
 
@@ -30,10 +32,12 @@ def by_cancelling(goal: Term, ctx: Context) -> Proof | None:
     if simpler == TRUE:
         product = mul(*factor_list(goal.args[0], ctx))
         return Proof("factoring", (goal, ": the hypotheses fix the sign of each factor of ", product)).by(
-            algebra.cancelling
+            algebra.cancelling, goal.op == ">"
         )
     proof = ctx.show(simpler) if len(simpler.free) < len(goal.free) else None
-    return proof and Proof("factoring", (goal, " follows from ", simpler), (proof,)).by(algebra.cancelling)
+    return proof and Proof("factoring", (goal, " follows from ", simpler), (proof,)).by(
+        algebra.cancelling, goal.op == ">"
+    )
 
 
 def by_factors(goal: Term, ctx: Context) -> Proof | None:
@@ -49,11 +53,10 @@ def by_factors(goal: Term, ctx: Context) -> Proof | None:
         simpler = relation(goal.op, product)
         if len(parts) > 1 and (found := _each_factor(simpler, parts, ctx)) is not None:
             proof = Proof("factoring", (goal, " follows from ", simpler), found[0])
-            opened = relation(goal.op, form)
-            ctx.hint(simpler, *found[1])
-            ctx.hint(opened, algebra.cancelling)
-            ctx.hint(goal, algebra.rewriting, form)
-            return proof.by(*ctx.hints[goal])
+            if simpler == goal:
+                return proof.by(*found[1])
+            cancelled = by(algebra.cancelling, goal.op == ">", then=by(*found[1]))
+            return proof.planned(restated(relation(goal.op, form), ctx, cancelled))
     return None
 
 

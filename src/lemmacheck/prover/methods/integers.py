@@ -3,13 +3,16 @@
 import math
 
 from lemmacheck.kernel.rules import integers as rules
+from lemmacheck.kernel.rules import substitution
+from lemmacheck.kernel.rules.algebra import cancelling, core
 from lemmacheck.kernel.terms.binders import subs
 from lemmacheck.kernel.terms.core import MINUS_ONE, PI, Term, coefficient, num, subterms, summands, symbols
-from lemmacheck.kernel.terms.logic import eq, gt, integer, le, plainly_integer
+from lemmacheck.kernel.terms.logic import eq, ge, gt, integer, le, lt, plainly_integer, relation
 from lemmacheck.kernel.terms.normal import expand
-from lemmacheck.kernel.terms.solving import solve
 from lemmacheck.prover.context import Context
+from lemmacheck.prover.plans import by, by_either, by_value, restated
 from lemmacheck.prover.proof import Proof
+from lemmacheck.prover.solving import solve
 
 
 def by_closure(goal: Term, ctx: Context) -> Proof | None:
@@ -89,16 +92,22 @@ def by_rounding(goal: Term, ctx: Context) -> Proof | None:
 def by_fraction(goal: Term, ctx: Context) -> Proof | None:
     """Write the argument of a floor as m + s with 0 <= s < 1, if the goal then does not depend on m."""
     m, s = ctx.fresh("m", True, goal), ctx.fresh("s", False, goal)
+    known = [ge(s), lt(s, 1)]
     for node in [node for node in subterms(goal) if node.op == "floor"][:2]:
         for x in (x for x in symbols(node) if not x.integer):
-            if solve(node.args[0], x, ctx, m + s) is None:
+            if (found := solve(node.args[0], x, ctx, m + s)) is None:
                 continue
-            ((simpler, inner),) = rules.fraction(goal, ctx, node, x)
+            changed, inner = substitution.at(subs(goal, {node: m}), ctx.assuming(*known), x, found[0])
+            simpler = relation(goal.op, core(changed.args[0], inner)) if changed.args else changed
             if m not in simpler.free:
                 proof = inner.show(simpler)
                 named = ("with ", node.args[0], " = ", m + s, " for an integer ", m)
                 words = (*named, ", the goal is ", simpler)
-                return proof and Proof("substitution", words, (proof,)).by(rules.fraction, node, x)
+                then = restated(changed, inner, by(cancelling, True))
+                change = by(substitution.new_variable, s, node.args[0] - m, known, x, found[0], then=then)
+                return proof and Proof("substitution", words, (proof,)).planned(
+                    by(rules.rounding, node, then=change)
+                )
     return None
 
 
@@ -113,7 +122,7 @@ def by_peeling(goal: Term, ctx: Context) -> Proof | None:
                     others = Proof("case split", ("case ", gt(x, bound.term)), (rest,))
                     return Proof(
                         first.method, (*first.text, " is a case of its own"), (*first.parts, others)
-                    ).by(rules.least_value, x, bound.term)
+                    ).planned(by_either(gt(x, bound.term), None, by_value(goal, ctx, x, bound.term)))
     return None
 
 

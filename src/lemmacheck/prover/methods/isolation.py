@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from lemmacheck.formula.builtins import builtins_that
 from lemmacheck.kernel.terms.core import ONE, Term, add, as_power, factors, mul, subterms, summands
 from lemmacheck.kernel.terms.normal import expand, factor_list
-from lemmacheck.kernel.terms.solving import solve
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods.smt import is_transcendental
+from lemmacheck.prover.solving import solve
 
 #: Functions whose derivatives do not contain them.
 VANISHING = builtins_that(lambda f: f.slope and f.direction and f.slope != "exp(u)")

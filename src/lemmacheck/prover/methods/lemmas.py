@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from lemmacheck.kernel.facts import instance
-from lemmacheck.kernel.rules.logic import congruence
+from lemmacheck.kernel.rules.facts import instance
+from lemmacheck.kernel.rules.substitution import congruence
 from lemmacheck.kernel.terms.core import MINUS_ONE, ZERO, Term, fn, log
 from lemmacheck.kernel.terms.logic import all_of, any_of, eq, ge, gt, ne
-from lemmacheck.kernel.terms.normal import open_angles
 from lemmacheck.prover.context import Context
+from lemmacheck.prover.forms import open_angles
 from lemmacheck.prover.proof import Use
 
 _MOST_PAIRED = 6
@@ -37,7 +37,7 @@ class Lemma(NamedTuple):
 
 
 def _at(fact: str, *values: Term) -> Lemma:
-    return Lemma(instance(fact, values), fact, values)
+    return Lemma(instance(fact, values)[1], fact, values)
 
 
 def definitions(node: Term) -> Iterator[Lemma]:

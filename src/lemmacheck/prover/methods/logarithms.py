@@ -1,8 +1,8 @@
 """Comparing positive products through their logarithms, and sums of logarithms through their exponentials."""
 
 from lemmacheck.kernel.rules.algebra import core
-from lemmacheck.kernel.rules.logarithms import exponentials, exponentiated, is_power, logarithms
-from lemmacheck.kernel.terms.core import ZERO, Term, add, factors, looks_negative, subterms, summands
+from lemmacheck.kernel.rules.logarithms import exponentials, exponentiated, logarithms
+from lemmacheck.kernel.terms.core import ZERO, Term, add, factors, looks_negative, sides, subterms, summands
 from lemmacheck.kernel.terms.logic import gt, le
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.proof import Proof
@@ -33,12 +33,14 @@ def by_logarithms(goal: Term, ctx: Context) -> Proof | None:
             continue
         if not (positive := ctx.show(gt(left), 0.2)):
             continue
-        _, (simpler, inner) = logarithms(goal, ctx, right, form != term)
+        pairs = [fact for fact in ctx.facts if fact.op in (">", ">=") and len(summands(fact.args[0])) == 2]
+        facts = tuple(fact for fact in pairs if any(map(is_power, sides(fact.args[0]))))
+        _, (simpler, inner) = logarithms(goal, ctx, right, form != term, facts)
         if (proof := inner.show(simpler)) is None:
             return None
         where = () if ctx.holds(gt(right)) else (" (there is nothing to show where ", le(right), ")")
         words = (goal, " follows from ", simpler, *where)
-        return Proof("logarithms", words, (positive, proof)).by(logarithms, right, form != term)
+        return Proof("logarithms", words, (positive, proof)).by(logarithms, right, form != term, facts)
     return None
 
 
@@ -49,3 +51,13 @@ def by_exponentials(goal: Term, ctx: Context) -> Proof | None:
     ((simpler, _),) = exponentials(goal, ctx)
     proof = ctx.show(simpler)
     return proof and Proof("logarithms", (goal, " follows from ", simpler), (proof,)).by(exponentials)
+
+
+def is_power(term: Term) -> bool:
+    """Whether the term is a product with a factor that its logarithm simplifies."""
+    awkward = any(part.op == "pow" and _is_awkward(part.args[1]) for part in factors(term))
+    return awkward or any(part.op == "exp" and part.free for part in factors(term))
+
+
+def _is_awkward(exponent: Term) -> bool:
+    return exponent.op != "num" or max(map(abs, exponent.value.as_integer_ratio())) > 8

@@ -7,11 +7,10 @@ keeps its sign.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial, reduce
 
 from lemmacheck.kernel.rules.algebra import core, plainly_signed
-from lemmacheck.kernel.rules.monotone import Line, divided, rising
+from lemmacheck.kernel.rules.monotone import rising
 from lemmacheck.kernel.rules.simplification import SPECIAL
 from lemmacheck.kernel.terms.binders import subs
 from lemmacheck.kernel.terms.core import (
@@ -26,44 +25,26 @@ from lemmacheck.kernel.terms.core import (
     symbol,
     symbols,
 )
-from lemmacheck.kernel.terms.derivatives import continuous, defined, diff, regular
-from lemmacheck.kernel.terms.logic import FALSE, TRUE, all_of, ge, gt, le, lt, ne, relation
+from lemmacheck.kernel.terms.derivatives import defined, diff, regular
+from lemmacheck.kernel.terms.logic import FALSE, TRUE, all_of, beyond, ge, gt, le, lt, ne, relation
 from lemmacheck.kernel.terms.normal import expand
 from lemmacheck.kernel.terms.signs import primitive
-from lemmacheck.kernel.terms.solving import Bound
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods import isolation
 from lemmacheck.prover.methods.connectives import show_all
 from lemmacheck.prover.methods.limits import limit
+from lemmacheck.prover.methods.lines import Line, by_rising
 from lemmacheck.prover.methods.splitting import by_sign
 from lemmacheck.prover.methods.substitution import at
-from lemmacheck.prover.proof import Proof
+from lemmacheck.prover.plans import by_either, by_value
+from lemmacheck.prover.proof import Plan, Proof, Use
+from lemmacheck.prover.solving import Bound
 
 Goals = list[tuple[Term, Context]]
 _ROUGH = SPECIAL | {"floor", "ceil", "sign", "cases", "call"}
 
 
-@dataclass(frozen=True)
-class _Line(Line[Context]):
-    """A line, and the divisor by which its function came from the goal."""
-
-    divisor: Term
-
-    def end_value(self, anchor: Term, side: int) -> Term | None:
-        """The limit of f as t tends to the anchor from the given side."""
-        others = self.beyond(Bound(anchor, True), side).without(self.t)
-        if not is_infinite(anchor) and self.beyond(Bound(anchor, False), side).holds(
-            continuous(self.f, self.t)
-        ):
-            return subs(self.f, {self.t: anchor})
-        return limit(self.f, self.t, anchor, side, others)
-
-    def smoothness(self, closed: Context, inside: Context) -> Goals:
-        weak, strong = continuous(self.f, self.t), regular(self.f, self.t)
-        return [(weak, closed)] if weak == strong else [(weak, closed), (strong, inside)]
-
-
-def _lines(goal: Term, ctx: Context) -> Iterator[_Line]:
+def _lines(goal: Term, ctx: Context) -> Iterator[Line]:
     """Each symbol, the simplest first, with each form of the goal that has the goal's sign."""
     (term,) = goal.args
     nodes = list(subterms(term))
@@ -71,16 +52,19 @@ def _lines(goal: Term, ctx: Context) -> Iterator[_Line]:
     for x in sorted(smooth, key=lambda x: sum(x in n.free for n in nodes if n.op not in ("add", "mul"))):
         t = symbol(x.value)
         bare = core(term, ctx)
-        forms = [(term, ZERO)]
+        forms = [term]
         for divisor in isolation.divisors(bare, x, ctx) if x in bare.free else [ONE]:
             sign = {">": 1, "<": -1}.get(ctx.sign(divisor) or "")
             if sign is not None:
-                forms.append((divided(term, sign * divisor, ctx), sign * divisor))
-        slopes: dict[Term, tuple[int, int, Term, Term]] = {}
-        for form, divisor in ((subs(form, {x: t}), by) for form, by in forms if x in form.free):
+                quotient = bare / (sign * divisor)
+                forms.append(
+                    quotient if divisor.op == "add" else ctx.expander.term(ctx.expander.tidy(quotient))
+                )
+        slopes: dict[Term, tuple[int, int, Term]] = {}
+        for form in (subs(form, {x: t}) for form in forms if x in form.free):
             slope = expand(subs(diff(form, t), {t: x}), ctx)
-            slopes.setdefault(primitive(slope)[0], (_size(slope, x), len(slopes), form, divisor))
-        yield from (_Line(form, x, t, ctx, divisor) for _, _, form, divisor in sorted(slopes.values()))
+            slopes.setdefault(primitive(slope)[0], (_size(slope, x), len(slopes), form))
+        yield from (Line(form, x, t, ctx) for _, _, form in sorted(slopes.values()))
 
 
 def _size(slope: Term, x: Term) -> int:
@@ -96,7 +80,7 @@ def _ends(bounds: list[Bound], side: int) -> list[Term]:
     return terms or [-side * OO]
 
 
-def _anchors(line: _Line, slope: Term) -> Iterator[Term]:
+def _anchors(line: Line, slope: Term) -> Iterator[Term]:
     ctx, x = line.ctx, line.x
     lowers, uppers = ctx.bounds(x)
     if ctx.plausible(ge(slope)):
@@ -113,7 +97,7 @@ def _anchors(line: _Line, slope: Term) -> Iterator[Term]:
         yield -OO
 
 
-def _plans(goal: Term, ctx: Context) -> Iterator[tuple[int, _Line, Term]]:
+def _plans(goal: Term, ctx: Context) -> Iterator[tuple[int, Line, Term]]:
     """Each line and anchor that the samples allow. Plain slopes rank first, then points of equality."""
     for line in _lines(goal, ctx):
         slope = subs(diff(line.f, line.t), {line.t: line.x})
@@ -145,7 +129,7 @@ def by_derivative(goal: Term, ctx: Context) -> Proof | None:
     return None
 
 
-def _from_anchor(goal: Term, line: _Line, anchor: Term) -> Proof | None:
+def _from_anchor(goal: Term, line: Line, anchor: Term) -> Proof | None:
     ctx, x = line.ctx, line.x
     finite = not is_infinite(anchor)
     sides = (
@@ -162,19 +146,16 @@ def _from_anchor(goal: Term, line: _Line, anchor: Term) -> Proof | None:
         if (parts := show_all(goals)) is None:
             return None
         proofs.append(Proof("monotonicity", words, parts))
-    if reached and not (goal.op == ">=" and sides and line.covers(anchor, sides[0])):
+    apart = reached and not (goal.op == ">=" and sides and line.covers(anchor, sides[0]))
+    if apart:
         if (there := at(goal, ctx, x, anchor)) is None:
             return None
         proofs.append(there)
-    proof = _concluded(goal, line, tuple(proofs))
-    closed = (line.beyond(Bound(anchor, False), side) for side in sides)
-    if not finite or not all(there.holds(continuous(line.f, line.t)) for there in closed):
-        return proof  # the kernel has no rule for limits
-    steepness = [(side, plan[2]) for side, plan in zip(sides, plans, strict=True) if plan]
-    return proof.by(rising, x, line.divisor, anchor, steepness)
+    steepness = {side: plan[2] for side, plan in zip(sides, plans, strict=True) if plan}
+    return _concluded(goal, line, tuple(proofs)).planned(line.by_sides(goal, anchor, steepness, apart))
 
 
-def _side(op: str, line: _Line, anchor: Term, side: int) -> tuple[tuple[object, ...], Goals, bool] | None:
+def _side(op: str, line: Line, anchor: Term, side: int) -> tuple[tuple[object, ...], Goals, bool] | None:
     """What is to be shown for the points on one side of the anchor, if it is plausible."""
     f, t = line.f, line.t
     closed, inside = (line.beyond(Bound(anchor, True), side, flag) for flag in (False, True))
@@ -195,7 +176,7 @@ def _side(op: str, line: _Line, anchor: Term, side: int) -> tuple[tuple[object, 
     return (f, " rises as ", t, direction, anchor, ", where it is ", value), goals, steep
 
 
-def _concluded(goal: Term, line: _Line, proofs: tuple[Proof, ...]) -> Proof:
+def _concluded(goal: Term, line: Line, proofs: tuple[Proof, ...]) -> Proof:
     same = subs(line.f, {line.t: line.x}) == goal.args[0]
     words = (goal,) if same else (goal, " is, up to a positive factor, ", relation(goal.op, line.f))
     if len(proofs) == 1 and same and proofs[0].method == "monotonicity":
@@ -218,7 +199,7 @@ def by_ends(goal: Term, ctx: Context) -> Proof | None:
     return _by_divisor(goal, ctx)
 
 
-def _between(goal: Term, line: _Line, lower: Bound, upper: Bound) -> Proof | None:
+def _between(goal: Term, line: Line, lower: Bound, upper: Bound) -> Proof | None:
     f, t, ctx = line.f, line.t, line.ctx
     ends = [[Bound(end.term, True)] if not is_infinite(end.term) else [] for end in (lower, upper)]
     inside = line.bounded(*ends)  # type: ignore[arg-type]
@@ -244,8 +225,34 @@ def _between(goal: Term, line: _Line, lower: Bound, upper: Bound) -> Proof | Non
                 " has the sign of the decreasing ",
                 g,
             )
-            return _concluded(goal, line, (Proof("concavity", words, proofs), *filter(None, there)))
+            proof = _concluded(goal, line, (Proof("concavity", words, proofs), *filter(None, there)))
+            return proof.planned(partial(_to_an_end, line, g, lower, upper, steep))
     return None
+
+
+def _to_an_end(line: Line, g: Term, lower: Bound, upper: Bound, steep: bool, goal: Term, ctx: Context) -> Use:
+    """f has risen since the lower end if g >= 0 at x, and else it falls until the upper one."""
+    x, t, again = line.x, line.t, partial(_to_an_end, line, g, lower, upper, steep)
+    ends = {1: lower.term, -1: upper.term}
+    for side, end in ends.items():
+        if not ctx.holds(beyond(x, end, side)):
+            return by_either(beyond(x, end, side), again, by_value(goal, line.ctx, x, end))(goal, ctx)
+    lowers, uppers = ([] if is_infinite(end) else [Bound(end, True)] for end in ends.values())
+    inside = line.bounded(lowers, uppers)
+
+    def towards(side: int) -> Plan:
+        def plan(goal: Term, ctx: Context) -> Use:
+            s = ctx.fresh("s", False, goal)
+            anchor = ends[side], line.reaches(ends[side], side)
+            *_, (slope, inner) = rising(goal, ctx, x, s, anchor, side, steep)
+            falling = by_rising(s, t, (x, True), -side, steep, (inside, inside, ctx))
+            along = Line(side * g, s, t, inner).divided(slope, falling)
+            inner.expect(slope, along)
+            return rising, x, s, anchor, side, steep
+
+        return line.divided(goal, plan)
+
+    return by_either(ge(subs(g, {t: x})), towards(1), towards(-1))(goal, ctx)
 
 
 def _by_divisor(goal: Term, ctx: Context) -> Proof | None:

@@ -7,7 +7,7 @@ call has a limit on z3's steps.
 from collections.abc import Iterable
 
 from lemmacheck.formula.builtins import builtins_that
-from lemmacheck.kernel.rules.logic import empty
+from lemmacheck.kernel.rules import logic
 from lemmacheck.kernel.rules.simplification import SPECIAL
 from lemmacheck.kernel.terms.binders import subs
 from lemmacheck.kernel.terms.core import Term, subterms, symbol
@@ -65,6 +65,15 @@ def brief_problem(goal: Term, ctx: Context) -> Encoding:
     """With the lemmas of monotonicity only."""
     encoding = _problem(goal, ctx)
     _with(encoding, lemmas.orders(list(encoding.nodes), ctx))
+    return encoding
+
+
+def with_bounds(goal: Term, ctx: Context) -> Encoding:
+    """With the library's bounds on the functions of the goal, and none of the hypotheses."""
+    encoding = Encoding(ctx)
+    encoding.add(negate(goal))
+    _with(encoding, lemmas.bounds(list(encoding.nodes), ctx))
+    encoding.text(False)  # which records the ranges of its atoms
     return encoding
 
 
@@ -131,4 +140,4 @@ def empty_case(goal: Term, ctx: Context) -> Proof | None:
     if proof is None or goal == FALSE:
         return proof
     ctx.hint(FALSE, *proof.rule)
-    return proof.by(empty)
+    return proof.by(logic.lemmas, [FALSE])

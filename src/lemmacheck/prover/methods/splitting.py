@@ -80,9 +80,9 @@ def by_hypothesis(goal: Term, ctx: Context) -> Proof | None:
     """Take the parts of a disjunctive fact as cases, or the two sides of a fact `t != 0`."""
     facts = ctx.about(goal).facts if goal.free else ctx.facts
     for fact in facts:
-        if fact.op == "or" and not any(map(ctx.plainly, fact.args)):
+        if fact.op == "or" and fact in ctx.facts and not any(map(ctx.plainly, fact.args)):
             rest = ctx.having(other for other in ctx.facts if other != fact)
-            return _split([(part, goal) for part in fact.args], rest, logic.fact_cases, fact)
+            return _split([(part, goal) for part in fact.args], rest, logic.fact_cases, ctx.facts.index(fact))
     for fact in facts:
         if fact.op == "!=" and goal.op != "=" and ctx.sign(fact.args[0]) not in (">", "<"):
             return by_sign(goal, ctx, fact.args[0], ">", "<")

@@ -2,22 +2,25 @@
 
 from collections.abc import Iterator
 
+from lemmacheck.kernel.rules import algebra, substitution
 from lemmacheck.kernel.rules.algebra import core
-from lemmacheck.kernel.rules.substitution import elimination, naming, new_variable, replaced, solved
 from lemmacheck.kernel.terms.binders import subs
 from lemmacheck.kernel.terms.core import ZERO, Term, coefficient, subterms, symbols
 from lemmacheck.kernel.terms.derivatives import defined
-from lemmacheck.kernel.terms.logic import relation
-from lemmacheck.kernel.terms.normal import linearize
-from lemmacheck.kernel.terms.solving import solve
+from lemmacheck.kernel.terms.logic import COMPARISONS, relation
+from lemmacheck.kernel.terms.work import Unsupported
 from lemmacheck.prover.context import Context
+from lemmacheck.prover.forms import linearize
 from lemmacheck.prover.methods.smt import is_transcendental
-from lemmacheck.prover.proof import Proof, Use
+from lemmacheck.prover.plans import by, restated, solved_from
+from lemmacheck.prover.proof import Plan, Proof
+from lemmacheck.prover.solving import solve
 
 
 def at(goal: Term, ctx: Context, x: Term, value: Term) -> Proof | None:
     """The goal at those points of the context at which x has the value."""
-    proof = replaced(ctx, x, value).show(subs(goal, {x: value}))
+    there, inner = substitution.at(goal, ctx, x, value)
+    proof = inner.show(there)
     return proof and Proof("substitution", ("with ", x, " = ", value), (proof,))
 
 
@@ -33,10 +36,21 @@ def equation(ctx: Context) -> tuple[Term, Term] | None:
 
 def by_equation(goal: Term, ctx: Context) -> Proof | None:
     """Eliminate the symbol that `equation` finds."""
+    value, plan = eliminating(goal, ctx)
+    proof = at(goal, ctx, *value)
+    return proof and proof.planned(plan)
+
+
+def eliminating(goal: Term, ctx: Context) -> tuple[tuple[Term, Term], Plan]:
+    """The symbol and its value. A fact `t in Z` is the equation t = j, for a new integer symbol j."""
     fact, x = equation(ctx) or (ZERO, ZERO)
     target = ZERO if fact.op == "=" else ctx.fresh("j", True, goal)
-    proof = at(goal, ctx, x, solved(fact.args[0], x, ctx, target))
-    return proof and proof.by(elimination, fact, x)
+    found = solve(fact.args[0], x, ctx, target)
+    if found is None:
+        raise Unsupported("the equation cannot be solved")
+    if fact.op == "=":
+        return (x, found[0]), by(substitution.elimination, x, found[0], first=solved_from(fact, x))
+    return (x, found[0]), by(substitution.new_variable, target, fact.args[0], [], x, found[0])
 
 
 def _candidates(term: Term) -> Iterator[Term]:
@@ -66,13 +80,13 @@ def by_new_variable(goal: Term, ctx: Context) -> Proof | None:
     found = ctx.budget.attempt(lambda: _reduction(goal, w, ctx), most=8000)
     if found is None:
         return None
-    u, simpler, inner, use = found
+    u, simpler, inner, plan = found
     proof = inner.show(simpler)
     words = ("with ", w, " = ", u, ", ", goal, " is ", simpler)
-    return proof and Proof("substitution", words, (proof,)).by(*use)
+    return proof and Proof("substitution", words, (proof,)).planned(plan)
 
 
-def _reduction(goal: Term, w: Term, ctx: Context) -> tuple[Term, Term, Context, Use] | None:
+def _reduction(goal: Term, w: Term, ctx: Context) -> tuple[Term, Term, Context, Plan] | None:
     """The expression that w is to stand for, and the goal and the context in terms of w."""
     (term,) = goal.args
     if sum(node.op in ("sin", "cos") for node in subterms(term)) > 2:
@@ -80,15 +94,19 @@ def _reduction(goal: Term, w: Term, ctx: Context) -> tuple[Term, Term, Context, 
     for u in list(dict.fromkeys(_candidates(term)))[:8]:
         if not (u in subterms(term) or ctx.holds(defined(u))):
             continue
-        named = naming(u, w, ctx)
+        sign = ctx.sign(u)
+        known = [COMPARISONS[sign](w)] if sign and sign not in ("=", "!=") else []
+        named = ctx.assuming(*known) if known else ctx
         for x in sorted(symbols(u), key=lambda x: x.integer):
             if (found := solve(u, x, named, w)) is None:
                 continue
             changed = subs(term, {x: found[0]})
             tidied = _tidied(changed, named)
             if len(tidied.free) < len(goal.free):
-                use = (new_variable, u, x, term != goal.args[0], tidied != changed)
-                return u, relation(goal.op, tidied), replaced(named, x, found[0]), use
+                simpler, inner = relation(goal.op, tidied), substitution.at(goal, named, x, found[0])[1]
+                then = by(algebra.cancelling, True) if tidied != changed else None
+                change = by(substitution.new_variable, w, u, known, x, found[0], then=then)
+                return u, simpler, inner, restated(relation(goal.op, term), ctx, change)
     return None
 
 

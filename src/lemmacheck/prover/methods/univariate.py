@@ -14,17 +14,19 @@ from flint import arb
 from lemmacheck.arithmetic import intervals
 from lemmacheck.arithmetic.intervals import INF, Interval
 from lemmacheck.kernel.rules.algebra import settles
+from lemmacheck.kernel.rules.logic import lemmas
 from lemmacheck.kernel.terms.balls import enclose, exact
 from lemmacheck.kernel.terms.binders import subs
 from lemmacheck.kernel.terms.core import ONE, OO, PI, ZERO, E, Term, exp, log, num, sqrt, subterms, symbol
 from lemmacheck.kernel.terms.derivatives import defined, diff
-from lemmacheck.kernel.terms.logic import TRUE, ge, le, ne, relation
+from lemmacheck.kernel.terms.logic import FALSE, TRUE, all_of, conjuncts, ge, gt, le, lt, ne, negate, relation
 from lemmacheck.prover.context import Context
 from lemmacheck.prover.methods import isolation, taylor
-from lemmacheck.prover.methods.boxes import halves
+from lemmacheck.prover.methods.boxes import middle, subdivided
 from lemmacheck.prover.methods.germs import Germ, Side
 from lemmacheck.prover.methods.substitution import at
-from lemmacheck.prover.proof import Proof
+from lemmacheck.prover.plans import by, by_either, by_value
+from lemmacheck.prover.proof import Plan, Proof, Use
 from lemmacheck.prover.sampling import degree_one
 
 _ORDER = 6
@@ -42,9 +44,12 @@ class _Cover:
         self.proofs: list[Proof] = []
         self.special: list[Term] = []
         self.count = 0
+        self.regions: list[tuple[Term, Plan]] = []  # those that were removed, for the kernel
+        self.known: list[Term] = []  # what is used of the range, beyond the facts
         self.facts = [fact.args[0] for fact in ctx.facts if fact.op in (">", ">=") and fact.free == goal.free]
         self.ends = [[bound.term for bound in side if not bound.term.free] for side in ctx.bounds(self.x)]
         for side, ends in zip((1, -1), self.ends, strict=True):
+            self.known += [ge(side * (self.x - end)) for end in ends]
             for span in (enclose(end, {}) for end in ends):
                 self.pending[0] = self.pending[0].meet(
                     Interval(span.lo, INF) if side > 0 else Interval(-INF, span.hi)
@@ -61,14 +66,20 @@ class _Cover:
         self.pending = pieces
 
     def beside(self, near: Side) -> Germ | None:
-        """A neighbourhood on which f is positive, or a fact is false."""
+        """A neighbourhood on which f is positive, or a fact is false. It is taken as shown."""
         germ = near.of(self.f)
         if germ is not None and germ.sign > 0:
-            return germ
-        others = (
-            near.of(subs(fact, {self.x: self.t})) for fact in self.facts if not degree_one(fact, self.x)
-        )
-        return next((germ for germ in others if germ is not None and germ.sign < 0), None)
+            plan = germ.plan(self.x, self.t)
+        else:
+            facts = (subs(fact, {self.x: self.t}) for fact in self.facts if not degree_one(fact, self.x))
+            germ = next((germ for germ in map(near.of, facts) if germ is not None and germ.sign < 0), None)
+            if germ is None:
+                return None
+            broken = subs(germ.goal, {self.t: self.x})
+            plan = by(lemmas, [broken], first=germ.plan(self.x, self.t), then=by(lemmas, [FALSE]))
+        self.regions.append((subs(near.region(germ.rung), {self.t: self.x}), plan))
+        self.proofs.append(germ.proof)
+        return germ
 
     def tail(self, side: int) -> bool:
         """The end at -oo (side 1) or at oo (side -1)."""
@@ -77,7 +88,6 @@ class _Cover:
             return False
         edge = enclose(near.edge(germ.rung), {})
         self.remove(*((-INF, edge.lo) if side > 0 else (edge.hi, INF)))
-        self.proofs.append(germ.proof)
         return True
 
     def point(self, point: Term) -> bool:
@@ -86,19 +96,35 @@ class _Cover:
         reach = {1: INF, -1: -INF}
         for side in (1, -1):
             if self.ctx.holds(le(side * (self.x - point))):
+                self.known.append(le(side * (self.x - point)))
                 continue
             near = Side(self.t, point, side, self.ctx)
             if (germ := self.beside(near)) is None:
                 return False
             reach[side] = enclose(near.edge(germ.rung), {})[side < 0]
-            self.proofs.append(germ.proof)
         self.remove(reach[-1], reach[1])
-        return self.ctx.holds(ne(self.x, point)) or self.exactly(point)
+        if not self.ctx.holds(ne(self.x, point)):
+            return self.exactly(point)
+        self.known += [ne(self.x, point)] if self.ctx.sign(self.x - point) not in (">", "<") else []
+        self.known += [test(self.x, point) for test in (gt, lt) if self.ctx.holds(test(self.x, point))]
+        return True
 
     def exactly(self, point: Term) -> bool:
         proof = at(self.goal, self.ctx, self.x, point)
         self.proofs += [proof] if proof else []
+        self.regions.append(
+            (all_of(ge(self.x, point), le(self.x, point)), by_value(self.goal, self.ctx, self.x, point))
+        )
         return proof is not None
+
+    def plan(self, goal: Term, ctx: Context) -> Use:
+        """Cut the range at the ends of the regions, until a part lies in one of them or in none."""
+        for region, plan in self.regions:
+            parts = conjuncts(region)
+            if not any(ctx.plainly(negate(part)) for part in parts):
+                cuts = [part for part in parts if not ctx.plainly(part)]
+                return (by_either(cuts[0], self.plan, self.plan) if cuts else plan)(goal, ctx)
+        return subdivided(goal, ctx)
 
     def is_clear(self, piece: Interval) -> bool:
         done: dict = {}
@@ -133,7 +159,9 @@ class _Cover:
                 if not self.exactly(num(exact(piece.lo))):
                     return False
             elif piece.hi - piece.lo > max(arb(1), *(abs(end.mid()) for end in piece)) / 2**36:
-                self.pending += halves(piece, self.x.integer)
+                cut = middle(piece, self.x.integer)
+                after = (cut + 1).lower() if self.x.integer else cut
+                self.pending += [Interval(piece.lo, cut), Interval(after, piece.hi)]
             else:
                 self.pending.append(piece)
                 if self.x.integer or (found := self.recognise(piece)) is None or not self.point(found):
@@ -157,13 +185,13 @@ class _Cover:
         """A simple constant close to a piece that cannot be settled."""
         if len(self.special) > 12:
             return None
-        middle = piece.ball().mid()
-        guesses = [unit * _simplest(middle / enclose(unit, {}).ball()) for unit in (ONE, PI, E, 1 / E)]
-        guesses.append((1 if middle > 0 else -1) * sqrt(_simplest(middle * middle)))
-        guesses += [exp(_simplest(middle.log()))] if middle > 0 else []
-        guesses += [log(_simplest(middle.exp()))] if abs(middle) < 3 else []
+        centre = piece.ball().mid()
+        guesses = [unit * _simplest(centre / enclose(unit, {}).ball()) for unit in (ONE, PI, E, 1 / E)]
+        guesses.append((1 if centre > 0 else -1) * sqrt(_simplest(centre * centre)))
+        guesses += [exp(_simplest(centre.log()))] if centre > 0 else []
+        guesses += [log(_simplest(centre.exp()))] if abs(centre) < 3 else []
         for guess in chain(guesses, isolation.roots(diff(self.f, self.t), self.t, self.ctx)):
-            near = 1000 * abs(enclose(guess, {}).ball() - middle) < 1
+            near = 1000 * abs(enclose(guess, {}).ball() - centre) < 1
             if near and guess not in self.special and self.is_tight(guess):
                 return guess
         return None
@@ -191,7 +219,8 @@ def by_pieces(goal: Term, ctx: Context) -> Proof | None:
     how = (
         f", by interval arithmetic on {cover.count} pieces{elsewhere}" if cover.count else ", piece by piece"
     )
-    return Proof("branch and bound", (goal, how), tuple(cover.proofs))
+    plan = by(lemmas, [fact for fact in dict.fromkeys(cover.known) if not ctx.plainly(fact)], then=cover.plan)
+    return Proof("branch and bound", (goal, how), tuple(cover.proofs)).planned(plan)
 
 
 def _by_period(goal: Term, x: Term, ctx: Context) -> Proof | None:

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial, reduce
@@ -267,7 +268,9 @@ class Expander(Expansion):
         return self.plus(top, self.scaled(-1, up_to(before)))
 
     def _with_index(self, name: str) -> Translator:
-        return self.translator.extended({name: symbol(f"%{name}", True)})
+        other = copy(self.translator)
+        other.scope = {**other.scope, name: symbol(f"%{name}", True)}
+        return other
 
     def _constant_of(self, node: t.Big, converges: bool) -> Term:
         """The constant in the formula of Euler and Maclaurin. Every term of the sum must be defined."""

@@ -1,4 +1,4 @@
-"""The entries of `library.toml`, each read when it is first needed."""
+"""The entries of `inequalities.toml`, each read when it is first needed."""
 
 import tomllib
 from dataclasses import dataclass, field
@@ -17,7 +17,7 @@ _MARKER = 7919
 
 @dataclass(eq=False)
 class Entry:
-    """`library.toml` says what the fields mean."""
+    """`inequalities.toml` says what the fields mean."""
 
     name: str
     claim: str
@@ -94,5 +94,5 @@ def _is_declaration(prop: t.Prop) -> bool:
 
 @cache
 def entries() -> dict[str, list[Entry]]:
-    text = files("lemmacheck.theories.proving").joinpath("library.toml").read_text(encoding="utf-8")
+    text = files("lemmacheck.library").joinpath("inequalities.toml").read_text(encoding="utf-8")
     return {head: [Entry(**fields) for fields in rows] for head, rows in tomllib.loads(text).items()}

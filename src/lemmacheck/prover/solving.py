@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from lemmacheck.kernel.terms.core import ZERO, Term, add, exp, is_whole, log, mul, summands
 from lemmacheck.kernel.terms.logic import ge, gt
-from lemmacheck.kernel.terms.normal import expand, factor, polynomial, together
+from lemmacheck.kernel.terms.normal import expand
+from lemmacheck.prover.forms import factor, polynomial, together
 
 if TYPE_CHECKING:
-    from lemmacheck.kernel.terms.context import Context
+    from lemmacheck.prover.context import Context
 
 _DIRECTION = {">": 1, "<": -1}
 
