@@ -22,7 +22,7 @@ from lemmacheck.prover.engine import new_search
 CLAIMS = [
     ("elimination", "x*z = exp(y)*z; log(x) = y"),
     ("elimination", "x*y <= 1/4; x + y = 1"),
-    ("new_variable", "exp(x*y) >= 1 + x*y + (x*y)^2/2; x > 0; y > 0"),
+    ("new_variable", "cos(2*pi*x) = 1; 3*x/3 + 1 in Z"),
     ("bounding", "ceil(x)*exp(y) <= (x + 1)*exp(y) + floor(y) - y + 1"),
     ("rising", "atan(x) > x/(1 + x^2); x > 0"),
     ("subdivision", "sin(x) >= 2*x/pi; 0 <= x <= pi/2"),

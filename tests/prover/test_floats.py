@@ -42,6 +42,7 @@ ALLOWED = {
     ],
     "suggestions, which are then proved or judged exactly": [
         "prover/sampling.py",
+        "prover/solutions.py",
         "prover/context.py:samples",
         "prover/samples.py:approximate",
         "prover/calculus/pieces.py:levels_of",

@@ -17,6 +17,7 @@ from lemmacheck.formula.claim import Claim
 from lemmacheck.formula.plain import claim_text, to_text
 from lemmacheck.formula.sorts import infer
 from lemmacheck.formula.tree import Expr, is_scalar
+from lemmacheck.prover.budget import Budget
 from lemmacheck.prover.context import ProofSearch
 from lemmacheck.prover.exhaustion import by_exhaustion
 from lemmacheck.prover.proof import Proof
@@ -104,6 +105,7 @@ class _Run:
         self.proof: Proof | None = None
         self.found_by: ProofSearch | None = None  # none for a proof by exhaustion
         self.exactly: Proof | None = None  # the proof that the witness is one, where balls could not tell
+        self.solvable = False  # whether a point that has no closed form meets the hypotheses
         self.tried = 0  # suspects that have been put to the prover
 
     def _after(self, share: float) -> float | None:
@@ -130,7 +132,7 @@ class _Run:
             self._prove(_LAST_TRY * last, 0.7, squares=True)
         if self.proof:
             self._look(_QUICK / 3, 0.1, suspects=0)
-            if self.search.inside is None:
+            if self.search.inside is None and not self._has_solution():
                 self._look(_DEEP * last, 0.5, suspects=8, until_inside=True)
         elif cases and self._open:
             decision = self._on_grid(cases)
@@ -143,6 +145,12 @@ class _Run:
             if self._open and ENOUGH_POINTS / 3 <= self.search.settled < ENOUGH_POINTS:
                 self._look(2 * _DEEP * last, 0.9, suspects=0)
         return self._verdict()
+
+    def _has_solution(self) -> bool:
+        from lemmacheck.prover.solutions import has_solution  # NumPy is slow to import
+
+        self.solvable = has_solution(self.claim, Budget(0.3 * self.effort, self._after(0.3)))
+        return self.solvable
 
     @property
     def _open(self) -> bool:
@@ -211,7 +219,7 @@ class _Run:
             return replace(self.blank, verdict=Verdict.ERROR, reason=reason)
         if search.witness is not None:
             return self._refuted(simplify=self.exactly is None)
-        if self.proof and (search.inside is not None or not self.claim.given):
+        if self.proof and (search.inside is not None or self.solvable or not self.claim.given):
             return self._replayed(self.proof)
         return replace(self._unproved(), interrupted=self._interrupted)
 

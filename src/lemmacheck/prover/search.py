@@ -13,6 +13,7 @@ from lemmacheck.prover.context import Context, Tools
 from lemmacheck.prover.methods import (
     boxes,
     connectives,
+    equations,
     existence,
     factors,
     integers,
@@ -105,6 +106,9 @@ def _methods(goal: Term, ctx: Context) -> Iterator[tuple[Method, float]]:
     if not ctx.points:
         yield _once(smt.empty_case), 0.3
     yield _once(quick.by_normal_form), 0.5
+    yield equations.in_logarithms, 0.5
+    if goal.op == "=":
+        yield _once(equations.by_multiples), 0.1
     if substitution.equation(ctx) is not None:
         yield substitution.by_equation, 0.8
     if goal.op in ("proper", "differentiable"):

@@ -1,0 +1,62 @@
+"""Hypotheses that are equations: using them, and showing that they have a solution."""
+
+import pytest
+
+from lemmacheck.formula.read import parse_claim
+from lemmacheck.prover.budget import Budget
+from lemmacheck.prover.decide import decide
+from lemmacheck.prover.engine import prove_claim
+from lemmacheck.prover.solutions import has_solution
+
+
+def claim_of(text):
+    conclusion, *given = text.split(";")
+    return parse_claim(conclusion, given)
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        "cos(x) = x",
+        "x^5 + x + 3 = 0; x < 0",
+        "x*exp(x) = y; y*log(y) = 2; x > 0",
+        "x^2 + y^2 + z^2 = 1; x^3 + y^3 = z^5; z > 1/2",
+        "x^n + x = 3; n in Z; n >= 5",
+    ],
+)
+def test_a_solution_with_no_closed_form_is_shown_to_exist(given):
+    assert has_solution(claim_of(f"x = x; {given}"), Budget())
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        "x^2 + 10^(-40) = 0",
+        "exp(x) = 0",
+        "exp(x) = 1 + x - 10^(-30)",
+        "cos(x) = x; x > 0.73908513321516064166",  # the root is 0.739085133215160641655...
+        "x^2 = 2; x != sqrt(2); x > 0",
+        "(x^2 - 2)^2/(x^2 - 2) = 0",
+        "x + y = 1; x + y = 1 + 10^(-30)",
+        "floor(x) + x = 1",
+        "sign(x) + x = 1/2",
+        "n^2 = 2; n in Z; x > 0",
+        "x^2 = 2; 2*x in Z",
+    ],
+)
+def test_a_near_solution_is_none(given):
+    assert not has_solution(claim_of(f"x = x; {given}"), Budget())
+
+
+@pytest.mark.parametrize(
+    "true, false",
+    [
+        ("x = 2; 3^x*9^x = 729", "x = 3; 3^x*9^x = 729"),
+        ("x*log(3/2) = log(2); 2^(x + 1) = 3^x", "x*log(2/3) = log(2); 2^(x + 1) = 3^x"),
+        ("x^7 + 1/x^7 = 843; x + 1/x = 3", "x^7 + 1/x^7 = 844; x + 1/x = 3"),
+        ("x^4 + y^4 = 7; x^2 + y^2 = 3; x^2*y^2 = 1", "x*y = 1; x^2 + y^2 = 3; x^2*y^2 = 1"),
+    ],
+)
+def test_an_equation_is_used_in_logarithms_or_by_its_multiples(true, false):
+    assert decide(claim_of(true)).replayed
+    assert prove_claim(claim_of(false), Budget(0.1)) is None
