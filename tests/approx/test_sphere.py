@@ -10,9 +10,10 @@ from flint import acb, arb, ctx
 
 from lemmacheck import InputError
 from lemmacheck.approx import sphere
-from lemmacheck.approx.complex_balls import largest_size, on_complex_ball
 from lemmacheck.approx.depth_networks import depth3_network, interpolating_network
+from lemmacheck.approx.largest_size import largest_size
 from lemmacheck.approx.sphere_distance import distance, sine_distance
+from lemmacheck.evaluate.continuation import on_complex_ball
 from lemmacheck.formula.read import parse_expr
 
 REFERENCE = json.loads((Path(__file__).parents[1] / "data/reference.json").read_text())["sphere"]

@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from flint import arb, ctx, fmpq, fmpq_poly
 
 from lemmacheck.approx import sphere, sphere_quadrature, sphere_sinusoids
-from lemmacheck.approx.complex_balls import on_real_ball, size
 from lemmacheck.approx.sphere_quadrature import Integrand, OutOfWork
 from lemmacheck.errors import InputError
+from lemmacheck.evaluate.continuation import on_real_ball, size
 from lemmacheck.formula.read import parse_expr
 from lemmacheck.formula.tree import Binary, Expr, Neg, Num, Var, free_variables
 
@@ -65,6 +65,8 @@ def distance(f: Expr, dim: int, degree: int) -> Distance:
     if (polynomial := _as_polynomial(f)) is not None:
         return _exactly(polynomial, dim, degree)
 
+    work = MAX_WORK / (1 + size(f) / 20)
+
     def constant(tree: Expr) -> arb:
         if not (value := on_real_ball(tree, arb(0))).is_finite():
             raise InputError("f holds a constant that is undefined, or too large")
@@ -78,7 +80,6 @@ def distance(f: Expr, dim: int, degree: int) -> Distance:
         for x in (arb(j) / 50.001 for j in range(-50, 51)):
             if not on_real_ball(f, x + 1e-9).is_finite():
                 raise InputError(f"f is undefined, or too large, near x = {float(x):.2f}")
-    work = MAX_WORK / (1 + size(f) / 20)
     return _by_quadrature(Integrand(f, work), dim, degree)
 
 

@@ -17,9 +17,9 @@ from functools import lru_cache
 
 from flint import acb, arb, arb_poly, ctx
 
-from lemmacheck.approx.complex_balls import on_complex_ball, on_real_ball
 from lemmacheck.approx.sphere import density_constant, energy, harmonic_dimension, legendre_moments
 from lemmacheck.errors import InputError
+from lemmacheck.evaluate.continuation import on_complex_ball, on_real_ball
 from lemmacheck.formula.tree import Expr
 
 _ORDERS = (2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024)

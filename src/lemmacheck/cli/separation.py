@@ -62,8 +62,8 @@ def command(
 def _require_positive(flag: str, text: str) -> None:
     from flint import arb, ctx
 
-    from lemmacheck.approx.complex_balls import on_real_ball
     from lemmacheck.claims.context import exact
+    from lemmacheck.evaluate.continuation import on_real_ball
 
     try:
         with ctx.workprec(128):
@@ -137,8 +137,8 @@ def _lipschitz(f: "Expr") -> str | None:
     """An upper bound on |f'|, if f is built from continuous functions and the bound is finite."""
     from flint import ctx
 
-    from lemmacheck.approx.complex_balls import largest_size
     from lemmacheck.approx.decimals import rounded
+    from lemmacheck.approx.largest_size import largest_size
     from lemmacheck.evaluate.differentiate import differentiate
     from lemmacheck.evaluate.signals import Unsettled
 
@@ -164,8 +164,8 @@ def _depth3(f: "Expr", lipschitz: str | None, dim: int, eps: str) -> dict[str, s
     """Corollary 6 takes |f| <= 1 only to bound the last bias, which is f(0)."""
     from flint import arb, ctx
 
-    from lemmacheck.approx.complex_balls import on_real_ball
     from lemmacheck.approx.decimals import rounded
+    from lemmacheck.evaluate.continuation import on_real_ball
 
     if lipschitz is None:
         return dict.fromkeys(["lipschitz", "depth3_width", "depth3_weight_bound"])

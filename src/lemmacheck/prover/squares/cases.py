@@ -40,7 +40,7 @@ def refutation(goal: Term, ctx: Context, encoding: Encoding, thorough: bool) -> 
     facts = (ctx.about(goal) if goal.free and ctx.points else ctx).facts
     formulas = [negate(goal), *[f for f in facts if f in ctx.facts], *[lemma.formula for lemma in lemmas]]
     known = list(dict.fromkeys(part for formula in formulas for part in conjuncts(formula)))
-    search = _Search(ctx)
+    search = _CaseSearch(ctx)
     for effort in products.EFFORTS:
         found = ctx.budget.attempt(lambda: search.refute(known, effort, _MOST_SPLITS), 0.6)  # noqa: B023
         if found:
@@ -77,7 +77,7 @@ def _ranges(goal: Term, encoding: Encoding, ctx: Context) -> list[Term]:
     return found
 
 
-class _Search:
+class _CaseSearch:
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
         self._constraints: dict[Term, Constraint | None] = {}

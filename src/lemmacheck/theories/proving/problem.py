@@ -17,7 +17,7 @@ from lemmacheck.theories.proving.hopeless import described
 from lemmacheck.theories.proving.knowledge import Knowledge
 from lemmacheck.theories.proving.phrases import confined, restated
 from lemmacheck.theories.proving.scalar import Lowering
-from lemmacheck.theories.proving.search import Search
+from lemmacheck.theories.proving.search import TheorySearch
 from lemmacheck.theories.proving.supply import Supply
 from lemmacheck.theories.terms.algebra import NOT_EMPTY
 from lemmacheck.theories.terms.data import ONE, Atom, Poly, constant, everywhere
@@ -47,7 +47,7 @@ class Problem:
         self.translator = (Explicit if explicit else Translator)(self.algebra, letters, claim.functions)
         self.knowledge.series = self.translator.series
         self.supply = Supply(self.knowledge)
-        self.search = Search(self.supply, Lowering(self.knowledge, claim.functions, table))
+        self.search = TheorySearch(self.supply, Lowering(self.knowledge, claim.functions, table))
         self._choice: orders.Choice | None = None
         self._assumed: dict[Poly, None] = {}
 

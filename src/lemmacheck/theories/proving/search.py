@@ -18,7 +18,7 @@ _MOST_VARIABLES = 9
 _MOST_SCALAR_FACTS = 10
 
 
-class Search:
+class TheorySearch:
     def __init__(self, supply: Supply, lowering: Lowering) -> None:
         self.supply, self.lowering = supply, lowering
         self.knowledge, self.algebra = supply.knowledge, supply.algebra
