@@ -18,6 +18,8 @@ import pytest
 import typer
 
 from lemmacheck.cli import COMMANDS
+from lemmacheck.kernel.rules import RULES
+from lemmacheck.kernel.rules.facts import FACTS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -76,3 +78,9 @@ def test_the_manual_has_every_command_and_flag(command):
     flags = {(option.secondary_opts or option.opts)[0] for option in typer.main.get_command(app).params}
     assert f"| `{command} " in text
     assert {flag for flag in flags if flag.startswith("--")} <= set(re.findall(r"--[a-z-]+", text))
+
+
+def test_the_manual_lists_every_fact_and_rule():
+    for page, names in (("library.md", FACTS), ("kernel.md", RULES)):
+        text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+        assert [name for name in names if f"`{name}`" not in text] == []

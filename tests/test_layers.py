@@ -115,3 +115,8 @@ def test_nothing_evaluates_text():
 
 def test_every_exported_name_exists():
     assert all(getattr(lemmacheck, name) is not None for name in lemmacheck.__all__)
+
+
+def test_the_kernel_stays_small():
+    texts = [path.read_text(encoding="utf-8") for path in (PACKAGE / "kernel").rglob("*.py")]
+    assert sum(text.count("\n") for text in texts) < 3500

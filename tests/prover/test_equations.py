@@ -1,17 +1,12 @@
 """Hypotheses that are equations: using them, and showing that they have a solution."""
 
 import pytest
+from kernel.alterations import claim_of
 
-from lemmacheck.formula.read import parse_claim
 from lemmacheck.prover.budget import Budget
 from lemmacheck.prover.decide import decide
 from lemmacheck.prover.engine import prove_claim
 from lemmacheck.prover.solutions import has_solution
-
-
-def claim_of(text):
-    conclusion, *given = text.split(";")
-    return parse_claim(conclusion, given)
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 """Answer the kernel's questions from what the search has recorded.
 
-The search leaves a rule for each goal that it has shown. If the kernel finds that such a rule does not apply,
-or that one of its subgoals is false, the proof is refused. A step for which there is no rule, or whose
-subgoals cannot all be shown, becomes a trusted leaf with the name of its method.
+The search leaves a rule, or a plan, for each goal that it has shown. If the kernel finds that such a rule
+does not apply, or that one of its subgoals is false, the proof is refused. A step through which the kernel
+cannot be led becomes a trusted leaf with the name of its method.
 """
 
 from collections.abc import Callable, Iterator
@@ -55,7 +55,7 @@ def certify(claim: Claim, search: ProofSearch, deadline: float | None) -> Certif
     meter = Budget(MOST_STEPS / STEPS, deadline)
     try:
         accepted = replay(claim, Steps(search), meter).certificate
-        meter.renew(MOST_STEPS, None)
+        meter.renew(MOST_STEPS, deadline)
         replayed = replay(claim, stored(accepted), meter)  # as `verify` will, with none of the false starts
     except (Exhausted, Unsupported, RecursionError):
         search.budget.interrupted |= meter.interrupted
@@ -125,7 +125,7 @@ class Steps:
             if not self._within(lambda: ctx.show(goal)):
                 yield from self._side_condition(question, ctx)
                 return
-            for plan in ctx.plans.get(goal, [])[: -len(plans) or None]:
+            for plan in [plan for plan in ctx.plans.get(goal, ()) if plan not in plans]:
                 yield from self._offered(question, ctx, self._planned(plan, goal, ctx))
         yield from self._recorded(question, ctx)
 

@@ -51,7 +51,8 @@ def by_either(condition: Term, then: Plan | None, otherwise: Plan | None) -> Pla
 
 def by_fact(fact: Fact, *values: Term, then: Plan | None = None) -> Plan:
     def plan(goal: Term, ctx: Context) -> Use:
-        ctx.cite(*[fact] * (fact in table.FACTS))
+        if fact in table.FACTS:
+            ctx.cite(fact)  # which gives up if the table is switched off
         return by(citing, fact.name, values, then=then)(goal, ctx)
 
     return plan

@@ -79,8 +79,10 @@ class Line:
             plans: dict[str, Plan] = {}
             for side, steep in steepness.items():
                 closed = not (apart or plans or is_infinite(anchor) or ctx.holds(ne(self.x, anchor)))
-                relation_ = (">" if side > 0 else "<") + "=" * closed
-                plans[relation_] = self.divided(goal, self.from_anchor(anchor, side, steep))
+                strict = ">" if side > 0 else "<"
+                plans[f"{strict}=" if closed else strict] = self.divided(
+                    goal, self.from_anchor(anchor, side, steep)
+                )
             if apart:
                 plans["="] = by_value(goal, ctx, self.x, anchor)
             if len(plans) == 1:
