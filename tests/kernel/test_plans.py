@@ -61,6 +61,19 @@ def test_a_trusted_step_says_so_above_the_searchs_account():
     assert (steps[place + 1].method, steps[place + 1].depth) == ("table", steps[place].depth + 1)
 
 
+@pytest.mark.parametrize(
+    "text, printed",
+    [
+        ("Integral(exp(t), (t, 0, x)) <= exp(x); x > 0", "by the antiderivative exp(t),"),
+        ("Integral(exp(t), (t, x, 0)) = 1 - exp(x); x > 0", "by the antiderivative exp(t),"),
+        ("3*Sum(2^k, (k, 0, n)) = 6*2^n - 3; n in Z; n >= 0", "by the differences of 2^k - 1 in k"),
+        ("zeta(4) = pi^4/90", "zeta(4) = pi^4/90, on the word of `table`"),
+    ],
+)
+def test_a_step_prints_what_belongs_to_the_formula_as_it_was_typed(text, printed):
+    assert printed in "\n".join(step.text for step in decide(claim_of(text)).steps)
+
+
 def test_the_facts_listed_are_those_that_the_certificate_cites():
     assert decide(claim_of("gamma(x + 2) = x*(x + 1)*gamma(x); x > 0")).facts == ("Gamma recurrence",)
 

@@ -55,3 +55,8 @@ def test_a_near_solution_is_none(given):
 def test_an_equation_is_used_in_logarithms_or_by_its_multiples(true, false):
     assert decide(claim_of(true)).replayed
     assert prove_claim(claim_of(false), Budget(0.1)) is None
+
+
+def test_hypotheses_with_a_solution_are_not_suspected_of_a_contradiction():
+    decision = decide(claim_of("x > 2; exp(x) = x + 2; x > 0"), effort=0.2)
+    assert decision.verdict == "undecided" and "have a solution" in decision.reason

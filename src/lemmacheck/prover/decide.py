@@ -144,6 +144,8 @@ class _Run:
             self._look(_DEEP * last, 0.8, suspects=8, agreements=2)
             if self._open and ENOUGH_POINTS / 3 <= self.search.settled < ENOUGH_POINTS:
                 self._look(2 * _DEEP * last, 0.9, suspects=0)
+            if self._open and self.search.inside is None and self.claim.given:
+                self._has_solution()
         return self._verdict()
 
     def _has_solution(self) -> bool:
@@ -252,6 +254,9 @@ class _Run:
             point, reading = search.undefined
             reason = wording.undefined(self.claim, closed(self.claim, point), reading.fault)
             return replace(self.blank, reason=reason, undefined=True)
+        if search.inside is None and self.solvable:
+            reason = "the hypotheses have a solution, but no exact one was found at which to test the claim"
+            return replace(self.blank, reason=reason)
         if search.inside is None and self.claim.given:
             reason = "no point that meets the hypotheses was found: they may contradict each other"
             return replace(self.blank, reason=reason)

@@ -3,6 +3,8 @@
 Only below a trusted leaf are they the search's own account.
 """
 
+from typing import Any
+
 from lemmacheck.kernel.replay import Line
 from lemmacheck.kernel.rules.facts import FACTS
 from lemmacheck.kernel.terms.core import Term
@@ -97,16 +99,29 @@ def _proofs(rest: list[Line], depth: int, known: tuple[Term, ...] | None, search
 
 def _accepted(line: Line, new: list[Term], parts: list[Proof]) -> Proof:
     method, wording = WORDING[line.rule]
+    arguments, remark = _unscaled(line)
     text: list[object] = ["where ", *_listed(new), ": "] if new else []
     text.append(line.question.goal)
     for piece in wording:
-        text += [piece] if isinstance(piece, str) else _listed(line.arguments[piece])
+        text += [piece] if isinstance(piece, str) else _listed(arguments[piece])
+    text.append(remark)
     names = [line.arguments[0]] if line.rule == "citing" else []
     if line.rule == "real_algebra":
         names = list(dict.fromkeys(name for name, _ in line.arguments[0]))
         text += [f", with the fact `{name}`" for name in names]
     cites = tuple(name for name in names if FACTS[name] in table.FACTS)
     return Proof(method, tuple(text), tuple(parts), cites)
+
+
+def _unscaled(line: Line) -> tuple[tuple[Any, ...], str]:
+    """The kernel's antiderivative or antidifference is of the bodies times their coefficients in the goal."""
+    if line.rule not in ("antiderivative", "telescoping"):
+        return line.arguments, ""
+    *others, function = line.arguments
+    if len(others[0]) != 1:
+        return line.arguments, "; that is for the bodies taken together, with their coefficients"
+    ((scale, _, backwards),) = others[0]
+    return (*others, function / (-scale if backwards else scale)), ""
 
 
 def _listed(argument: object) -> list[object]:
@@ -120,4 +135,5 @@ def _listed(argument: object) -> list[object]:
 def _trusted(line: Line, search: ProofSearch) -> Proof:
     goal, ctx = line.question.goal, search.contexts.get(line.question.facts)
     own = ctx and (ctx.values[goal][1] if goal in ctx.values else ctx.shown.get(goal))
-    return Proof("trusted", (goal, f", on the word of `{line.arguments[0]}`"), (own,) if own else ())
+    value = (" = ", line.arguments[1]) if line.arguments[1:] else ()
+    return Proof("trusted", (goal, *value, f", on the word of `{line.arguments[0]}`"), (own,) if own else ())

@@ -9,7 +9,7 @@ from lemmacheck.kernel.terms.binders import opened, subs
 from lemmacheck.kernel.terms.context import Context
 from lemmacheck.kernel.terms.core import MINUS_ONE, Term, coefficient, num, subterms, summands, symbols
 from lemmacheck.kernel.terms.derivatives import asserted, defined
-from lemmacheck.kernel.terms.logic import all_of, ge, gt, lt, plainly_integer, rounds_to
+from lemmacheck.kernel.terms.logic import RELATIONS, all_of, ge, gt, lt, plainly_integer, rounds_to
 from lemmacheck.kernel.terms.normal import expand
 
 _MOST_VALUES = 64
@@ -106,6 +106,7 @@ def induction(goal: Term, ctx: C, n: Term, start: Term, stride: int) -> Goals[C]
     true at the `stride` integers before that counterexample.
     """
     check(n.integer and n not in start.free and 1 <= stride <= _MOST_VALUES, "that is no induction")
+    compared(goal, *RELATIONS)
     moving = [fact for fact in ctx.facts if n in fact.free]
     inherited = subs(all_of(*map(asserted, moving), defined(goal)), {n: n - 1})
     earlier = [subs(goal, {n: n + i}) for i in range(stride)]
