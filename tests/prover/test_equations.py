@@ -5,7 +5,7 @@ from kernel.alterations import claim_of
 
 from lemmacheck.prover.budget import Budget
 from lemmacheck.prover.decide import decide
-from lemmacheck.prover.engine import prove_claim
+from lemmacheck.prover.engine import new_search, prove_by
 from lemmacheck.prover.solutions import has_solution
 
 
@@ -54,7 +54,8 @@ def test_a_near_solution_is_none(given):
 )
 def test_an_equation_is_used_in_logarithms_or_by_its_multiples(true, false):
     assert decide(claim_of(true)).replayed
-    assert prove_claim(claim_of(false), Budget(0.1)) is None
+    wrong = claim_of(false)
+    assert prove_by(new_search(wrong, Budget(0.1), True), wrong, thorough=True) is None
 
 
 def test_hypotheses_with_a_solution_are_not_suspected_of_a_contradiction():

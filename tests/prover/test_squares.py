@@ -34,7 +34,7 @@ TIGHT = [
 def test_the_best_constant_is_proved_and_replayed(method, text, best, _, given):
     claim = parse_claim(text.format(best), given)
     search = new_search(claim, Budget(), True)
-    assert method in prove_by(search, claim, squares=True).methods
+    assert method in prove_by(search, claim, thorough=True).methods
     assert certify(claim, search, None).trusted == ()
 
 

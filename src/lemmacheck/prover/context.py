@@ -40,6 +40,7 @@ class ProofSearch:
     table: bool = True
     functions: tuple[Function, ...] = ()
     contexts: dict[tuple[Term, ...], Context] = field(default_factory=dict)
+    thorough: bool = False  # whether to try methods that would starve the others of a small budget
     depth: int = 0  # goals now open
     slopes: int = 6  # how many more derivatives may be nested
     detours: int = 3  # and how many more steps of other kinds that may lead nowhere

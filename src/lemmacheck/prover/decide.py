@@ -129,7 +129,7 @@ class _Run:
             self.proof = by_exhaustion(self.claim, last, self._after(0.3))
         if not self.proof:
             self._look(_MEDIUM * min(last, 2 * effort), 0.2, suspects=4, agreements=int(self.stretch > 1))
-            self._prove(_LAST_TRY * last, 0.7, squares=True)
+            self._prove(_LAST_TRY * last, 0.7, thorough=True)
         if self.proof:
             self._look(_QUICK / 3, 0.1, suspects=0)
             if self.search.inside is None and not self._has_solution():
@@ -185,9 +185,9 @@ class _Run:
             self.exactly = self.prover.breaks(self.claim, point, effort)
             self.search.witness = point if self.exactly else None
 
-    def _prove(self, effort: float, share: float, squares: bool = False) -> None:
+    def _prove(self, effort: float, share: float, thorough: bool = False) -> None:
         if self._open and not self.proof:
-            self.proof = self.prover.prove(self.claim, effort, self._after(share), squares)
+            self.proof = self.prover.prove(self.claim, effort, self._after(share), thorough)
             self.found_by = self.prover.search if self.proof else None
 
     def _on_grid(self, cases: Mapping[str, Sequence[Expr]]) -> Decision | None:

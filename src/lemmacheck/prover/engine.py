@@ -35,16 +35,18 @@ def prove_claim(claim: Claim, budget: Budget, table: bool = True) -> Proof | Non
     return prove_by(new_search(claim, budget, table), claim)
 
 
-def prove_by(search: ProofSearch, claim: Claim, squares: bool = False) -> Proof | None:
+def prove_by(search: ProofSearch, claim: Claim, thorough: bool = False) -> Proof | None:
     """The same, by a search that the caller keeps, because it holds what a certificate is made from.
 
-    With `squares`, sums of squares are tried first, on steps of their own. That is worth it for a hard claim.
+    A `thorough` one, for a hard claim, tries sums of squares first, on steps of their own; and it does more
+    with equations among the hypotheses.
     """
+    search.thorough = thorough
 
     def work(translator: Translator, ctx: Context) -> Proof | None:
         proofs = []
         for goal, inner, is_domain in obligations(claim, translator, ctx):
-            proof = search.budget.beside(partial(by_squares, goal, inner)) if squares else None
+            proof = search.budget.beside(partial(by_squares, goal, inner)) if thorough else None
             proof = proof or _deepening(goal, inner)
             if proof is None:
                 return None

@@ -106,9 +106,10 @@ def _methods(goal: Term, ctx: Context) -> Iterator[tuple[Method, float]]:
     if not ctx.points:
         yield _once(smt.empty_case), 0.3
     yield _once(quick.by_normal_form), 0.5
-    yield equations.in_logarithms, 0.5
-    if goal.op == "=":
-        yield _once(equations.by_multiples), 0.1
+    if ctx.search.thorough:
+        yield equations.in_logarithms, 0.5
+        if goal.op == "=":
+            yield _once(equations.by_multiples), 0.1
     if substitution.equation(ctx) is not None:
         yield substitution.by_equation, 0.8
     if goal.op in ("proper", "differentiable"):

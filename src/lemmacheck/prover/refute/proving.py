@@ -73,11 +73,11 @@ class Prover:
         self.search: ProofSearch | None = None  # the last one
 
     def prove(
-        self, claim: Claim, effort: float, until: float | None = None, squares: bool = False
+        self, claim: Claim, effort: float, until: float | None = None, thorough: bool = False
     ) -> Proof | None:
         from lemmacheck.prover import engine  # slow to import, and many refutations need none
 
-        return self._ask(partial(engine.prove_by, squares=squares), claim, effort, until)
+        return self._ask(partial(engine.prove_by, thorough=thorough), claim, effort, until)
 
     def contradiction(self, claim: Claim, effort: float, until: float | None) -> Proof | None:
         from lemmacheck.prover import engine
