@@ -72,7 +72,7 @@ class Steps:
 
     def __call__(self, question: Question) -> Iterator[Step]:
         goal, ctx = question.goal, self._root.exactly(question.facts)
-        self._retries = [depth for depth in self._retries if depth < question.depth]
+        self._retries = self._retries_around(question)
         if goal.op not in _FORMULAS:
             yield from self._values(goal, ctx)
         elif question.needed or (goal, ctx) in self._subgoals:
@@ -137,11 +137,11 @@ class Steps:
             yield from self._offered(question, ctx, use)
             if proof:
                 self._excuse(question, proof)
-        if proof and not self._is_retrying(question):
+        if proof and not self._retries_around(question):
             yield ["trusted", (use and self._withheld) or proof.method, []]
 
-    def _is_retrying(self, question: Question) -> bool:
-        return any(depth < question.depth for depth in self._retries)
+    def _retries_around(self, question: Question) -> list[int]:
+        return [depth for depth in self._retries if depth < question.depth]
 
     def _excuse(self, question: Question, proof: Proof) -> None:
         """Refuse a step that has failed, unless that may be for want of knowledge or of work."""
@@ -175,7 +175,7 @@ class Steps:
         found = self._within(lambda: cases.refutation(goal, ctx, encoding, question.needed), most)
         if use := found or self._within(lambda: _in_parts(goal, ctx)):
             yield step_of(use)
-        outer = [depth for depth in self._retries if depth < question.depth]
+        outer = self._retries_around(question)
         for attempt in without_z3(goal, ctx) if len(outer) < _MOST_RETRIES and self._budget.left else ():
             if proof := self._within(attempt):
                 self._retries = [*outer, question.depth]

@@ -99,24 +99,24 @@ def _seems_zero(term: Term, ctx: Context) -> bool:
     return free.plausible(eq(term))
 
 
-def solved_from(equation: Term, x: Term, target: Term = ZERO) -> Plan:
-    """For the goal that x has the value at which the equation's term equals the target."""
+def solved_from(equation: Term, x: Term) -> Plan:
+    """For the goal that x has the value at which the equation holds."""
     (term,) = equation.args
 
     def plan(goal: Term, ctx: Context) -> Use:
-        top, below = together(term - target, ctx)
+        top, below = together(term, ctx)
         row = polynomial(top, x, ctx) or []
         if len(row) == 2:
-            known = eq(term, target)
-            sign = 1 if known.args[0] == term - target else -1
+            known = eq(term)
+            sign = 1 if known.args[0] == term else -1
             slope = (polynomial(goal.args[0], x, ctx) or [ZERO])[-1]
             return by_parts([(sign * slope * below / row[1], known, None)])(goal, ctx)
-        w = ctx.fresh("w", False, goal, term, target)
-        inverse = solve(term, x, ctx.assuming(eq(w, target)), w)
+        w = ctx.fresh("w", False, goal, term)
+        inverse = solve(term, x, ctx.assuming(eq(w)), w)
         if inverse is None:
             raise Unsupported("the equation has no inverse")
-        then = by(substitution.elimination, w, target)
-        return by(substitution.new_variable, w, term, [eq(w, target)], x, inverse[0], then=then)(goal, ctx)
+        then = by(substitution.elimination, w, ZERO)
+        return by(substitution.new_variable, w, term, [eq(w)], x, inverse[0], then=then)(goal, ctx)
 
     return plan
 

@@ -74,8 +74,10 @@ def _own_bounds(node: Term, up: bool, ctx: Context) -> Iterator[Term]:
 
 def lipschitz(node: Term, ctx: Context) -> tuple[Term, Term, Term] | None:
     """c, f(a) and f(b), if the node is |c (f(a) - f(b))| for a function f whose slope is at most 1."""
+    if node.op != "abs":
+        return None
     functions = [part for part in subterms(node) if f"{part.op} is Lipschitz" in FACTS and part.free]
-    if node.op != "abs" or len(functions) != 2 or functions[0].op != functions[1].op:
+    if len(functions) != 2 or functions[0].op != functions[1].op:
         return None
     a, b = functions
     scale = subs(node.args[0], {a: ONE, b: ZERO})
