@@ -117,3 +117,20 @@ def test_an_upright_e_is_an_expectation_though_e_is_also_a_set(proof):
 def test_the_base_of_logarithms_is_taken_from_the_words(proof):
     step = proof(r"We agree that the base of logarithms in $\log x$ is $2$. So \[ \log e = 1. \]")["loge"]
     assert step.status != "follows"
+
+
+@pytest.mark.parametrize(
+    ("words", "is_fact"),
+    [
+        ("There is no point $c$ where $f(c) = 0$.", False),
+        ("There exists no $c$ such that $f(c) = 0$.", False),
+        ("There does not exist a point $c$ where $f(c) = 0$.", False),
+        ("A point where $f(c) = 0$ is called a root.", False),
+        ("There is a point $c$ where $f(c) = 0$.", True),
+        ("There is no other case, so there is a point $c$ where $f(c) = 0$.", True),
+        ("We use the value, where $f(c) = 0$ is called the level.", True),
+    ],
+)
+def test_what_holds_of_no_thing_or_only_explains_a_term_is_no_fact(proof, words, is_fact):
+    status = proof(rf"{words} Then \[ f(c) + 1 \le 1. \]")["f(c)+1"].status
+    assert (status == "follows") is is_fact

@@ -115,6 +115,10 @@ _OBJECT = re.compile(
 _TERMINOLOGY = re.compile(
     r"#[^#.;]{0,30}\b(?:is|are) (?:called|said to|termed)|\b[Ww]e (?:will |shall )?say\b"
 )
+_ANY_SUCH_THING = re.compile(r"\b[Aa]n? (?:[\w-]+ ){1,3}(?:@ )?(?:where|with)\s+$")
+_NO_SUCH_THING = re.compile(
+    r"\b[Tt]here (?:(?:\w+ )?(?:exists?|is|are|be) no|(?:do|does|can) ?not (?:exist|be))\b[^,;]*$"
+)
 _DEFINITE = re.compile(r"\b[Ff]or (?:the|this|that) (?:[\w-]+ ){0,3}$")
 _EXISTS_AFTER = re.compile(r"[^#]*\bfor some\b")
 
@@ -215,7 +219,13 @@ class _Reader:
             return Role.MENTIONED
         if _is_an_end_of_a_range(sentence, mention):
             return Role.MENTIONED
-        if _TERMINOLOGY.search(sentence.text) and mention.formula.links and not _may_define(mention):
+        if (
+            _TERMINOLOGY.search(sentence.text)
+            and mention.formula.links
+            and not _may_define(sentence, mention)
+        ):
+            return Role.MENTIONED
+        if role in (Role.EXISTS, Role.EXPLAINED) and _NO_SUCH_THING.search(sentence.before(mention)):
             return Role.MENTIONED
         if role is Role.RANGE and _DEFINITE.search(sentence.before(mention)):
             return Role.CONDITION if mention.formula.links else Role.EXPLAINED  # "for the best arm i"
@@ -254,7 +264,10 @@ class _Reader:
         return self.participle and mention.display and between.rstrip().endswith((",", ":"))
 
 
-def _may_define(mention: Mention) -> bool:
+def _may_define(sentence: Sentence, mention: Mention) -> bool:
+    """As "L = D - A is called ..." does, and "a point where f(c) = 0 is called ..." does not."""
+    if _ANY_SUCH_THING.search(sentence.before(mention)):
+        return False
     return mention.formula.links[0].relation in ("=", ":=", "=:")
 
 
